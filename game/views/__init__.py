@@ -1,0 +1,1 @@
+"""Pictures of boards, trees, charts and tables. Drawing only."""

@@ -1,0 +1,1 @@
+"""Decision trees and reinforcement learning in pure Python."""

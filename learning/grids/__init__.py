@@ -1,0 +1,1 @@
+"""Grid worlds, their exact solvers, and agents that learn them."""

@@ -1,0 +1,1 @@
+"""A typed table, and readers for the files that people bring."""

@@ -1,0 +1,1 @@
+"""One tree engine: questions, impurity, growing, pruning, evaluation and exports."""

@@ -1,0 +1,1 @@
+"""The page, the site's builder and the command line."""

@@ -1,0 +1,44 @@
+"""The `sweet-sorter` command. Each subcommand is a module with `configure` and `run`."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from learning.errors import InputError
+
+COMMANDS = {
+    "play": "open the game",
+    "build": "write the game as a static site",
+    "gains": "each column's information gain",
+    "tree": "grow a tree, and print or export it",
+    "predict": "classify a table's rows with a saved tree",
+    "evaluate": "measure a tree's accuracy on rows that it has not seen",
+    "curve": "the learning curve",
+    "grid": "solve or learn a grid world",
+    "consult": "answer a tree's questions, as an expert system",
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run one subcommand. Only its own module is imported, so that it starts quickly."""
+    arguments = sys.argv[1:] if arguments is None else arguments
+    parser = argparse.ArgumentParser(
+        prog="sweet-sorter", description="Learn decision trees and reinforcement learning."
+    )
+    subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        subparser = subparsers.add_parser(name, help=summary, description=summary)
+        if name in arguments[:1]:
+            module = import_module(f"{__name__}.{name}")
+            module.configure(subparser)
+            subparser.set_defaults(run=module.run)
+    options = parser.parse_args(arguments)
+    try:
+        options.run(options)
+    except InputError as error:
+        print(f"sweet-sorter: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0

@@ -1,0 +1,1 @@
+"""Fetching the runtime, and building and serving the site."""
