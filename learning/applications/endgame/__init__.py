@@ -1,0 +1,1 @@
+"""The lecture's chess endgame: king and rook against king and knight."""

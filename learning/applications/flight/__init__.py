@@ -1,0 +1,1 @@
+"""Learning to fly: a drone, three imperfect pilots, and a tree that copies them."""

@@ -1,0 +1,23 @@
+"""The flight log: the instruments and the pilot's action, at every tick."""
+
+from learning.applications.flight.pilots import TEACHERS
+from learning.applications.flight.simulator import INSTRUMENTS, TICKS, Flight
+from learning.tables.table import Row, Table, tabulating
+from learning.work import Work, part
+
+EXAMPLES = 90_000
+NAMES = (*INSTRUMENTS, "action")
+
+
+def logging(examples: int = EXAMPLES) -> Work[Table]:
+    """The `flight` table. The teachers take turns, on courses numbered from 0."""
+    rows: list[Row] = []
+    for seed in range(-(-examples // TICKS)):
+        flight, pilot = Flight(seed), TEACHERS[seed % len(TEACHERS)].pilot(seed)
+        for _ in range(min(TICKS, examples - len(rows))):
+            readings = flight.readings()
+            action = pilot(readings)
+            rows.append((*readings, action))
+            flight.step(action)
+        yield 0.8 * len(rows) / examples
+    return (yield from part(tabulating(rows, NAMES), 0.8, 1))
