@@ -1,0 +1,116 @@
+"""What a node asks about a row, and which branch each answer takes."""
+
+from dataclasses import dataclass
+from typing import Any, Literal, TypeAlias
+
+from learning.errors import InputError
+from learning.tables.table import Row, Value, is_number, show
+
+Kind: TypeAlias = Literal["threshold", "equals", "multiway"]
+
+YES, NO = 0, 1  # the branches of a yes-or-no question
+
+
+@dataclass(frozen=True, init=False)
+class Question:
+    """A question about one column. `Question(2, 51)` is a threshold; `Question(0, "red")` is not.
+
+    | kind      | asks            | a missing cell       | a category never seen   |
+    |-----------|-----------------|----------------------|-------------------------|
+    | threshold | mass ≥ 48?      | takes `missing`      |                         |
+    | equals    | colour is red?  | is the value `None`  | answers no              |
+    | multiway  | colour?         | is the value `None`  | stops at this node      |
+    """
+
+    column: int
+    value: Value  # the threshold, or the category asked for
+    name: str  # the column's name
+    kind: Kind
+    values: tuple[Value, ...]  # multiway: the value of each branch
+    missing: int  # threshold: the branch that a missing cell takes
+
+    def __init__(
+        self,
+        column: int,
+        value: Value = None,
+        name: str | None = None,
+        kind: Kind | None = None,
+        values: tuple[Value, ...] = (),
+        missing: int = NO,
+    ) -> None:
+        self.__dict__.update(
+            column=column,
+            value=value,
+            name=f"column {column + 1}" if name is None else name,
+            kind=kind or ("multiway" if values else "threshold" if is_number(value) else "equals"),
+            values=values,
+            missing=missing,
+        )
+
+    def __str__(self) -> str:
+        return self.text
+
+    @property
+    def text(self) -> str:
+        """The question in words: "mass ≥ 48?", "colour is red?" or "Patrons?"."""
+        if self.kind == "multiway":
+            return f"{self.name}?"
+        return f"{self.name} {'≥' if self.kind == 'threshold' else 'is'} {_word(self.value)}?"
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """What each branch is called: yes and no, or the column's values."""
+        return tuple(map(_word, self.values)) if self.kind == "multiway" else ("yes", "no")
+
+    def condition(self, branch: int) -> str:
+        """What is true of the rows on a branch: "mass < 48" or "Patrons = Full"."""
+        if self.kind == "threshold":
+            return f"{self.name} {'≥' if branch == YES else '<'} {show(self.value)}"
+        if self.kind == "equals":
+            return f"{self.name} {'=' if branch == YES else '≠'} {_word(self.value)}"
+        return f"{self.name} = {_word(self.values[branch])}"
+
+    def answer(self, cell: Any) -> int | None:
+        """The branch that a cell takes, or None if a multiway question has no branch for it."""
+        if cell != cell:  # NaN
+            cell = None
+        if self.kind == "equals":
+            return YES if cell == self.value else NO
+        if self.kind == "multiway":
+            if "_branches" not in self.__dict__:
+                self.__dict__["_branches"] = {value: n for n, value in enumerate(self.values)}
+            branch: int | None = self.__dict__["_branches"].get(cell)
+            return branch
+        if cell is None:
+            return self.missing
+        try:
+            return YES if cell >= self.value else NO
+        except TypeError:
+            raise InputError(f'Column "{self.name}" needs a number, not "{cell}".') from None
+
+    def branch(self, row: Row) -> int | None:
+        """The branch that a row takes. The row may end with its class, or not."""
+        if self.column >= len(row):
+            raise InputError(f'The row has {len(row)} cells, and so none for "{self.name}".')
+        return self.answer(row[self.column])
+
+    def match(self, row: Row) -> bool:
+        """Whether the row answers yes."""
+        return self.branch(row) == YES
+
+
+def midpoint(low: float, high: float) -> float:
+    """The threshold between two neighbouring numbers: above `low`, and at most `high`."""
+    try:
+        middle = low / 2 + high / 2
+    except OverflowError:  # a whole number too large for a float
+        return high
+    if middle % 0.25:
+        short = float(f"{middle:.15g}")  # 0.15, not 0.15000000000000002
+        if low < short < high:
+            return short
+    return middle if low < middle <= high else high
+
+
+def _word(value: Value) -> str:
+    return "missing" if value is None else show(value)

@@ -1,0 +1,219 @@
+"""The plain definition of a node's candidate questions, their scores, and which one wins.
+
+A node's working and hand-built trees use this directly. Whole trees are grown by the shortcuts
+in `fast`, which the tests hold to exactly the choices made here.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from math import fsum
+from typing import Any, Protocol, TypeVar
+
+from learning.errors import InputError
+from learning.tables.table import Table, Value
+from learning.trees.impurity import ROUNDING, entropy, gain, remainder
+from learning.trees.questions import NO, YES, Question, midpoint
+from learning.trees.settings import Settings
+from learning.trees.tree import Counts, Node, majority
+
+MOST_BRANCHES = 32  # a column with more values gets no empty branches; they predict the same
+
+
+@dataclass(frozen=True)
+class Split:
+    """A question, and what it does to a node's rows."""
+
+    question: Question
+    branches: tuple[Counts, ...]
+    remainder: float
+    gain: float
+
+    @property
+    def sizes(self) -> tuple[int, ...]:
+        """How many rows take each branch."""
+        return tuple([sum(counts.values()) for counts in self.branches])
+
+    @property
+    def split_information(self) -> float:
+        """Bits needed to name a row's branch."""
+        return entropy(self.sizes)
+
+    @property
+    def ratio(self) -> float:
+        """The gain for each bit of split information."""
+        return self.gain / self.split_information if self.gain else 0.0
+
+
+class Scored(Protocol):
+    """All that the choice between candidates depends on."""
+
+    @property
+    def gain(self) -> float: ...
+    @property
+    def sizes(self) -> Sequence[int]: ...
+
+
+S = TypeVar("S", bound=Scored)
+
+
+def leaders(splits: Sequence[S], by_ratio: bool = False) -> list[S]:
+    """The candidates that share the top score.
+
+    By gain ratio, as in C4.5, only those with at least the average gain compete: the ratio alone
+    would favour a question that splits off one row.
+    """
+    if by_ratio:
+        average = fsum([split.gain for split in splits]) / len(splits)
+        splits = [split for split in splits if split.gain >= average - ROUNDING]
+        scores = [split.gain / entropy(split.sizes) for split in splits]
+    else:
+        scores = [split.gain for split in splits]
+    least = max(scores) - ROUNDING
+    return [split for split, score in zip(splits, scores, strict=True) if score >= least]
+
+
+def break_tie(tied: Sequence[S], settings: Settings) -> S:
+    """ID3 takes the first candidate. CART takes the most even split, and then the first."""
+    return tied[0] if settings.algorithm == "id3" else max(tied, key=lambda s: min(s.sizes))
+
+
+def winner(finalists: Sequence[S], settings: Settings) -> S:
+    """The best of the columns' best candidates."""
+    return break_tie(leaders(finalists, settings.measure == "gain-ratio"), settings)
+
+
+class Splitter:
+    """Scores questions on sets of a table's rows, which are given by their numbers."""
+
+    def __init__(self, table: Table, settings: Settings) -> None:
+        self.table = table
+        self.settings = settings
+        self._order = {label: place for place, label in enumerate(table.classes)}
+        self._values: dict[int, tuple[Value, ...]] = {}
+        if not self._order:
+            raise InputError(f'No row has a class in column "{table.target}".')
+
+    @cached_property
+    def rows(self) -> list[int]:
+        """The rows that can be learnt from: those with a class."""
+        return [n for n, label in enumerate(self.table.labels) if label is not None]
+
+    def values(self, column: int) -> tuple[Value, ...]:
+        """A category column's values in first-seen order. Missing counts as a value."""
+        if column not in self._values:
+            cells = self.table.cells[column]
+            self._values[column] = tuple(dict.fromkeys([cells[n] for n in self.rows]))
+        return self._values[column]
+
+    def counts(self, rows: Iterable[int]) -> Counts:
+        found = Counter([self.table.labels[n] for n in rows])
+        return {label: found[label] for label in sorted(found, key=self._order.__getitem__)}
+
+    def leaf(self, counts: Counts, default: Value = None) -> Node:
+        """A leaf for rows with these counts. With no rows, it predicts the default."""
+        prediction = majority(counts) if counts else default
+        return Node(counts, prediction, self.settings.impurity(counts.values()))
+
+    def partition(self, rows: Iterable[int], question: Question) -> list[list[int]]:
+        """The rows that take each branch."""
+        cells = self.table.cells[question.column]
+        parts: list[list[int]] = [[] for _ in question.labels]
+        for n in rows:
+            if (branch := question.answer(cells[n])) is not None:
+                parts[branch].append(n)
+        return parts
+
+    def split(self, rows: Sequence[int], question: Question) -> Split:
+        """Score any question, whether or not the algorithm would consider it."""
+        branches = [self.counts(part) for part in self.partition(rows, question)]
+        return self._scored(question, branches, self.counts(rows))
+
+    def candidates(self, rows: Sequence[int], column: int) -> Iterator[Split]:
+        """Every question on a column that separates the rows into large enough branches."""
+        counts = self.counts(rows)
+        cells, labels = self.table.cells[column], self.table.labels
+        groups: dict[Value, list[Value]] = {}
+        for n in rows:
+            groups.setdefault(cells[n], []).append(labels[n])
+        if len(groups) < 2:
+            return
+        if self.table.columns[column].numeric:
+            asked = self._thresholds(column, groups, counts)
+        elif self.settings.algorithm == "cart":
+            asked = self._equalities(column, groups, counts)
+        else:
+            asked = self._multiway(column, groups)
+        for question, branches in asked:
+            if min(sum(part.values()) for part in branches if part) >= self.settings.min_leaf:
+                yield self._scored(question, branches, counts)
+
+    def _scored(self, question: Question, branches: Sequence[Counts], counts: Counts) -> Split:
+        impurity = self.settings.impurity
+        after = remainder([part.values() for part in branches], impurity)
+        return Split(question, tuple(branches), after, gain(impurity(counts.values()), after))
+
+    def _multiway(
+        self, column: int, groups: dict[Value, list[Value]]
+    ) -> Iterator[tuple[Question, Sequence[Counts]]]:
+        values = self.values(column)
+        if len(values) > MOST_BRANCHES:
+            values = tuple(value for value in values if value in groups)
+        branches = []
+        for value in values:
+            found = groups.get(value, [])
+            branches.append(dict(Counter(sorted(found, key=self._order.__getitem__))))
+        yield Question(column, None, self.table.columns[column].name, values=values), branches
+
+    def _equalities(
+        self, column: int, groups: dict[Value, list[Value]], counts: Counts
+    ) -> Iterator[tuple[Question, Sequence[Counts]]]:
+        name = self.table.columns[column].name
+        for value in self.values(column):
+            if value in groups:
+                yield (
+                    Question(column, value, name, "equals"),
+                    _sides(Counter(groups[value]), counts),
+                )
+
+    def _thresholds(
+        self, column: int, groups: dict[Any, list[Value]], counts: Counts
+    ) -> Iterator[tuple[Question, Sequence[Counts]]]:
+        """Thresholds from the lowest up. Missing cells are tried alone, then on each side."""
+        name, total = self.table.columns[column].name, sum(counts.values())
+        unknown = groups.pop(None, [])
+        if unknown:
+            yield Question(column, None, name, "equals"), _sides(Counter(unknown), counts)
+        for side in (NO, YES) if unknown else (None,):
+            below = Counter(unknown if side == NO else ())
+            for low, high in pairwise(sorted(groups)):
+                below.update(groups[low])
+                larger = YES if 2 * below.total() < total else NO
+                missing = larger if side is None else side
+                question = Question(column, midpoint(low, high), name, "threshold", (), missing)
+                yield question, _sides(below, counts)[::-1]
+
+    def finalist(self, candidates: Sequence[Split]) -> Split:
+        """The one of a column's candidates that competes with the other columns."""
+        return break_tie(leaders(candidates), self.settings)
+
+    def best(self, rows: Sequence[int]) -> Split | None:
+        """The question that the algorithm asks of these rows, or None if it makes a leaf."""
+        if len(self.counts(rows)) < 2:
+            return None
+        columns = (list(self.candidates(rows, n)) for n in range(len(self.table.columns)))
+        finalists = [self.finalist(candidates) for candidates in columns if candidates]
+        if not finalists:
+            return None
+        best = winner(finalists, self.settings)
+        return None if self.settings.stop_at_zero_gain and not best.gain else best
+
+
+def _sides(some: Counter[Value], counts: Counts) -> tuple[Counts, Counts]:
+    """The counts of some of a node's rows, and of the rest."""
+    return (
+        {label: some[label] for label in counts if some[label]},
+        {label: n - some[label] for label, n in counts.items() if n > some[label]},
+    )
