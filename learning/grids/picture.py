@@ -1,0 +1,60 @@
+"""The colours and shapes of a drawn world, for SVG and screen alike.
+
+Shapes are given in a cell's own square, from 0 to 1, with y pointing down.
+"""
+
+from collections.abc import Iterable
+
+from learning.figures.palette import Point, tint
+from learning.grids.working import number
+
+GOOD = "#3DB896"  # mint
+BAD = "#F29A38"  # amber
+NEUTRAL = "#FFFCF6"
+UNKNOWN = "#F1E7D5"
+WALL = "#6B4A38"
+CLIFF = "#2E2433"
+SHADES = 24
+
+
+def heat(value: float, scale: float) -> str:
+    """Mint above zero and amber below, at full strength from ±scale. Dark text reads on all."""
+    strength = round(min(1.0, abs(value) / scale) * SHADES) / SHADES
+    return tint(GOOD if value > 0 else BAD, strength, NEUTRAL)
+
+
+def scale_of(utilities: Iterable[float]) -> float:
+    return max(map(abs, utilities), default=0.0) or 1.0
+
+
+def short(value: float, places: int = 2) -> str:
+    """A number in about as much room as −0.12 takes."""
+    size = abs(value)
+    if size >= 9999.5:
+        return number(value / 1e6, 1) + "M" if size >= 999_500 else number(value / 1000, 0) + "k"
+    places = max(0, places - (size >= 9.995) - (size >= 99.95))
+    return f"{value:z.{places}f}".replace("-", "−")
+
+
+def turned(points: Iterable[Point], action: int) -> list[Point]:
+    """A shape that points up, turned about the cell's centre to point along an action."""
+    turning = [*points]
+    for _ in range(action):
+        turning = [(1 - y, x) for x, y in turning]
+    return turning
+
+
+def wedge(action: int) -> list[Point]:
+    """The quarter of a cell that shows an action's Q-value."""
+    return turned([(0, 0), (1, 0), (0.5, 0.5)], action)
+
+
+def pointer(action: int) -> list[Point]:
+    """A small arrowhead at the cell's edge, which leaves room for a number."""
+    return turned([(0.5, 0.05), (0.62, 0.19), (0.38, 0.19)], action)
+
+
+def arrow(action: int) -> list[Point]:
+    """An arrow in the middle of a cell."""
+    right = [(0.74, 0.5), (0.57, 0.5), (0.57, 0.78)]
+    return turned([(0.5, 0.2), *right, *((1 - x, y) for x, y in reversed(right))], action)
