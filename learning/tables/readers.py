@@ -1,0 +1,106 @@
+"""From a file's bytes, or from pasted text, to a `Sheet`.
+
+The content decides the format, not the name. Each library is imported when it is first needed.
+"""
+
+import re
+from collections.abc import Collection
+from dataclasses import replace
+from os import PathLike
+
+from learning.errors import InputError
+from learning.tables.convert import converting
+from learning.tables.delimited import splitting
+from learning.tables.limits import MAX_BYTES, check_bytes
+from learning.tables.sheet import Sheet
+from learning.tables.table import Table
+from learning.work import Work, finish
+
+EXTENSIONS = (".csv", ".tsv", ".txt", ".data", ".xlsx", ".xlsm", ".arff")  # for a file picker
+
+_OTHER_FORMATS = {
+    b"\xd0\xcf\x11\xe0": "an old .xls workbook, or one with a password. Save it as .xlsx or CSV",
+    b"%PDF-": "a PDF. Copy the table out of it, and paste it or save it as text",
+    b"\x1f\x8b": "compressed. Unpack it first",
+    b"PAR1": "a Parquet file. Save it as CSV",
+}
+# What spreadsheets and editors write. Among all encodings, a short file is often mistaken.
+_ENCODINGS = [
+    *("ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"),
+    *("cp1252", "cp1250", "cp1251", "cp932", "gb18030", "cp949", "cp950"),
+]
+_ARFF_START = re.compile(r"^[ \t\ufeff]*@relation\s", re.IGNORECASE | re.MULTILINE)
+
+
+def read_table(
+    path: str | PathLike[str],
+    *,
+    target: str | None = None,
+    ignore: Collection[str] = (),
+    categorical: Collection[str] = (),
+) -> Table:
+    """The table in a CSV, TSV, .xlsx or ARFF file."""
+    sheet = finish(reading(read_bytes(path), str(path)))
+    return finish(converting(sheet, target=target, ignore=ignore, categorical=categorical))
+
+
+def read_bytes(path: str | PathLike[str]) -> bytes:
+    """A file's content, unless it is past the limit."""
+    try:
+        with open(path, "rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"{path} cannot be read: {error.strerror}.") from error
+    check_bytes(len(data), str(path))
+    return data
+
+
+def reading(data: bytes, name: str) -> Work[Sheet]:
+    """The sheet in a file. Messages call the file by `name`."""
+    check_bytes(len(data), name)
+    if data.startswith(b"PK\x03\x04"):
+        from learning.tables.workbook import unpacking
+
+        yield 0.0
+        return (yield from unpacking(data, name))
+    for signature, description in _OTHER_FORMATS.items():
+        if data.startswith(signature):
+            raise InputError(f"{name} is {description}.")
+    text, encoding = decode(data, name)
+    yield 0.0
+    sheet = yield from reading_text(text, name)
+    if not encoding.startswith(("utf", "ascii")):
+        note = "The file is not Unicode. If some letters look wrong, save it as UTF-8."
+        sheet = replace(sheet, notes=(note, *sheet.notes))
+    return sheet
+
+
+def reading_text(text: str, name: str = "The pasted text") -> Work[Sheet]:
+    """The sheet in text: with a spreadsheet's tabs, a PDF's spaces, or as in a file."""
+    check_bytes(len(text), name)
+    if _ARFF_START.search(text[:100_000].replace("\r", "\n")):
+        from learning.tables.weka import parsing
+
+        return (yield from parsing(text, name))
+    if re.match(r'\s*(\[\s*[{\[]|\{\s*"|<[?!]|<html|<table)', text[:200]):
+        raise InputError(f"{name} holds JSON, XML or a web page, not a table. Save it as CSV.")
+    return (yield from splitting(text, name))
+
+
+def decode(data: bytes, name: str) -> tuple[str, str]:
+    """The text in a file, and the name of its encoding."""
+    from charset_normalizer import from_bytes
+
+    fits = from_bytes(data, threshold=10, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
+    if not fits:
+        raise InputError(f"{name} is not text, and not an .xlsx workbook.")
+    # A table has too little prose to go by, so the commoner encoding wins over the better guess.
+    best = min(
+        fits,
+        key=lambda fit: (
+            "utf_8" not in fit.could_be_from_charset or b"\0" in data[:8],
+            round(fit.chaos, 1),
+            "cp1252" not in fit.could_be_from_charset,
+        ),
+    )
+    return str(best), best.encoding

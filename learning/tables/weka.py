@@ -1,0 +1,73 @@
+"""Weka's ARFF files, read by liac-arff."""
+
+import csv
+import re
+from array import array
+from collections.abc import Iterator
+
+import arff
+
+from learning.errors import InputError
+from learning.tables.cells import clean
+from learning.tables.delimited import lines_of
+from learning.tables.header import check_names
+from learning.tables.limits import check_shape
+from learning.tables.sheet import CELLS_A_SLICE, Sheet
+from learning.tables.table import show
+from learning.work import Work
+
+# The library has no dates, and rounds integers down, which Weka does not.
+_TYPE = re.compile(
+    r"""@attribute\s+('[^']*'|"[^"]*"|[^\s{]+)\s*(?:(date\b.*)|(?:integer|real|numeric)\b.*|(.*))""",
+    re.IGNORECASE,
+)
+_CAUSES = {
+    arff.BadDataFormat: "this row does not have one value for each attribute",
+    arff.BadNominalValue: "this row has a value that its attribute does not list",
+    arff.BadNumericalValue: "this row has text where its attribute needs a number",
+    arff.BadAttributeName: "duplicate header: an earlier attribute has the same name",
+    arff.BadAttributeType: "the attribute's type is not numeric, string, date or {a, list}",
+}
+
+
+def parsing(text: str, source: str) -> Work[Sheet]:
+    """The sheet in an ARFF text. Attributes that list their values are categories."""
+    line = attributes = 0
+    line_count = text.count("\n") + 1
+
+    def tidy_lines() -> Iterator[str]:
+        nonlocal line, attributes
+        for written in lines_of(text.removeprefix("\ufeff"), source):
+            line += 1
+            written = written.strip()
+            if found := _TYPE.fullmatch(written):
+                attributes += 1
+                check_shape(0, attributes, source)
+                kind = "string" if found[2] else "numeric" if found[3] is None else found[3]
+                written = f"@attribute {found[1]} {kind}"
+            yield written.replace("\t", " ", 1) if written.startswith("@") else written
+
+    rows: list[tuple[str, ...]] = []
+    lines = array("l")
+    try:
+        file = arff.load(tidy_lines(), return_type=arff.DENSE_GEN)
+        names = tuple(clean(name) for name, _ in file["attributes"])
+        step = CELLS_A_SLICE // 4 // len(names) + 1
+        for values in file["data"]:
+            rows.append(tuple(["" if value is None else show(value) for value in values]))
+            lines.append(line)
+            if len(rows) % step == 0:
+                check_shape(len(rows), len(names), source)
+                yield min(1.0, line / line_count)
+    except InputError:
+        raise
+    except (arff.ArffException, csv.Error, ValueError, LookupError, NameError, TypeError) as error:
+        cause = _CAUSES.get(type(error), "this is not valid ARFF")
+        raise InputError(f"{source}, line {line}: {cause}.") from error
+    check_shape(len(rows), len(names), source)
+    check_names(names, source)
+    if not rows:
+        raise InputError(f"{source} has a header but no rows.")
+    kinds = (kind for _, kind in file["attributes"])
+    categorical = frozenset(n for n, kind in zip(names, kinds, strict=True) if kind != "NUMERIC")
+    return Sheet(names, tuple(rows), source, lines, decimal=".", categorical=categorical)
