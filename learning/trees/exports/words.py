@@ -1,0 +1,41 @@
+"""The few phrases that several exports share."""
+
+from learning.trees.tree import Node, Tree
+
+_PRUNED = {
+    "chi2": "pruned by χ²",
+    "reduced-error": "pruned by reduced error",
+    "cost-complexity": "pruned by cost-complexity",
+    "auto": "pruned by cross-validation",
+}
+_CRITERIA = {"gini": "Gini", "entropy": "entropy", "gain-ratio": "gain ratio"}
+
+
+def one_line(text: str) -> str:
+    """Text with line breaks and control codes spelt out, so that it cannot disturb a terminal."""
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() or c in "\u200c\u200d" else repr(c)[1:-1] for c in text)
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def support(node: Node) -> str:
+    """The training rows behind a prediction: "4 rows", "7 of 9 rows" or "no rows"."""
+    if not node.size:
+        return "no rows"
+    right = f"{node.size - node.errors:,} of " if node.errors else ""
+    return right + counted(node.size, "row")
+
+
+def summary(tree: Tree) -> str:
+    """Such as "ID3 by entropy: 4 questions, 8 leaves, depth 4"."""
+    settings = tree.settings
+    pruned = f", {_PRUNED[settings.prune]}" if settings.prune in _PRUNED else ""
+    return (
+        f"{settings.algorithm.upper()} by {_CRITERIA[settings.measure]}{pruned}: "
+        f"{counted(tree.question_count, 'question')}, "
+        f"{counted(tree.leaf_count, 'leaf', 'leaves')}, depth {tree.depth}"
+    )

@@ -1,0 +1,88 @@
+import re
+from xml.etree import ElementTree
+
+import pytest
+
+from learning.errors import InputError
+from learning.tables.builtin import builtin_table
+from learning.tables.table import Table
+from learning.trees.exports import FORMATS, export, exporting
+from learning.trees.exports.rules import rule
+from learning.trees.growing import grow
+from learning.trees.settings import ID3
+from tests.learning.trees.exports.trees import HARD
+
+
+def test_the_restaurants_rules():
+    tree = grow(builtin_table("restaurant"), ID3)
+    assert set(export(tree, "rules").splitlines()) == {
+        "Patrons = None → No",
+        "Patrons = Some → Yes",
+        "Patrons = Full ∧ Hungry = No → No",
+        "Patrons = Full ∧ Hungry = Yes ∧ Type = French → Yes",
+        "Patrons = Full ∧ Hungry = Yes ∧ Type = Italian → No",
+        "Patrons = Full ∧ Hungry = Yes ∧ Type = Burger → Yes",
+        "Patrons = Full ∧ Hungry = Yes ∧ Type = Thai ∧ Fri/Sat = No → No",
+        "Patrons = Full ∧ Hungry = Yes ∧ Type = Thai ∧ Fri/Sat = Yes → Yes",
+    }
+
+
+def test_each_row_fits_one_rule_which_gives_the_trees_class():
+    table = builtin_table("deliveries", 200)
+    tree = grow(table)
+    rules = export(tree, "rules").splitlines()
+
+    def holds(condition, row):
+        name, sign, value = condition.split(" ")
+        cell = row[table.index(name)]
+        return (cell >= float(value) if name == "mass" else cell == value) == (sign in "=≥")
+
+    for row in builtin_table("deliveries", 100, seed=1).rows:
+        fits = [r for r in rules if all(holds(c, row) for c in r.split(" → ")[0].split(" ∧ "))]
+        assert fits == [rule(tree, tree.address_of(row))]
+        assert fits[0].endswith(f" → {tree.predict(row)}")
+    assert max(written.count("mass") for written in rules) == 2
+
+
+def test_indented_text():
+    table = Table.from_rows([(1, "a"), (2, "b"), (2, "b"), (2, "a"), (4, "c")], ["x", "y"])
+    assert export(grow(table)).splitlines() == [
+        "x ≥ 3?",
+        "├─ yes → c (1 row)",
+        "└─ no: x ≥ 1.5?",
+        "   ├─ yes → b (2 of 3 rows)",
+        "   └─ no → a (1 row)",
+    ]
+
+
+@pytest.mark.parametrize("which", HARD)
+def test_awkward_names_keep_to_their_place(which):
+    tree, _ = HARD[which]()
+    assert len(export(tree, "text").splitlines()) == tree.node_count
+    assert len(export(tree, "rules").splitlines()) == tree.leaf_count
+
+    label = r'\[label="(?:[^"\\]|\\.)*"(?:, \w+="#\w+")*\];'
+    body = export(tree, "dot").splitlines()[4:-1]
+    nodes = [re.fullmatch(rf"  (\d+) {label}", line) for line in body]
+    edges = [re.fullmatch(rf"  \d+ -> (\d+) {label}", line) for line in body]
+    assert sorted(int(found[1]) for found in nodes if found) == list(range(tree.node_count))
+    assert sorted(int(found[1]) for found in edges if found) == list(range(1, tree.node_count))
+
+    svg = ElementTree.fromstring(export(tree, "svg"))
+    tags = [element.tag.split("}")[1] for element in svg.iter()]
+    assert set(tags) <= {"svg", "title", "rect", "text", "path", "circle", "polygon"}
+    assert tags.count("path") == tree.node_count - 1
+    assert tree.target in svg.itertext()
+
+
+@pytest.mark.parametrize("form", FORMATS)
+def test_a_large_tree_is_exported_in_slices(form):
+    shares = list(exporting(HARD["deep"]()[0], form))
+    assert len(shares) > 5
+    assert shares == sorted(shares)
+    assert shares[-1] < 1
+
+
+def test_an_unknown_format():
+    with pytest.raises(InputError, match="Choose: text, rules"):
+        export(HARD["one leaf"]()[0], "png")
