@@ -90,9 +90,15 @@ class Table:
 
     def take(self, numbers: Iterable[int]) -> "Table":
         """A table of these rows only, in this order."""
-        chosen = list(numbers)
-        *cells, labels = (tuple([old[n] for n in chosen]) for old in (*self.cells, self.labels))
-        return replace(self, cells=tuple(cells), labels=labels)
+        return finish(self.taking(numbers))
+
+    def taking(self, numbers: Iterable[int]) -> Work["Table"]:
+        """`take`, as work that can be paused."""
+        chosen, taken = list(numbers), []
+        for cells in (*self.cells, self.labels):
+            taken.append(tuple([cells[n] for n in chosen]))
+            yield len(taken) / (len(self.cells) + 1)
+        return replace(self, cells=tuple(taken[:-1]), labels=taken[-1])
 
     def select(self, names: Iterable[str]) -> "Table":
         """A table of these columns only, in this order, and the class."""

@@ -7,15 +7,14 @@ in `fast`, which the tests hold to exactly the choices made here.
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import pairwise
 from math import fsum
 from typing import Any, Protocol, TypeVar
 
-from learning.errors import InputError
 from learning.tables.table import Table, Value
 from learning.trees.impurity import ROUNDING, entropy, gain, remainder
 from learning.trees.questions import NO, YES, Question, midpoint
+from learning.trees.sampling import labelled
 from learning.trees.settings import Settings
 from learning.trees.tree import Counts, Node, majority
 
@@ -88,18 +87,13 @@ def winner(finalists: Sequence[S], settings: Settings) -> S:
 class Splitter:
     """Scores questions on sets of a table's rows, which are given by their numbers."""
 
-    def __init__(self, table: Table, settings: Settings) -> None:
+    def __init__(self, table: Table, settings: Settings, rows: Sequence[int] | None = None) -> None:
         self.table = table
         self.settings = settings
-        self._order = {label: place for place, label in enumerate(table.classes)}
+        self.rows = labelled(table) if rows is None else rows  # all that the tree learns from
+        classes = table.classes if rows is None else dict.fromkeys(table.labels[n] for n in rows)
+        self._order = {label: place for place, label in enumerate(classes)}
         self._values: dict[int, tuple[Value, ...]] = {}
-        if not self._order:
-            raise InputError(f'No row has a class in column "{table.target}".')
-
-    @cached_property
-    def rows(self) -> list[int]:
-        """The rows that can be learnt from: those with a class."""
-        return [n for n, label in enumerate(self.table.labels) if label is not None]
 
     def values(self, column: int) -> tuple[Value, ...]:
         """A category column's values in first-seen order. Missing counts as a value."""

@@ -138,11 +138,12 @@ class Tree:
         """The class of every row. Columns are matched by name; only those asked about matter."""
         return finish(self.predicting(table))
 
-    def predicting(self, table: Table) -> Work[list[Value]]:
-        """`predict_table`, as work that can be paused."""
+    def predicting(self, table: Table, rows: Sequence[int] | None = None) -> Work[list[Value]]:
+        """`predict_table`, as work that can be paused; for some rows only, if they are given."""
+        rows = range(len(table)) if rows is None else rows
         cells = self.cells_of(table)
         predictions, steps = [], 0
-        for number in range(len(table)):
+        for number in rows:
             node = self.root
             while question := node.question:
                 branch = question.answer(cells[question.column][number])
@@ -153,7 +154,7 @@ class Tree:
             predictions.append(node.prediction)
             if steps > 10_000:
                 steps = 0
-                yield number / len(table)
+                yield len(predictions) / len(rows)
         return predictions
 
     def cells_of(self, table: Table) -> dict[int, Sequence[Value]]:

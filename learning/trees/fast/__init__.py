@@ -1,0 +1,1 @@
+"""The shortcuts that make growing quick. They choose exactly as `splits` does."""

@@ -1,0 +1,63 @@
+"""Dividing a table's rows for training and testing. The same seed gives the same division."""
+
+from collections.abc import Sequence
+from random import Random
+
+from learning.errors import InputError
+from learning.tables.table import Table, Value
+
+
+def labelled(table: Table) -> Sequence[int]:
+    """The rows that have a class. Only they are learnt from, or tested on."""
+    if None not in table.labels and table.labels:
+        return range(len(table))
+    rows = [n for n, label in enumerate(table.labels) if label is not None]
+    if not rows:
+        raise InputError(f'No row has a class in column "{table.target}".')
+    return rows
+
+
+def stratified_folds(
+    table: Table, folds: int = 10, seed: int = 0, rows: Sequence[int] | None = None
+) -> list[list[int]]:
+    """Deal the rows into folds of equal size, each with its fair share of every class."""
+    deck = _deck(table, seed, rows)
+    if folds < 2:
+        raise InputError(f"Cross-validation needs at least 2 folds, not {folds}.")
+    if folds > len(deck):
+        raise InputError(f"{folds} folds need {folds} rows, but there are only {len(deck)}.")
+    return [sorted(deck[fold::folds]) for fold in range(folds)]
+
+
+def hold_out(
+    table: Table, test_share: float = 0.3, seed: int = 0, rows: Sequence[int] | None = None
+) -> tuple[list[int], list[int]]:
+    """Training rows and test rows, at least one of each, with every class shared out fairly."""
+    deck = _deck(table, seed, rows)
+    if not 0 < test_share < 1:
+        raise InputError(f"The share to test on must be between 0 and 1, not {test_share}.")
+    if len(deck) < 2:
+        raise InputError("One row cannot be divided into training and test rows.")
+    size = min(max(round(test_share * len(deck)), 1), len(deck) - 1)
+    test = sorted(deck[(2 * n + 1) * len(deck) // (2 * size)] for n in range(size))
+    return without(sorted(deck), test), test
+
+
+def without(rows: Sequence[int], others: Sequence[int]) -> list[int]:
+    """The rows that are not among the others."""
+    unwanted = set(others)
+    return [n for n in rows if n not in unwanted]
+
+
+def shuffled(rows: Sequence[int], random: Random) -> list[int]:
+    draw = random.random  # the one method whose results Python promises never to change
+    return sorted(rows, key=lambda _: draw())
+
+
+def _deck(table: Table, seed: int, rows: Sequence[int] | None) -> list[int]:
+    """The rows in random order, but with those of one class together."""
+    by_class: dict[Value, list[int]] = {}
+    labels = table.labels
+    for n in shuffled(labelled(table) if rows is None else rows, Random(seed)):
+        by_class.setdefault(labels[n], []).append(n)
+    return [n for group in by_class.values() for n in group]
