@@ -61,6 +61,19 @@ BUILTINS: dict[str, Builtin] = {
         size=100,
         sizes=range(1, 24 * 7 * 12 + 1),
     ),
+    "flight": Builtin(
+        "Three imperfect pilots fly a drone: 90,000 ticks of 20 instruments, and the action.",
+        "learning.applications.flight.log:recording",
+    ),
+    "chess": Builtin(
+        "20,000 positions of king and rook against king and knight: is Black lost in 3 plies?",
+        "learning.applications.endgame.sample:designed_table",
+    ),
+    "packing": Builtin(
+        "8,000 synthetic orders at a sweet factory: which packing line takes each?",
+        "learning.applications.expert.packing:ordering",
+        note="This table is synthetic: no real factory is behind it.",
+    ),
 }
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from learning.tables.table import Table, tabulating
 from learning.work import Work, part
 
-ORDERS = 9_000
+ORDERS = 8_000
 FACTS = {
     "sweet": ("chocolate", "toffee", "jelly", "boiled", "fudge", "mint"),
     "pack": ("bag", "box", "tin", "tube"),

@@ -9,7 +9,7 @@ EXAMPLES = 90_000
 NAMES = (*INSTRUMENTS, "action")
 
 
-def logging(examples: int = EXAMPLES) -> Work[Table]:
+def recording(examples: int = EXAMPLES) -> Work[Table]:
     """The `flight` table. The teachers take turns, on courses numbered from 0."""
     rows: list[Row] = []
     for seed in range(-(-examples // TICKS)):

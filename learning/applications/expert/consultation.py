@@ -1,0 +1,193 @@
+"""One consultation: the questions that the rules need, the verdict, and the reasons for both.
+
+"I don't know" sends the case down every branch of a question, each with the *weight* of its share
+of the past cases. So several rules may apply, and they vote. The consultation asks at the heaviest
+open question, and stops as soon as no answer could change the winner.
+"""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from learning.applications.expert.knowledge import Answers, Knowledge, Lesson, Rule
+from learning.errors import InputError
+from learning.tables.cells import clean, fold, read_number
+from learning.tables.table import Value, show
+from learning.trees.exports.rules import rule
+from learning.trees.impurity import ROUNDING
+from learning.trees.questions import Question
+from learning.trees.routing import rows_at
+from learning.trees.tree import Address, Node
+
+
+class Reached(NamedTuple):
+    """A node that the answers lead to, and the share of the case that arrives there."""
+
+    address: Address
+    node: Node
+    weight: float
+
+
+class Reason(NamedTuple):
+    """A rule that voted, with its share of the vote. An exception has no address."""
+
+    rule: Rule
+    weight: float
+    address: Address | None
+
+
+class Consultation:
+    """Where some answers lead. To go on or back, make another with more or fewer answers."""
+
+    def __init__(self, knowledge: Knowledge, answers: Answers | None = None) -> None:
+        self.knowledge = knowledge
+        self.answers = answers or {}
+        self.ended: list[Reached] = []  # at a leaf, or at a question with no branch for the answer
+        self.open: list[Reached] = []  # at a question that has not been asked
+        self._follow()
+        self.votes: dict[Value, float] = {}
+        for _, node, weight in self.ended:
+            self.votes[node.prediction] = self.votes.get(node.prediction, 0) + weight
+
+    def answered(self, column: int, answer: Value) -> "Consultation":
+        return Consultation(self.knowledge, {**self.answers, column: answer})
+
+    def _follow(self) -> None:
+        stack = [Reached((), self.knowledge.tree.root, 1.0)]
+        while stack:
+            address, node, weight = here = stack.pop()
+            question = node.question
+            if question and question.column not in self.answers:
+                self.open.append(here)
+            elif question and is_guess(question, self.answers[question.column]):
+                stack += [
+                    Reached((*address, n), child, weight * child.size / node.size)
+                    for n, child in enumerate(node.children)
+                    if child.size
+                ][::-1]
+            elif question and (n := question.answer(self.answers[question.column])) is not None:
+                stack.append(Reached((*address, n), node.children[n], weight))
+            else:
+                self.ended.append(here)
+
+    @cached_property
+    def asking_at(self) -> Reached | None:
+        """The node whose question is next, or None if the tree's vote is decided."""
+        first, second, *_ = *sorted(self.votes.values(), reverse=True), 0.0, 0.0
+        undecided = 0.0
+        for reached in self.open:
+            undecided += reached.weight
+        if not self.open or first - second > undecided + ROUNDING:
+            return None
+        return max(self.open, key=lambda reached: reached.weight)
+
+    @cached_property
+    def exception(self) -> Lesson | None:
+        """The newest exception that no answer so far rules out."""
+        for lesson in self.knowledge.exceptions:
+            if all(self.answers.get(n, cell) == cell for n, cell in lesson.answers.items()):
+                return lesson
+        return None
+
+    @property
+    def column(self) -> int | None:
+        """The column to ask about next, or None if there is a verdict."""
+        if self.asking_at and self.asking_at.node.question:
+            return self.asking_at.node.question.column
+        needed = self.exception.answers if self.exception else {}
+        return next((column for column in needed if column not in self.answers), None)
+
+    @property
+    def verdict(self) -> Value:
+        """The class, once no column is left to ask about."""
+        if self.exception:
+            return self.exception.label
+        return max(self.votes, key=self.votes.__getitem__)
+
+    def why(self) -> list[str]:
+        """Why the next question is asked, a sentence at a time."""
+        if not (self.asking_at and (question := self.asking_at.node.question)):
+            assert self.exception
+            rule = self.knowledge.exception_rule(self.exception)
+            return [f"I am checking a rule that you taught me: {rule.text}."]
+        address, node, _ = self.asking_at
+        known = " ∧ ".join(self.knowledge.tree.conditions(address))
+        among = f"the {node.size:,} cases with {known}" if known else f"all {node.size:,} cases"
+        return [
+            f"Among {among}, {question.name} tells most about {self.knowledge.tree.target}.",
+            *(
+                f"If {question.condition(branch)}, then {_outlook(child)}."
+                for branch, child in enumerate(node.children)
+            ),
+        ]
+
+    def how(self, most: int = 3) -> list[Reason]:
+        """The rules behind the verdict, heaviest first."""
+        if self.exception:
+            return [Reason(self.knowledge.exception_rule(self.exception), 1.0, None)]
+        verdict, tree = self.verdict, self.knowledge.tree
+        voters = [reached for reached in self.ended if reached.node.prediction == verdict]
+        voters.sort(key=lambda reached: -reached.weight)
+        return [
+            Reason(Rule(rule(tree, address), node.size), weight, address)
+            for address, node, weight in voters[:most]
+        ]
+
+    def caveat(self) -> str:
+        """What makes the verdict less than certain, if anything does."""
+        if self.exception:
+            return "You taught me this case."
+        node = self.ended[0].node
+        if len(self.ended) > 1 or self.open:
+            share = self.votes[self.verdict]
+            return f"With what is unknown, several rules may apply: {share:.0%} of the vote agrees."
+        if node.question or not node.size:
+            return "No past case has these answers, so I go by the most similar ones."
+        agreeing = node.size - node.errors
+        return f"{agreeing:,} of the {node.size:,} cases like it agree." if node.errors else ""
+
+    def cases_behind(self, address: Address) -> list[int]:
+        """The rows that a rule was learnt from. For an empty branch, those of its parent."""
+        tree = self.knowledge.tree
+        return rows_at(
+            tree, self.knowledge.cases, address if tree.at(address).size else address[:-1]
+        )
+
+
+def is_guess(question: Question, answer: Value) -> bool:
+    """Whether an answer is unknown, and the question has no branch meant for that."""
+    if question.kind == "multiway":
+        return answer is None and None not in question.values
+    return answer is None and question.value is not None
+
+
+def _outlook(node: Node) -> str:
+    """What follows on a branch."""
+    label = show(node.prediction)
+    if node.question:
+        share = node.counts.get(node.prediction, 0) / node.size
+        return f"I ask about {node.question.name} ({share:.0%} of {node.size:,} cases are {label})"
+    if not node.size:
+        return f"I guess {label} (no cases)"
+    return f"it is {label} ({node.size - node.errors:,} of {node.size:,} cases)"
+
+
+def read_choice(text: str, choices: tuple[Value, ...]) -> Value:
+    """The choice that was typed, in any letter case, or None if it is none of them."""
+    for tidy in (clean, fold):
+        for choice in choices:
+            if tidy(show(choice)) == tidy(text):
+                return choice
+    return None
+
+
+def read_amount(text: str) -> float:
+    """A typed number, with a decimal point or a decimal comma."""
+    number = read_number(clean(text))
+    readings = {number.with_point, number.with_comma} - {None} if number else set()
+    if number and len(readings) > 1 and "," in text:
+        raise InputError(f'"{text}" can be read in two ways. Write it without the comma.')
+    if number and number.with_point is not None:
+        return number.with_point
+    if number and number.with_comma is not None:
+        return number.with_comma
+    raise InputError(f'"{text[:40]}" is not a number.')

@@ -1,0 +1,90 @@
+"""What the expert system knows: a table of cases, the tree learnt from it, and what users taught.
+
+*Answers* say what is known of one case, by column number; None is "I don't know". A *lesson* is
+some answers with the right class. The tree takes in a lesson if it can. If it cannot, because an
+answer on its way is unknown or older cases with the same answers outvote it, the lesson becomes
+an *exception*: a rule of its own, which comes before the tree's.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, TypeAlias
+
+from learning.tables.table import Table, Value, show
+from learning.trees.exports.rules import lines
+from learning.trees.exports.words import one_line
+from learning.trees.growing import growing
+from learning.trees.settings import ID3, Settings
+from learning.trees.tree import Node, Tree
+from learning.work import Work
+
+Answers: TypeAlias = dict[int, Value]
+
+
+class Lesson(NamedTuple):
+    answers: Answers
+    label: Value
+
+
+class Rule(NamedTuple):
+    """A rule as it is written, and how many cases support it."""
+
+    text: str
+    cases: int
+
+
+@dataclass(frozen=True)
+class Knowledge:
+    """Learning gives new knowledge and leaves the old as it was."""
+
+    cases: Table  # the first table, then the lessons that the tree took in
+    tree: Tree
+    lessons: tuple[Lesson, ...] = ()  # all of them, oldest first
+    exceptions: tuple[Lesson, ...] = ()  # newest first
+
+    @property
+    def rule_count(self) -> int:
+        return self.tree.leaf_count + len(self.exceptions)
+
+    @cached_property
+    def classes(self) -> tuple[Value, ...]:
+        """The table's classes, then any that users brought."""
+        return tuple(dict.fromkeys([*self.tree.classes, *(label for _, label in self.lessons)]))
+
+    def fact(self, column: int, answer: Value) -> str:
+        """One answer in words: "Patrons = Full" or "Patrons unknown"."""
+        name = self.cases.columns[column].name
+        return one_line(f"{name} unknown" if answer is None else f"{name} = {show(answer)}")
+
+    def exception_rule(self, lesson: Lesson) -> Rule:
+        facts = " ∧ ".join(self.fact(*answer) for answer in lesson.answers.items()) or "always"
+        return Rule(f"{facts} → {one_line(show(lesson.label))} (exception)", 1)
+
+    def listing(self) -> Work[list[Rule]]:
+        """Every rule, in the order in which they apply."""
+        rules = [self.exception_rule(lesson) for lesson in self.exceptions]
+        for text, leaf in zip(lines(self.tree), self.tree.leaves(), strict=True):
+            rules.append(Rule(text, leaf.size))
+            if len(rules) % 200 == 0:
+                yield len(rules) / self.rule_count
+        return rules
+
+
+def studying(table: Table, settings: Settings = ID3) -> Work[Knowledge]:
+    """Learn the rules from a table. A question whose every answer leads to one class is dropped."""
+    tree = yield from growing(table, settings)
+    return Knowledge(table, tree.cut(_is_settled))
+
+
+def _is_settled(node: Node) -> bool:
+    return all(below.prediction == node.prediction for below in node.nodes())
+
+
+def search(rules: list[Rule], query: str) -> list[Rule]:
+    """The rules that have all the words of a query, in any case. `nuts=yes` is one word."""
+    words = _tight(query).replace(",", " ").replace("∧", " ").split()
+    return [rule for rule in rules if all(map(_tight(rule.text).__contains__, words))]
+
+
+def _tight(text: str) -> str:
+    return text.casefold().replace(" =", "=").replace("= ", "=")
