@@ -1,0 +1,104 @@
+"""What is seen to move on a grid: the robot's step, and LMS's pass back along a sequence."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from learning.grids.estimate import Estimate
+from learning.grids.model import Model, Outcome
+from learning.grids.working import Update
+from learning.grids.world import OFFSETS, Cell
+
+Position = tuple[float, float]  # a column and a row, perhaps between cells
+
+STEP_SECONDS = 0.22
+CARRY_SECONDS = 0.5  # for each cell, unless the whole pass would take longer than:
+LONGEST_CARRY = 4.5
+
+
+def _between(start: Position, end: Position, share: float) -> Position:
+    eased = share * share * (3 - 2 * share)
+    return start[0] + (end[0] - start[0]) * eased, start[1] + (end[1] - start[1]) * eased
+
+
+@dataclass
+class Stride:
+    """One step of the robot. It bumps a wall and comes back; it shrinks as it falls off a cliff."""
+
+    start: Cell
+    end: Cell
+    heading: int | None = None  # the action that it tried
+    cliff: Cell | None = None
+    done: float = 1.0
+
+    @classmethod
+    def of(cls, model: Model, state: int, action: int, outcome: Outcome) -> "Stride":
+        heading = None if model.world.walk else action
+        return cls(model.cells[state], model.cells[outcome.state], heading, outcome.cliff, 0.0)
+
+    def advance(self, seconds: float) -> None:
+        self.done = min(1.0, self.done + seconds / (STEP_SECONDS * (3 if self.cliff else 1)))
+
+    @property
+    def position(self) -> Position:
+        if self.done == 1:
+            return self.end
+        if self.cliff:
+            return _between(self.start, self.cliff, min(1.0, 3 * self.done))
+        if self.start == self.end and self.heading is not None:
+            right, up = OFFSETS[self.heading]
+            wall = (self.start[0] + right / 4, self.start[1] + up / 4)
+            return _between(self.start, wall, 1 - abs(2 * self.done - 1))
+        return _between(self.start, self.end, self.done)
+
+    @property
+    def size(self) -> float:
+        return min(1.0, 1.5 * (1 - self.done)) if self.cliff and self.done < 1 else 1.0
+
+
+@dataclass
+class Carry:
+    """The reward-to-go on its way back. A cell changes when the reward reaches it."""
+
+    updates: Sequence[Update]
+    cells: Sequence[Cell]  # by state
+    known: frozenset[Cell]  # the cells that had a utility before
+    done: float = 0.0  # in updates
+
+    def advance(self, seconds: float) -> None:
+        each = min(CARRY_SECONDS, LONGEST_CARRY / len(self.updates))
+        self.done = min(len(self.updates), self.done + seconds / each)
+
+    @property
+    def finished(self) -> bool:
+        return self.done >= len(self.updates)
+
+    @property
+    def index(self) -> int:
+        return min(int(self.done), len(self.updates) - 1)
+
+    @property
+    def ahead(self) -> list[Cell]:
+        """The way that is still to go, from the cell that was updated last."""
+        return [self.cells[update.state] for update in self.updates[self.index :]]
+
+    @property
+    def position(self) -> Position:
+        """It rests on each cell for half of its time."""
+        ahead = self.updates[self.index : self.index + 2]
+        here, there = self.cells[ahead[0].state], self.cells[ahead[-1].state]
+        return _between(here, there, max(0.0, 2 * (self.done - self.index) - 1))
+
+    @property
+    def reward_to_go(self) -> float:
+        return float(self.updates[self.index].terms["to_go"])
+
+    def so_far(self, estimate: Estimate) -> Estimate:
+        """The estimate without the updates that the pass has yet to reach."""
+        utilities = dict(estimate.utilities)
+        reached = self.known.union(self.cells[u.state] for u in self.updates[: self.index + 1])
+        for update in reversed(self.updates[self.index + 1 :]):
+            if (cell := self.cells[update.state]) in reached:
+                utilities[cell] = update.before
+            else:
+                utilities.pop(cell, None)
+        return replace(estimate, utilities=utilities)
