@@ -1,6 +1,8 @@
 """The `sweet-sorter` command. Each subcommand is a module with `configure` and `run`."""
 
 import argparse
+import io
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -23,6 +25,9 @@ COMMANDS = {
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run one subcommand. Only its own module is imported, so that it starts quickly."""
     arguments = sys.argv[1:] if arguments is None else arguments
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # ≥ and ∧ must survive any locale, and a pipe
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     parser = argparse.ArgumentParser(
         prog="sweet-sorter", description="Learn decision trees and reinforcement learning."
     )
@@ -33,12 +38,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
             module = import_module(f"{__name__}.{name}")
             module.configure(subparser)
             subparser.set_defaults(run=module.run)
-    options = parser.parse_args(arguments)
+    options = parser.parse_args(arguments or ["--help"])
     try:
         options.run(options)
+        sys.stdout.flush()
     except InputError as error:
         print(f"sweet-sorter: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130
+    except BrokenPipeError:  # the reader has had enough, as with `| head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
     return 0

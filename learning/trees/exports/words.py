@@ -1,5 +1,6 @@
 """The few phrases that several exports share."""
 
+from learning.trees.settings import Settings
 from learning.trees.tree import Node, Tree
 
 _PRUNED = {
@@ -30,12 +31,16 @@ def support(node: Node) -> str:
     return right + counted(node.size, "row")
 
 
+def method(settings: Settings) -> str:
+    """Such as "ID3 by entropy, pruned by χ²"."""
+    undecided = settings.prune == "auto" and settings.criterion is None
+    criterion = "" if undecided else f" by {_CRITERIA[settings.measure]}"
+    pruned = f", {_PRUNED[settings.prune]}" if settings.prune in _PRUNED else ""
+    return settings.algorithm.upper() + criterion + pruned
+
+
 def summary(tree: Tree) -> str:
     """Such as "ID3 by entropy: 4 questions, 8 leaves, depth 4"."""
-    settings = tree.settings
-    pruned = f", {_PRUNED[settings.prune]}" if settings.prune in _PRUNED else ""
-    return (
-        f"{settings.algorithm.upper()} by {_CRITERIA[settings.measure]}{pruned}: "
-        f"{counted(tree.question_count, 'question')}, "
-        f"{counted(tree.leaf_count, 'leaf', 'leaves')}, depth {tree.depth}"
-    )
+    questions = counted(tree.question_count, "question")
+    leaves = counted(tree.leaf_count, "leaf", "leaves")
+    return f"{method(tree.settings)}: {questions}, {leaves}, depth {tree.depth}"
