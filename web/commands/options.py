@@ -39,7 +39,13 @@ def add_table(parser: ArgumentParser) -> None:
 
 def add_learning(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("learning").add_argument
-    add("--algorithm", type=str.lower, choices=ALGORITHMS, default="cart", help="default: cart")
+    add(
+        "--algorithm",
+        type=str.lower,
+        choices=ALGORITHMS,
+        default="cart",
+        help="default: %(default)s",
+    )
     add("--prune", type=str.lower, choices=PRUNERS, default="none", help="default: none")
     own = "default: gini for cart, entropy for id3"
     add("--criterion", type=_spelling, choices=CRITERIA, help=own)
