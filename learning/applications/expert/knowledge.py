@@ -56,6 +56,12 @@ class Knowledge:
         name = self.cases.columns[column].name
         return one_line(f"{name} unknown" if answer is None else f"{name} = {show(answer)}")
 
+    def case_text(self, row: int) -> str:
+        """One case in words, numbered from 1 as in the table."""
+        *cells, label = self.cases.row(row)
+        facts = ", ".join(self.fact(n, cell) for n, cell in enumerate(cells) if cell is not None)
+        return f"Case {row + 1:,}: {facts} → {one_line(show(label))}"
+
     def exception_rule(self, lesson: Lesson) -> Rule:
         facts = " ∧ ".join(self.fact(*answer) for answer in lesson.answers.items()) or "always"
         return Rule(f"{facts} → {one_line(show(lesson.label))} (exception)", 1)

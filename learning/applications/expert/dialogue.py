@@ -1,0 +1,86 @@
+"""The turns of a consultation, for the screen and the terminal alike.
+
+The system asks until it has a verdict. If the user corrects it, it asks whatever it needs to tell
+this case from the earlier ones, and then learns it.
+"""
+
+from learning.applications.expert.consultation import Consultation, read_amount, read_choice
+from learning.applications.expert.knowledge import Knowledge, Lesson
+from learning.applications.expert.teaching import Change, teach, telling_column
+from learning.errors import InputError
+from learning.tables.cells import clean
+from learning.tables.table import Value, show
+
+
+class Dialogue:
+    def __init__(self, knowledge: Knowledge) -> None:
+        self.knowledge = knowledge
+        self.consultation = Consultation(knowledge)
+        self.correction: Value = None  # the right class, once the user has given it
+        self.change: Change | None = None  # what the correction did, once it is learnt
+        self.column = self.consultation.column  # what is being asked, if anything is
+
+    def choices(self) -> tuple[Value, ...]:
+        """The answers that past cases gave to the question. None are listed for a number."""
+        cases = self.knowledge.cases
+        assert self.column is not None
+        return () if cases.columns[self.column].numeric else cases.values(self.column)
+
+    def read(self, text: str) -> Value:
+        """A typed answer to the question. A category may be one that no case has had."""
+        assert self.column is not None
+        if self.knowledge.cases.columns[self.column].numeric:
+            return read_amount(text)
+        return _known_or_new(text, self.choices())
+
+    def read_class(self, text: str) -> Value:
+        """A typed class, which may be a new one."""
+        return _known_or_new(text, self.knowledge.classes)
+
+    def why(self) -> list[str]:
+        if self.correction is None:
+            return self.consultation.why()
+        return [
+            f"Earlier cases with the same answers were not {show(self.correction)}.",
+            "I am looking for what makes this one different.",
+        ]
+
+    def answer(self, value: Value) -> None:
+        """Answer the question. None is "I don't know"."""
+        assert self.column is not None
+        self.consultation = self.consultation.answered(self.column, value)
+        self._move_on()
+
+    def back(self) -> None:
+        """Take back the correction that is under way, or else the last answer."""
+        answers = list(self.consultation.answers.items())
+        if self.correction is None:
+            answers = answers[:-1]
+        self.correction = None
+        self.consultation = Consultation(self.knowledge, dict(answers))
+        self._move_on()
+
+    def correct(self, label: Value) -> None:
+        """Give the right class, in place of the verdict."""
+        self.correction = label
+        self._move_on()
+
+    def learn(self) -> None:
+        """Learn the corrected case from the answers so far."""
+        self.change = teach(self.knowledge, Lesson(self.consultation.answers, self.correction))
+        self.knowledge, self.column = self.change.knowledge, None
+
+    def _move_on(self) -> None:
+        if self.correction is None:
+            self.column = self.consultation.column
+            return
+        self.column = telling_column(self.consultation, self.correction)
+        if self.column is None:
+            self.learn()
+
+
+def _known_or_new(text: str, choices: tuple[Value, ...]) -> Value:
+    if not clean(text):
+        raise InputError("The answer is empty.")
+    choice = read_choice(text, choices)
+    return clean(text) if choice is None else choice
