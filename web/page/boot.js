@@ -1,0 +1,98 @@
+// Start Python and the game, then give it a frame whenever it has something to do.
+import { Archives } from "./archives.js";
+import { listen } from "./input.js";
+import { Mirror } from "./mirror.js";
+import { retryWhenOnline, storeOffline } from "./offline.js";
+import { loadPython } from "./python.js";
+import { Screen } from "./screen.js";
+import { Files, Links, copy, play, storage } from "./services.js";
+
+const KEPT_FRAMES = 4096;
+
+/** `shell` comes from index.html: the release, the log, and the loading and failure messages. */
+async function boot(shell) {
+  const queue = [];
+  let frame = null;
+  let requested = false;
+
+  function wake() {
+    if (frame && !requested) {
+      requested = true;
+      requestAnimationFrame(tick);
+    }
+  }
+
+  function send(...event) {
+    const last = queue.at(-1);
+    const isMove = (some) => some?.[0] === "Pointer" && some[1] === "move";
+    if (isMove(event) && isMove(last) && event[4] === last[4]) queue.pop();
+    queue.push(event);
+    wake();
+  }
+
+  const archives = new Archives(shell.release, wake);
+  const screen = new Screen(wake);
+  const page = {
+    archives,
+    screen,
+    mirror: new Mirror(send),
+    files: new Files(send, shell.log),
+    links: new Links(send),
+    reducedMotion: matchMedia("(prefers-reduced-motion: reduce)"),
+    log: shell.log,
+    storage,
+    copy,
+    play,
+    news: (withEvents) => JSON.stringify([screen.viewport(), withEvents ? queue.splice(0) : []]),
+  };
+  // For benchmarks: the milliseconds of work in each of the latest frames.
+  const figures = (window.sweetSorter = { drawn: [], undrawn: [], frames: 0, python: null });
+
+  function step(seconds) {
+    const [began, presented] = [performance.now(), screen.presented];
+    const busy = frame(seconds, page.news(true));
+    const times = screen.presented > presented ? figures.drawn : figures.undrawn;
+    if (times.push(performance.now() - began) > KEPT_FRAMES) times.shift();
+    figures.frames += 1;
+    return busy;
+  }
+
+  function tick(now) {
+    requested = false;
+    if (document.hidden) return;
+    try {
+      if (step(now / 1000)) wake();
+      if (screen.presented && document.body.dataset.state === "loading") begin();
+    } catch (error) {
+      frame = null;
+      shell.fail("crash", error);
+    }
+  }
+
+  function begin() {
+    listen(send, page.files);
+    for (let presses = shell.ready(); presses > 0; presses--) {
+      send("Key", "space", true);
+      send("Key", "space", false);
+    }
+    // Let the first frame reach the screen before anything else competes for the network.
+    setTimeout(async () => {
+      await archives.fetchAll();
+      storeOffline(shell.release);
+      retryWhenOnline(shell.release);
+    });
+  }
+
+  // A link to another place needs that place's code at once.
+  const elsewhere = !/^(warehouse)?(\?|$)/.test(page.links.current());
+  const python = await loadPython(shell, archives, elsewhere ? ["places"] : []);
+  figures.python = python;
+  shell.progress("Opening the warehouse", 0.97);
+  frame = python.pyimport("main").start(page);
+  performance.mark("game");
+  document.addEventListener("visibilitychange", wake);
+  page.reducedMotion.addEventListener("change", wake);
+  tick(document.timeline.currentTime);
+}
+
+boot(window.sweetSorterShell).catch((error) => window.sweetSorterShell.fail("crash", error));

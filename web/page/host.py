@@ -1,0 +1,126 @@
+"""The browser as a `game.host.Host`. `page` is the object that `boot.js` puts together."""
+
+import json
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import pygame
+from pyodide.ffi import JsException
+
+from game import events
+from game.app import App
+from game.host import BOLD_FONT, REGULAR_FONT, SAMPLE_RATE, Viewport, Widget
+from game.ui.sprites import in_screen_order
+from web.page.later import LaterModules
+
+
+class BrowserHost:
+    fonts = Path("/fonts")
+    shows_fields = True
+
+    def __init__(self, page: Any, later: LaterModules) -> None:
+        self._page = page
+        self._later = later
+        self._surface = pygame.Surface((1, 1))
+        self._events: list[events.Event] = []
+        self._viewport = Viewport(1, 1, 1)
+
+    def receive(self, news: str) -> None:
+        """Take in a frame's viewport and events, which come as one piece of JSON."""
+        viewport, happened = json.loads(news)
+        self._viewport = Viewport(*viewport)
+        for kind, *fields in happened:
+            if kind == "File":
+                fields.append(self._page.files.take().to_bytes())
+            self._events.append(getattr(events, kind)(*fields))
+
+    def viewport(self) -> Viewport:
+        return self._viewport
+
+    def surface(self, size: tuple[int, int]) -> pygame.Surface:
+        self._surface = pygame.Surface(size, 0, 32, (0xFF0000, 0xFF00, 0xFF, 0))
+        self._page.screen.resize(*size)
+        return self._surface
+
+    def present(self, changed: list[pygame.Rect]) -> None:
+        whole = self._surface.get_rect()
+        boxes = [tuple(box) for box in map(whole.clip, changed) if box]
+        self._page.screen.present(self._surface.get_view("0"), json.dumps(boxes))
+
+    def events(self) -> list[events.Event]:
+        happened, self._events = self._events, []
+        return happened
+
+    def mirror(self, place: str, widgets: list[Widget], focus: str | None) -> None:
+        self._page.mirror.update(json.dumps([place, widgets, focus]))
+
+    def log(self, line: str) -> None:
+        self._page.log(line)
+
+    def announce(self, text: str) -> None:
+        self._page.mirror.announce(text)
+
+    def reduced_motion(self) -> bool:
+        return bool(self._page.reducedMotion.matches)
+
+    def read(self, key: str) -> str | None:
+        try:
+            text = self._page.storage.read(key)
+        except JsException as error:
+            raise OSError("This browser blocks storage for the page.") from error
+        return text if isinstance(text, str) else None
+
+    def write(self, key: str, text: str) -> None:
+        try:
+            self._page.storage.write(key, text)
+        except JsException as error:
+            raise OSError("This browser's storage is blocked or full.") from error
+
+    def pick_file(self, endings: tuple[str, ...]) -> None:
+        self._page.files.pick(",".join(endings))
+
+    def save_file(self, name: str, content: bytes) -> None:
+        self._page.files.save(name, content)
+
+    def link(self) -> str:
+        return str(self._page.links.current())
+
+    def set_link(self, link: str, push: bool) -> None:
+        self._page.links.show(link, push)
+
+    def address(self, link: str) -> str:
+        return str(self._page.links.address(link))
+
+    def copy(self, text: str) -> None:
+        self._page.copy(text)
+
+    def load(self, module: str) -> bool:
+        return self._later.load(module)
+
+    def play(self, samples: bytes) -> None:
+        self._page.play(samples, SAMPLE_RATE)
+
+    def lettering(self, text: str, pixels: int, colour: str, bold: bool) -> pygame.Surface | None:
+        image = self._page.screen.lettering(text, pixels, colour, bold)
+        size = image.width, image.height
+        return in_screen_order(pygame.image.frombytes(image.data.to_bytes(), size, "RGBA"))
+
+
+def start(page: Any) -> Callable[[float, str], bool]:
+    """Open the game. The page calls the result for each frame, while it returns True."""
+    later = LaterModules(page.archives)
+    sys.meta_path.append(later)
+    page.screen.addFont((BrowserHost.fonts / REGULAR_FONT).read_bytes(), "400")
+    page.screen.addFont((BrowserHost.fonts / BOLD_FONT).read_bytes(), "600")
+    page.files.limit = events.FILE_LIMIT
+    host = BrowserHost(page, later)
+    host.receive(page.news(False))
+    app = App(host)
+
+    def frame(now: float, news: str) -> bool:
+        host.receive(news)
+        return app.frame(now)
+
+    return frame

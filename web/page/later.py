@@ -1,0 +1,47 @@
+"""Modules whose archives arrive after the first frame."""
+
+import importlib
+import json
+import zlib
+from collections.abc import Sequence
+from importlib.machinery import ModuleSpec, PathFinder
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+_INDEX = Path(__file__).parents[2] / "later.json"
+
+
+class LaterModules:
+    """Knows each one's archive. As the last of Python's finders, it is also a safety net."""
+
+    def __init__(self, archives: Any) -> None:
+        self._archives = archives
+        homes: dict[str, list[str]] = json.loads(_INDEX.read_bytes())
+        self._homes = {name: title for title, names in homes.items() for name in names}
+
+    def load(self, module: str) -> bool:
+        """Whether `module` can be imported yet. The readers need the places' libraries too."""
+        home = self._homes.get(module)
+        needed = {None: [], "places": ["places"], "readers": ["places", "readers"]}[home]
+        states = [self._archives.request(title) for title in needed]
+        if "failed" in states:
+            raise OSError("A part of the game did not download. Check the connection.")
+        if "loading" in states:
+            return False
+        if needed:
+            importlib.invalidate_caches()
+        return True
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        """Wait for the archive of a module that was imported too early, rather than fail."""
+        if name not in self._homes:
+            return None
+        if text := self._archives.fetchNow(self._homes[name], name):
+            content = text.encode("latin-1")
+            tar = zlib.decompress(content, 31) if content.startswith(b"\x1f\x8b") else content
+            self._archives.installNow(self._homes[name], tar)
+        importlib.invalidate_caches()
+        return PathFinder.find_spec(name, path)

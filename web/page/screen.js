@@ -1,0 +1,72 @@
+// The canvas: its size, and the pixels that pygame drew.
+import { bytesOf } from "./services.js";
+
+export class Screen {
+  presented = 0;
+  #stage = document.getElementById("stage");
+  #canvas = document.getElementById("canvas");
+  #context = this.#canvas.getContext("2d", { alpha: false });
+  #pen = null;
+  #size = [this.#stage.clientWidth, this.#stage.clientHeight];
+  #scratch = new Uint32Array();
+
+  constructor(wake) {
+    new ResizeObserver(() => {
+      this.#size = [this.#stage.clientWidth, this.#stage.clientHeight];
+      wake();
+    }).observe(this.#stage);
+    // Moving to another monitor changes the density and nothing else.
+    const watchDensity = () => {
+      const density = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
+      density.addEventListener("change", watchDensity, { once: true });
+      wake();
+    };
+    watchDensity();
+  }
+
+  viewport() {
+    return [...this.#size.map((length) => Math.max(length, 1)), devicePixelRatio];
+  }
+
+  resize(width, height) {
+    Object.assign(this.#canvas, { width, height });
+    this.#scratch = new Uint32Array(width * height);
+  }
+
+  /** Copy boxes of a surface, straight from Python's memory, turning its BGRX into RGBA. */
+  present(surface, boxes) {
+    const buffer = surface.getBuffer("u32");
+    const [from, to, stride] = [buffer.data, this.#scratch, this.#canvas.width];
+    for (const [x, y, width, height] of JSON.parse(boxes)) {
+      for (let row = y, next = 0; row < y + height; row++) {
+        for (let at = row * stride + x, end = at + width; at < end; at++) {
+          const pixel = from[at];
+          to[next++] = 0xff000000 | (pixel << 16) | (pixel & 0xff00) | ((pixel >> 16) & 0xff);
+        }
+      }
+      const bytes = new Uint8ClampedArray(to.buffer, 0, width * height * 4);
+      this.#context.putImageData(new ImageData(bytes, width, height), x, y);
+    }
+    buffer.release();
+    this.presented += 1;
+  }
+
+  /** Let the log and the text fields use the game's typeface, with no second download. */
+  addFont(file, weight) {
+    document.fonts.add(new FontFace("Source Sans Pro", bytesOf(file), { weight }));
+  }
+
+  /** A line of text in the system's fonts, as `ImageData`. */
+  lettering(text, pixels, colour, bold) {
+    this.#pen ??= document.createElement("canvas").getContext("2d", { willReadFrequently: true });
+    const pen = this.#pen;
+    const font = `${bold ? 600 : 400} ${pixels}px system-ui, sans-serif`;
+    pen.font = font;
+    const width = Math.min(Math.max(Math.ceil(pen.measureText(text).width), 1), 8192);
+    const height = Math.ceil(pixels * 1.26);
+    Object.assign(pen.canvas, { width, height }); // This resets the pen.
+    Object.assign(pen, { font, fillStyle: colour });
+    pen.fillText(text, 0, pixels * 0.98);
+    return pen.getImageData(0, 0, width, height);
+  }
+}

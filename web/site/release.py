@@ -1,0 +1,124 @@
+"""Assemble the static site, in memory.
+
+Every file that the game loads has its contents' hash or its version in its path, and only
+`index.html` says which belong together. So a browser can never mix two releases.
+"""
+
+import json
+import os
+from pathlib import Path
+from typing import TypeAlias
+
+from learning.resources import DATA
+from web.site import runtime
+from web.site.archives import Archive, pack, pack_app
+from web.site.cache import cached, digest
+from web.site.modules import (
+    APP,
+    PAGE,
+    ROOT,
+    app_files,
+    compile_modules,
+    files_under,
+    installed,
+    library_files,
+    wheel_files,
+)
+from web.site.selection import select
+
+Site: TypeAlias = dict[str, bytes]
+"""Each file's contents, by its path."""
+
+_PYODIDE = f"pyodide-{runtime.PYODIDE_VERSION}"
+_PYODIDE_FILES = ("pyodide.asm.wasm", "pyodide.asm.js", "pyodide.mjs")
+
+
+def build_site() -> Site:
+    wheel = runtime.pygame_wheel()
+    pyodide = runtime.pyodide()
+    icons = _icons()
+    first, later, page = _archives(wheel, pyodide, icons["icon-192.png"])
+
+    # Some hosts do not know that `.mjs` is JavaScript.
+    site = {
+        f"{_PYODIDE}/{name.replace('.mjs', '.js')}": (pyodide / name).read_bytes()
+        for name in _PYODIDE_FILES
+    }
+    scripts = {file.name: file.read_bytes() for file in sorted(PAGE.glob("*.js"))}
+    worker = scripts.pop("worker.js")
+    folder = f"page-{digest(*scripts.values())}"
+    site |= {f"{folder}/{name}": script for name, script in scripts.items()}
+    preload = [path for path in site if path.endswith(".js")]
+    site |= {f"{archive.name}.pack": archive.content for archive in [*first, *later.values()]}
+    site |= icons
+    site["manifest.webmanifest"] = (PAGE / "manifest.json").read_bytes()
+    site["font-licence.txt"] = (_font_folder() / "LICENSE.txt").read_bytes()
+
+    lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
+    release = {
+        "id": digest(page, worker, *site, *icons.values(), site["manifest.webmanifest"]),
+        "boot": f"{folder}/boot.js",
+        "preload": preload,
+        "pyodide": _PYODIDE,
+        "lock": {"info": lock["info"], "packages": {}},
+        "first": [f"{archive.name}.pack" for archive in first],
+        "later": {title: f"{archive.name}.pack" for title, archive in later.items()},
+        "sizes": {path: len(site[path]) for path in site if path.endswith((".pack", ".wasm"))},
+    }
+    stored = {"id": release["id"], "files": list(site)}
+    site["worker.js"] = worker.replace(b"/* release */ null", json.dumps(stored).encode())
+    site["index.html"] = page.replace("/* release */ null", json.dumps(release)).encode()
+    return site
+
+
+def _archives(
+    wheel: Path, pyodide: Path, icon: bytes
+) -> tuple[list[Archive], dict[str, Archive], str]:
+    """The archives to start with, those for later, and the page as pygbag filled it in."""
+    from game.host import BOLD_FONT, REGULAR_FONT
+
+    app, pygame = app_files(), wheel_files(wheel)
+    modules = compile_modules(library_files(pyodide) | pygame | app)
+    selection = select(modules)
+
+    def contents(names: set[str]) -> dict[str, bytes]:
+        return {modules[name].path: modules[name].content for name in names}
+
+    ours = {name for name in selection.start if modules[name].ours}
+    homes = {"places": sorted(selection.places), "readers": sorted(selection.readers)}
+    game = contents(ours) | {path: app[path] for path in app if not path.endswith(".py")}
+    game[f"{APP}/main.py"] = (PAGE / "main.py").read_bytes()
+    game[f"{APP}/later.json"] = json.dumps(homes).encode()
+    for file in files_under(DATA):
+        game[f"{APP}/data/{file.relative_to(DATA).as_posix()}"] = file.read_bytes()
+
+    # What seldom changes has an archive of its own, which a new release need not download again.
+    base = contents(selection.start - ours)
+    base |= {path: pygame[path] for path in pygame if path.endswith(".so")}
+    for font in (REGULAR_FONT, BOLD_FONT):
+        base[f"fonts/{font}"] = (_font_folder() / font).read_bytes()
+
+    packaged = ROOT / "web" / "_index.html"
+    template = packaged if packaged.exists() else ROOT / "index.html"
+    opening, page = pack_app(game, template.read_bytes(), icon)
+    later = {title: pack(title, contents(set(names))) for title, names in homes.items()}
+    return [pack("base", base), opening], later, page
+
+
+def _font_folder() -> Path:
+    return installed("font_source_sans_pro").with_name("files")
+
+
+def _icons() -> Site:
+    drawing = PAGE / "icon.svg"
+
+    def render(folder: Path) -> None:
+        import pygame
+
+        for size in (192, 512):
+            picture = pygame.image.load_sized_svg(drawing, (size, size))
+            pygame.image.save(picture, folder / f"icon-{size}.png")
+
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    folder = cached(f"icons-{digest(drawing.read_bytes())}", render)
+    return {file.name: file.read_bytes() for file in [drawing, *sorted(folder.glob("*.png"))]}
