@@ -132,7 +132,7 @@ def tabulating(
     step = _CELLS_A_SLICE // len(names) + 1
     for start in range(0, len(rows), step):
         for row in rows[start : start + step]:
-            flat += row
+            flat.extend(row)
         yield start / len(rows) / 2
 
     columns, cells = [], []
