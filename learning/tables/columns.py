@@ -6,7 +6,7 @@ Each different text is looked at once, however many rows hold it.
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from math import inf, isfinite
+from math import inf
 from operator import itemgetter
 from typing import TypeAlias, TypeVar
 
@@ -59,7 +59,7 @@ class WrittenColumn:
         words: list[str] = []
         for texts in _slices(list(self.counts), _TEXTS_A_SLICE):
             plain = _plain_numbers(texts, self.sheet.decimal)
-            meanings.update(plain)
+            meanings.update(zip(texts, plain, strict=False))
             for text in () if plain else texts:
                 cleaned = clean(text)
                 if cleaned in MISSING or cleaned.lower() in NO_NUMBER:
@@ -149,6 +149,21 @@ class WrittenColumn:
         return self.sheet.place(self.texts.index(text))
 
 
+def plain_column(sheet: Sheet, number: int) -> Work[tuple[Value, ...] | None]:
+    """A column's cells if they are all plain numbers or gaps, which needs no counting of texts."""
+    cells: list[Value] = []
+    while len(cells) < len(sheet):
+        rows = sheet.rows[len(cells) : min(2 * len(cells) + 50, len(cells) + CELLS_A_SLICE)]
+        plain = _plain_numbers(list(map(itemgetter(number), rows)), sheet.decimal)
+        if not plain:
+            return None
+        cells += plain
+        if len(rows) > _TEXTS_A_SLICE:
+            yield 0.0
+    yield 0.0
+    return tuple(cells) if any(cell is not None for cell in cells) else None
+
+
 def category_name(text: str) -> str:
     """The category in a cell. The code 2.0 is the code 2."""
     name = clean(text)
@@ -156,22 +171,26 @@ def category_name(text: str) -> str:
     return whole[1] if whole else name
 
 
-def _plain_numbers(texts: Sequence[str], decimal: str) -> Meanings:
-    """The quick way for numbers such as 12 and -0.5e3; nothing if these need a closer look."""
-    gaps = MISSING.intersection(texts)
-    texts = [text for text in texts if text not in gaps] if gaps else texts
-    joined = "".join(texts)
+def _plain_numbers(texts: Sequence[str], decimal: str) -> Sequence[Value]:
+    """The quick way for numbers such as 12 and -0.5e3; nothing if any needs a closer look."""
+    filled = [text for text in texts if text not in MISSING]
+    joined = "".join(filled)
     if decimal == "," and "." in joined:
-        return {}
+        return []
+    if decimal == "," and "," in joined:
+        filled, joined = [text.replace(",", ".") for text in filled], joined.replace(",", ".")
+    if not _PLAIN_NUMBERS.fullmatch(joined):
+        return []
     try:
-        if not _PLAIN_NUMBERS.fullmatch(joined.replace(",", ".") if decimal == "," else joined):
-            return {}
-        values = [float(text.replace(",", ".")) for text in texts]
+        values: list[float] = list(map(float if re.search("[.eE]", joined) else int, filled))
     except ValueError:
-        return {}
-    if not all(map(isfinite, values)):
-        return {}
-    return {**dict.fromkeys(gaps), **dict(zip(texts, map(_simplest, values), strict=True))}
+        return []
+    if max(map(abs, values), default=0) >= 1e15:
+        return []
+    if len(filled) == len(texts):
+        return values
+    found = iter(values)
+    return [None if text in MISSING else next(found) for text in texts]
 
 
 def _simplest(value: float) -> float:

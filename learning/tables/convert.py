@@ -1,11 +1,13 @@
 """From a `Sheet` of text to a typed `Table`: on its own, or to match another table or a tree."""
 
 from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
 
 from learning.errors import InputError
 from learning.tables.cells import clean, fold
-from learning.tables.columns import Meanings, Note, WrittenColumn
+from learning.tables.columns import Meanings, Note, WrittenColumn, plain_column
 from learning.tables.header import check_names
+from learning.tables.limits import MAX_COLUMNS
 from learning.tables.sheet import Sheet, quoted
 from learning.tables.table import Column, Table, Value
 from learning.work import Work, part
@@ -46,6 +48,8 @@ def converting(
         work = _typing(sheet, n, n == goal, n in marked, note)
         typed[n] = yield from part(work, done / len(kept), (done + 1) / len(kept))
     target_column, labels = typed.pop(goal)
+    if labels[0] is not None and labels.count(labels[0]) == len(labels) > 1:
+        note(f"The class, {quoted(target_column.name)}, never varies. Is it the right column?")
     if unlabelled := labels.count(None):
         if unlabelled == len(labels):
             name = quoted(target_column.name)
@@ -60,6 +64,8 @@ def converting(
 def _typing(
     sheet: Sheet, number: int, is_class: bool, marked: bool, note: Note
 ) -> Work[tuple[Column, tuple[Value, ...]]]:
+    if not (is_class or marked) and (cells := (yield from plain_column(sheet, number))):
+        return Column(sheet.names[number], numeric=True), cells
     column = WrittenColumn(sheet, number)
     yield from column.gathering()
     meanings = None if is_class or marked else (yield from column.numbers(note))
@@ -67,7 +73,9 @@ def _typing(
     if meanings is None:
         meanings = yield from column.categories(note)
         different = len(meanings)
-        if is_class and different > 50 and 4 * different > len(sheet):
+        if not any(meanings.values()):
+            note(f"Column {column.name} has no values.")
+        elif is_class and different > 50 and 4 * different > len(sheet):
             note(f"The class, {column.name}, has {different:,} values. Is it the right column?")
         elif not is_class and different == len(sheet) >= 8:
             note(f"Column {column.name} differs in every row. If it only labels them, ignore it.")
@@ -106,6 +114,8 @@ def fitting(
         if number is not None:
             work = _typing_as(WrittenColumn(sheet, number), column.numeric, values, note)
             cells.append((yield from part(work, n / len(wanted), (n + 1) / len(wanted))))
+            if n < len(columns) and n not in optional and cells[-1].count(None) == len(sheet):
+                note(f"Column {quoted(column.name)} has no values.")
         elif n in optional or n == len(columns):
             cells.append((None,) * len(sheet))
         else:
@@ -116,6 +126,8 @@ def fitting(
 def _typing_as(
     column: WrittenColumn, numeric: bool, known: Iterable[Value], note: Note
 ) -> Work[tuple[Value, ...]]:
+    if numeric and (cells := (yield from plain_column(column.sheet, column.number))):
+        return cells
     yield from column.gathering()
     meanings: Meanings
     if numeric:
@@ -136,15 +148,21 @@ def find_column(name: str, names: Sequence[str], source: str) -> int:
 def _match(name: str, names: Sequence[str]) -> int | None:
     if name in names:
         return names.index(name)
-    for key in (lambda text: fold(clean(text)), _squeezed):
-        alike = [n for n, other in enumerate(names) if other and key(other) == key(name)]
-        if len(alike) == 1:
-            return alike[0]
+    for key in (_folded, _squeezed):
+        keys = list(map(key, names))
+        if key(name) and keys.count(key(name)) == 1:
+            return keys.index(key(name))
     return None
 
 
+@lru_cache(2 * MAX_COLUMNS)
+def _folded(name: str) -> str:
+    return fold(clean(name))
+
+
+@lru_cache(2 * MAX_COLUMNS)
 def _squeezed(name: str) -> str:
-    return fold(name).translate(str.maketrans("", "", " _-."))
+    return _folded(name).translate(str.maketrans("", "", " _-."))
 
 
 def _no_such_column(name: str, names: Sequence[str], source: str) -> InputError:

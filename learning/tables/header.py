@@ -61,6 +61,8 @@ def collecting(
     place = f"{source}, {word} {sample[max(top - 1, 0)][0]}"
     header = header[: max(n for n, name in enumerate(header) if name) + 1]
     header = [" ".join(name.split()) for name in header]
+    if _lacks_first_name(header, texts[top:]):
+        header = ["", *header]
     width = len(header)
     check_names([name for name in header if name], place)
     if not header[0] and _holds_row_names(texts[top:]):
@@ -73,7 +75,7 @@ def collecting(
 
     rows: list[tuple[str, ...]] = []
     lines = array("l")
-    same: dict[str, str] = {}  # equal texts share their memory
+    same: dict[str, str] | None = {}  # equal texts share their memory, if many are equal
     step = CELLS_A_SLICE // (width + 4) // (20 if workbook else 1) + 1
     records = chain(sample[top:], records)
     while batch := list(islice(records, step)):
@@ -89,10 +91,10 @@ def collecting(
                     if cells[n].strip():
                         raise InputError(f"{place}: column {n + 1} has values but no name.")
                 cells = [cells[n] for n in named]
-            rows.append(tuple(map(same.setdefault, cells, cells)))
+            rows.append(tuple(cells if same is None else map(same.setdefault, cells, cells)))
             lines.append(line)
-        if len(same) > CELLS_A_SLICE:
-            same.clear()
+        if same and len(same) > CELLS_A_SLICE:
+            same = None if 3 * len(same) > len(rows) * width else {}
         check_shape(len(rows), width, source)
         yield share_done(batch[-1][0])
     if not rows:
@@ -158,6 +160,14 @@ def _is_data(row: list[str], below: list[list[str]]) -> bool:
     values = _data_cells(row, below)
     last_is_value = len(row) - 1 in values and not _YEAR.fullmatch(row[-1])
     return last_is_value and 3 * len(values) > 2 * len(row)
+
+
+def _lacks_first_name(header: list[str], rows: list[list[str]]) -> bool:
+    """Whether rows begin with X1, X2… under no heading at all, as R and textbooks write them."""
+    return len(rows) > 1 and all(
+        len(row) == len(header) + 1 and row[-1] and re.sub(r"\D", "", row[0]) == str(number)
+        for number, row in enumerate(rows, 1)
+    )
 
 
 def _holds_row_names(rows: list[list[str]]) -> bool:

@@ -21,12 +21,15 @@ _TYPE = re.compile(
     r"""@attribute\s+('[^']*'|"[^"]*"|[^\s{]+)\s*(?:(date\b.*)|(?:integer|real|numeric)\b.*|(.*))""",
     re.IGNORECASE,
 )
+# The library's own check of a {list} takes for ever on a long one that is faulty.
+_VALUE = r"""\s*+(?:'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+"|[^\s,'"{}]++)\s*+"""
+_LIST = re.compile(rf"(\{{{_VALUE}(?:,{_VALUE})*+\}})\s*+(?:%.*)?")
 _CAUSES = {
     arff.BadDataFormat: "this row does not have one value for each attribute",
     arff.BadNominalValue: "this row has a value that its attribute does not list",
     arff.BadNumericalValue: "this row has text where its attribute needs a number",
     arff.BadAttributeName: "duplicate header: an earlier attribute has the same name",
-    arff.BadAttributeType: "the attribute's type is not numeric, string, date or {a, list}",
+    arff.BadAttributeType: "the attribute's type is not numeric, string, date or {a, 'b c'}",
 }
 
 
@@ -44,7 +47,12 @@ def parsing(text: str, source: str) -> Work[Sheet]:
                 attributes += 1
                 check_shape(0, attributes, source)
                 kind = "string" if found[2] else "numeric" if found[3] is None else found[3]
+                if kind.startswith("{"):
+                    listed = _LIST.fullmatch(kind)
+                    kind = listed[1] if listed else "faulty"
                 written = f"@attribute {found[1]} {kind}"
+            elif written.lower().startswith("@attribute"):
+                raise arff.BadAttributeFormat
             yield written.replace("\t", " ", 1) if written.startswith("@") else written
 
     rows: list[tuple[str, ...]] = []

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from learning.figures.palette import CARD, FAINT_TEXT, GROUND, LINE, ClassStyle, class_style, tint
+from learning.figures.palette import CARD, FAINT_TEXT, LINE, ClassStyle, class_style, tint
 from learning.figures.svg import Svg, number, shorten, text_width
 from learning.figures.tree_layout import Place, laying_out
 from learning.tables.table import Value, show
@@ -12,7 +12,7 @@ from learning.trees.exports.words import counted, summary, support
 from learning.trees.tree import Node, Tree
 
 _MARGIN, _GAP = 28, 14
-_CARD_HEIGHT, _ROW_HEIGHT = 56, 128
+_CARD_HEIGHT, _ROW_HEIGHT = 56, 124
 _WIDEST_TEXT = 220
 _MOST_IN_LEGEND = 60
 
@@ -35,7 +35,7 @@ def lines(tree: Tree) -> Iterator[str | None]:
         layout = stop.value
 
     styles = {label: class_style(n) for n, label in enumerate(tree.classes)}
-    title, subtitle = shorten(tree.target, 21, 600), summary(tree)
+    title, subtitle = shorten(f"Decision tree for {tree.target}", 21, 600), summary(tree)
     room = max(layout.width, text_width(title, 21), text_width(subtitle, 13), 280)
     legend = _legend(tree, min(room, 1400))
     top = legend[-1][2] + 34
@@ -103,22 +103,20 @@ def _legend(tree: Tree, room: float) -> list[tuple[str, float, float]]:
 def _draw_branch(svg: Svg, x: float, y: float, to: float, child: Place[_Card], rows: int) -> None:
     """A curve as thick as its share of the rows, and the answer that takes it."""
     card, end = child.node, y + _ROW_HEIGHT - _CARD_HEIGHT
-    level = end - 28  # the curve is done by here, so that the answer sits on a straight piece
+    level = end - 23  # the answer sits between the curve and its card
     middle = (y + level) / 2
     bends = " ".join(map(number, (x, middle + 6, to, middle - 6, to, level)))
     svg.add(
         "path",
-        d=f"M{number(x)} {number(y)}C{bends}V{number(end)}",
+        d=f"M{number(x)} {number(y)}C{bends}",
         fill="none",
         stroke=LINE,
         stroke_width=1.25 + 5 * min(1, card.node.size / max(rows, 1)),
         stroke_dasharray=None if card.node.size else "3 4",
     )
     answer = _answer(card)
-    width = text_width(answer, 13) + 12
-    svg.rect(to - width / 2, end - 26, width, 19, rx=9.5, fill=GROUND)
     whole = card.answer if answer != card.answer else None
-    svg.text(to, end - 17, answer, 13, "middle", tooltip=whole)
+    svg.text(to, end - 12, answer, 13, "middle", tooltip=whole)
 
 
 def _draw_card(svg: Svg, x: float, y: float, card: _Card, styles: dict[Value, ClassStyle]) -> None:

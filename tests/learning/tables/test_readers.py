@@ -47,6 +47,7 @@ AS_PEOPLE_SAVE_IT = {
     "empty rows": "\n" + CSV.replace("Mars\n", "Mars\n\n  \n,,,,\n"),
     "trailing commas": CSV.replace("\n", ",\n"),
     "row labels": "".join(f"{n or ''},{line}\n" for n, line in enumerate(LINES)),
+    "as R writes it": "".join(f"{n},{line}\n" for n, line in enumerate(LINES))[2:],
     "two files joined": "\n".join([*LINES[:3], LINES[0], *LINES[3:]]),
     "other letter case": CSV.replace("dark red,?", "Dark Red ,?"),
     "other gaps": CSV.replace("?", "#N/A"),
@@ -77,7 +78,8 @@ def test_any_text_survives(word):
 def test_a_table_pasted_from_a_pdf():
     restaurant = builtin_table("restaurant")
     lines = [" ".join(row) for row in [(*restaurant.names, "WillWait"), *restaurant.rows]]
-    text = "\n".join(["Some Examples", lines[0], "-------- -----", *lines[1:]])
+    examples = [f"X[{n}] {line}" for n, line in enumerate(lines[1:], 1)]
+    text = "\n".join(["Ex Attributes Goal", lines[0], "-------- -----", *examples])
     assert finish(converting(finish(reading_text(re.sub("£(?=£)", "£ ", text))))) == restaurant
 
 
@@ -122,6 +124,7 @@ def test_arff_says_which_numbers_are_codes():
         ("a,b\n1,\n2,?\n", 'the class column "b" has no values'),
         ("a\tb\n1,250\tx\n980\ty\n", 'line 2: "1,250" in column "a" could be 1.25 or 1250'),
         (ARFF.replace("blue,-3", "pink,-3"), "line 13: this row has a value that its attribute"),
+        (ARFF.replace("Full}", "x," * 60), "line 5: the attribute's type is not"),
         (ARFF + "green,1\n", "line 15: this row does not have one value for each"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1", "old .xls workbook"),
         (b"PK\x03\x04 and no more", "damaged"),
@@ -189,7 +192,7 @@ def test_a_workbook_that_misstates_its_size_is_read():
 
 
 def test_a_large_file_is_read_in_slices():
-    text = "a,b,c\n" + "".join(f"{n},x{n % 7},{n % 2}\n" for n in range(30_000))
+    text = "a,b,c\n" + "".join(f"{n},x{n % 7},{n % 2}\n" for n in range(40_000))
     for work in (reading(text.encode(), "f"), converting(sheet_of(text))):
         shares = list(work)
         assert len(shares) > 15

@@ -72,7 +72,7 @@ def test_awkward_names_keep_to_their_place(which):
     tags = [element.tag.split("}")[1] for element in svg.iter()]
     assert set(tags) <= {"svg", "title", "rect", "text", "path", "circle", "polygon"}
     assert tags.count("path") == tree.node_count - 1
-    assert tree.target in svg.itertext()
+    assert f"Decision tree for {tree.target}" in svg.itertext()
 
 
 @pytest.mark.parametrize("form", FORMATS)

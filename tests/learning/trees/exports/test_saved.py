@@ -63,7 +63,7 @@ def test_a_saved_tree_loads_whole(which):
 
 def test_a_tree_learnt_from_numpy_values_is_saved():
     numpy = pytest.importorskip("numpy")
-    tree = grow(Table.from_rows(map(list, numpy.array([[1, 0], [2, 1], [3, 1]]))))
+    tree = grow(Table.from_rows(numpy.array([[1, 0], [2, 1], [3, 1]])))
     assert load_tree(export(tree, "json")).predict([3]) == 1
     assert "np." not in export(tree, "python")
 
