@@ -50,7 +50,8 @@ _WIDGETS = """() => [...document.querySelectorAll('#mirror [data-id]')].map(elem
         value: element.value ?? get('aria-valuetext') ?? get('aria-description')
             ?? element.nextSibling?.textContent
             ?? element.textContent.slice(element.dataset.label.length).trim(),
-        on: get('aria-checked') === 'true' || get('aria-pressed') === 'true' || !!get('aria-current'),
+        on: ['true', 'page'].includes(
+            get('aria-checked') ?? get('aria-pressed') ?? get('aria-current')),
         enabled: !get('aria-disabled'), focused: element === document.activeElement,
         box: [x, y, width, height],
     };

@@ -22,7 +22,7 @@ async function unlessStalled(promise, path) {
 }
 
 export async function download(path) {
-  const response = await unlessStalled(fetch(path), path);
+  const response = await unlessStalled(window.sweetSorterShell.started[path] ?? fetch(path), path);
   if (!response.ok) throw failure(path, `the server answered ${response.status}`);
   return response;
 }

@@ -1,5 +1,6 @@
 """The browser as a `game.host.Host`. `page` is the object that `boot.js` puts together."""
 
+import gc
 import json
 import sys
 from collections.abc import Callable
@@ -118,6 +119,8 @@ def start(page: Any) -> Callable[[float, str], bool]:
     host = BrowserHost(page, later)
     host.receive(page.news(False))
     app = App(host)
+    gc.freeze()  # The modules stay for good, so no collection need go through them.
+    gc.enable()
 
     def frame(now: float, news: str) -> bool:
         host.receive(news)

@@ -6,7 +6,7 @@ const DOWNLOADS_SHARE = 0.85; // of the progress bar
 export async function loadPython(shell, archives, extraTitles) {
   const { release } = shell;
   const folder = new URL(`${release.pyodide}/`, location).href;
-  const wasm = `${release.pyodide}/pyodide.asm.wasm`;
+  const { wasm } = release;
   const paths = [wasm, ...release.first, ...extraTitles.map((title) => release.later[title])];
   const total = paths.reduce((sum, path) => sum + release.sizes[path], 0);
   let received = 0;

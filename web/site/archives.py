@@ -31,7 +31,7 @@ def pack(title: str, files: Mapping[str, bytes]) -> Archive:
                 entry = tarfile.TarInfo(path)
                 entry.size = len(content)
                 tar.addfile(entry, io.BytesIO(content))
-        (folder / "archive").write_bytes(gzip.compress(stream.getvalue(), 7, mtime=0))
+        (folder / "archive").write_bytes(gzip.compress(stream.getvalue(), 9, mtime=0))
 
     name = _name(title, files)
     return Archive(name, (_kept(name, write) / "archive").read_bytes())

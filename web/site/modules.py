@@ -20,6 +20,7 @@ ROOT = Path(__file__).parents[2]
 PAGE = ROOT / "web" / "page"
 READERS = ("openpyxl", "et_xmlfile", "charset_normalizer", "arff")
 _COMPILER = Path(__file__).with_name("bytecode.py")
+_FLAGS = ("-I", "-Xno_debug_ranges")  # Tracebacks keep their lines, and lose only columns.
 
 
 class Import(NamedTuple):
@@ -83,7 +84,7 @@ def compile_modules(files: dict[str, bytes]) -> dict[str, Module]:
     """The `.py` files among `files`, by module name. Each is compiled once, then cached."""
     store = cache_folder() / "bytecode"
     store.mkdir(parents=True, exist_ok=True)
-    compiler = digest(_COMPILER.read_bytes())
+    compiler = digest(_COMPILER.read_bytes(), *_FLAGS)
     results = {
         path: store / digest(compiler, path, source)
         for path, source in files.items()
@@ -95,17 +96,17 @@ def compile_modules(files: dict[str, bytes]) -> dict[str, Module]:
             for path in new:
                 copy = Path(scratch, results[path].name)
                 copy.write_bytes(files[path])
-                package = _name(str(PurePosixPath(path).with_name("__init__.py")))
+                package = module_name(str(PurePosixPath(path).with_name("__init__.py")))
                 jobs.append([str(copy), f"/{path}", package, _optimize(path), str(results[path])])
             Path(scratch, "jobs").write_text(json.dumps(jobs), encoding="utf-8")
-            run_tool([browser_python(), "-I", _COMPILER, "jobs"], Path(scratch))
+            run_tool([browser_python(), *_FLAGS, _COMPILER, "jobs"], Path(scratch))
     modules = {}
     for path, result in results.items():
         header, _, pyc = result.read_bytes().partition(b"\n")
         found = [Import(*entry) for entry in json.loads(header)]
         # A file with a syntax error goes as it is, so that only its own place fails, and says why.
         module = Module(f"{path}c", pyc, found) if pyc else Module(path, files[path], found)
-        modules[_name(path)] = module
+        modules[module_name(path)] = module
     return modules
 
 
@@ -114,7 +115,7 @@ def _optimize(path: str) -> int:
     return 0 if path.startswith((APP, PACKAGES, f"{STANDARD}/_pyodide/")) else 2
 
 
-def _name(path: str) -> str:
+def module_name(path: str) -> str:
     folder = next(folder for folder in (APP, PACKAGES, STANDARD) if path.startswith(folder))
     parts = PurePosixPath(path).relative_to(folder).with_suffix("").parts
     return ".".join(part for part in parts if part != "__init__")

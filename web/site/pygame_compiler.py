@@ -118,6 +118,7 @@ def _copy_python_headers(native: Path, target: Path) -> None:
 def _write_wheel(wheel: Path, library: Path, python_sources: Path) -> None:
     info = f"pygame_ce-{VERSION}.dist-info"
     tag = wheel.stem.split("-", 2)[2]
+    metadata = f"Metadata-Version: 2.1\nName: pygame-ce\nVersion: {VERSION}\n"
     files = {
         f"pygame/{file.relative_to(python_sources).as_posix()}": file.read_bytes()
         for file in sorted(python_sources.rglob("*"))
@@ -125,7 +126,7 @@ def _write_wheel(wheel: Path, library: Path, python_sources: Path) -> None:
     } | {
         "pygame/base.cpython-313-wasm32-emscripten.so": library.read_bytes(),
         "pygame/_sdl2/__init__.py": b"",
-        f"{info}/METADATA": f"Metadata-Version: 2.1\nName: pygame-ce\nVersion: {VERSION}\n".encode(),
+        f"{info}/METADATA": metadata.encode(),
         f"{info}/WHEEL": f"Wheel-Version: 1.0\nRoot-Is-Purelib: false\nTag: {tag}\n".encode(),
     }
     record = []

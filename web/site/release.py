@@ -25,6 +25,7 @@ from web.site.modules import (
     wheel_files,
 )
 from web.site.selection import select
+from web.site.stand_ins import STAND_INS
 
 Site: TypeAlias = dict[str, bytes]
 """Each file's contents, by its path."""
@@ -60,6 +61,7 @@ def build_site() -> Site:
         "boot": f"{folder}/boot.js",
         "preload": preload,
         "pyodide": _PYODIDE,
+        "wasm": f"{_PYODIDE}/pyodide.asm.wasm",
         "lock": {"info": lock["info"], "packages": {}},
         "first": [f"{archive.name}.pack" for archive in first],
         "later": {title: f"{archive.name}.pack" for title, archive in later.items()},
@@ -78,7 +80,7 @@ def _archives(
     from game.host import BOLD_FONT, REGULAR_FONT
 
     app, pygame = app_files(), wheel_files(wheel)
-    modules = compile_modules(library_files(pyodide) | pygame | app)
+    modules = compile_modules(library_files(pyodide) | pygame | STAND_INS | app)
     selection = select(modules)
 
     def contents(names: set[str]) -> dict[str, bytes]:

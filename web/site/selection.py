@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from game.scenes.places import OPENING, PLACES
 from learning.errors import InputError
-from web.site.modules import READERS, Import, Module
+from web.site.modules import READERS, Import, Module, module_name
+from web.site.stand_ins import STAND_INS
 
 # Compiled into Pyodide, or supplied by the page.
 BUILT_IN = frozenset(
@@ -19,11 +20,19 @@ BUILT_IN = frozenset(
     os.path collections.abc js""".split()  # noqa: SIM905
 )
 
+# Pyodide has these inside it too, but what they import must still be followed.
+FROZEN = frozenset(
+    """_collections_abc _sitebuiltins abc codecs genericpath importlib._bootstrap
+    importlib._bootstrap_external importlib.machinery importlib.util io ntpath os posixpath site
+    stat zipimport""".split()  # noqa: SIM905
+)
+
 # Imported from C or by name, where no import statement shows it.
 _TO_START = (
     *("encodings.utf_8", "encodings.ascii", "encodings.latin_1", "encodings.utf_8_sig", "site"),
     *("_pyodide._future_helper", "_pyodide.docstring", "_pyodide.jsbind", "traceback"),
     *("pyodide.code", "pyodide._package_loader", "pygame.colordict", "pygame._sprite"),
+    "asyncio",
 )
 _BY_NAME = ("_strptime", "_pylong", "encodings.cp437", "encodings.unicode_escape", "pygame.locals")
 
@@ -36,6 +45,7 @@ _UNUSED = frozenset(
 )
 # Pure-Python twins of built-in modules.
 _FALLBACKS = ("_pydatetime", "_py_abc")
+_HOLLOW = frozenset(map(module_name, STAND_INS))
 
 
 class Selection(NamedTuple):
@@ -62,7 +72,7 @@ def select(modules: Mapping[str, Module]) -> Selection:
     places = _reach(modules, [*start, *ours, *_BY_NAME], without_readers)
     encodings = [name for name in modules if name.startswith("encodings.")]
     readers = _reach(modules, [*READERS, *encodings], lambda module, wanted: True)
-    return Selection(start, places - start, readers - places)
+    return Selection(start - FROZEN, places - start - FROZEN, readers - places - FROZEN)
 
 
 def check(modules: Mapping[str, Module], names: Iterable[str]) -> None:
@@ -71,7 +81,8 @@ def check(modules: Mapping[str, Module], names: Iterable[str]) -> None:
         for wanted in modules[name].imports:
             # pygame's modules are inside its library, and mypy checks imports of our own.
             known = wanted.name.partition(".")[0] in ("pygame", "game", "learning", "web")
-            if not (known or wanted.optional or wanted.name in modules or wanted.name in BUILT_IN):
+            there = known or wanted.optional or wanted.name in modules or wanted.name in BUILT_IN
+            if not there or wanted.name in _HOLLOW:
                 raise InputError(f"{name} imports {wanted.name}, which the browser does not have.")
 
 
