@@ -95,7 +95,9 @@ def laying_out(
             yield done / len(nodes)
 
     rows: list[list[Place[N]]] = [[] for _ in range(places[-1].depth + 1)]
-    for place, node in zip(places, nodes, strict=True):
+    for done, (place, node) in enumerate(zip(places, nodes, strict=True), 1):
+        if done % (5 * _SLICE) == 0:
+            yield 1.0
         inherited = node.parent.offset if node.parent else 0.0
         place.x = node.x + inherited
         node.offset += inherited

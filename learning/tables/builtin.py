@@ -60,6 +60,8 @@ BUILTINS: dict[str, Builtin] = {
         f"{_GENERATED}:dice",
         size=100,
         sizes=range(1, 24 * 7 * 12 + 1),
+        note="Any gain here is luck. χ² prunes most of ID3's tree away, but less of CART's, "
+        "whose questions are each the luckiest of many.",
     ),
     "flight": Builtin(
         "Three imperfect pilots fly a drone: 90,000 ticks of 20 instruments, and the action.",

@@ -40,7 +40,7 @@ def collecting(
                 sample.append((line, cells))
             if len(sample) == _SAMPLE_ROWS or len(sample) > max(8, CELLS_A_SLICE // len(cells)):
                 break
-        elif count % 1000 == 0:
+        if count % 1000 == 0:
             yield share_done(line)
     if not sample:
         raise InputError(f"{source} is empty.")

@@ -14,6 +14,8 @@ from learning.tables.delimited import splitting
 from learning.tables.limits import MAX_BYTES, check_bytes
 from learning.tables.sheet import Sheet
 from learning.tables.table import Table
+from learning.tables.weka import parsing
+from learning.tables.workbook import unpacking
 from learning.work import Work, finish
 
 EXTENSIONS = (".csv", ".tsv", ".txt", ".data", ".xlsx", ".xlsm", ".arff")  # for a file picker
@@ -59,9 +61,6 @@ def reading(data: bytes, name: str) -> Work[Sheet]:
     """The sheet in a file. Messages call the file by `name`."""
     check_bytes(len(data), name)
     if data.startswith(b"PK\x03\x04"):
-        from learning.tables.workbook import unpacking
-
-        yield 0.0
         return (yield from unpacking(data, name))
     for signature, description in _OTHER_FORMATS.items():
         if data.startswith(signature):
@@ -79,8 +78,6 @@ def reading_text(text: str, name: str = "The pasted text") -> Work[Sheet]:
     """The sheet in text: with a spreadsheet's tabs, a PDF's spaces, or as in a file."""
     check_bytes(len(text), name)
     if _ARFF_START.search(text[:100_000].replace("\r", "\n")):
-        from learning.tables.weka import parsing
-
         return (yield from parsing(text, name))
     if re.match(r'\s*(\[\s*[{\[]|\{\s*"|<[?!]|<html|<table)', text[:200]):
         raise InputError(f"{name} holds JSON, XML or a web page, not a table. Save it as CSV.")

@@ -5,8 +5,6 @@ import re
 from array import array
 from collections.abc import Iterator
 
-import arff
-
 from learning.errors import InputError
 from learning.tables.cells import clean
 from learning.tables.delimited import lines_of
@@ -25,16 +23,18 @@ _TYPE = re.compile(
 _VALUE = r"""\s*+(?:'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+"|[^\s,'"{}]++)\s*+"""
 _LIST = re.compile(rf"(\{{{_VALUE}(?:,{_VALUE})*+\}})\s*+(?:%.*)?")
 _CAUSES = {
-    arff.BadDataFormat: "this row does not have one value for each attribute",
-    arff.BadNominalValue: "this row has a value that its attribute does not list",
-    arff.BadNumericalValue: "this row has text where its attribute needs a number",
-    arff.BadAttributeName: "duplicate header: an earlier attribute has the same name",
-    arff.BadAttributeType: "the attribute's type is not numeric, string, date or {a, 'b c'}",
+    "BadDataFormat": "this row does not have one value for each attribute",
+    "BadNominalValue": "this row has a value that its attribute does not list",
+    "BadNumericalValue": "this row has text where its attribute needs a number",
+    "BadAttributeName": "duplicate header: an earlier attribute has the same name",
+    "BadAttributeType": "the attribute's type is not numeric, string, date or {a,'b c'}",
 }
 
 
 def parsing(text: str, source: str) -> Work[Sheet]:
     """The sheet in an ARFF text. Attributes that list their values are categories."""
+    import arff  # here, so that the page fetches it only for a file
+
     line = attributes = 0
     line_count = text.count("\n") + 1
 
@@ -70,7 +70,7 @@ def parsing(text: str, source: str) -> Work[Sheet]:
     except InputError:
         raise
     except (arff.ArffException, csv.Error, ValueError, LookupError, NameError, TypeError) as error:
-        cause = _CAUSES.get(type(error), "this is not valid ARFF")
+        cause = _CAUSES.get(type(error).__name__, "this is not valid ARFF")
         raise InputError(f"{source}, line {line}: {cause}.") from error
     check_shape(len(rows), len(names), source)
     check_names(names, source)

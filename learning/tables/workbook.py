@@ -8,9 +8,6 @@ from datetime import datetime, time
 from io import BytesIO
 from itertools import islice
 from typing import Any
-from zipfile import ZipFile
-
-from openpyxl import load_workbook
 
 from learning.errors import InputError
 from learning.tables.header import Record, collecting
@@ -25,6 +22,9 @@ _MAX_WORKSHEETS = 20
 
 def unpacking(data: bytes, source: str) -> Work[Sheet]:
     """The first worksheet that holds a table. Formulas give the values last saved with them."""
+    from openpyxl import load_workbook  # here, so that the page fetches it only for a file
+
+    yield 0.0
     with _reported(source), warnings.catch_warnings(action="ignore"):
         _check_archive(data, source)
         book = load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)
@@ -53,6 +53,8 @@ def unpacking(data: bytes, source: str) -> Work[Sheet]:
 
 def _check_archive(data: bytes, source: str) -> None:
     """A few kilobytes can unpack to gigabytes, so look before unpacking."""
+    from zipfile import ZipFile
+
     with ZipFile(BytesIO(data)) as archive:
         parts = archive.infolist()
         if not any(part.filename.startswith("xl/") for part in parts):
