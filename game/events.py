@@ -91,8 +91,6 @@ class Blur:
     """The window lost the keyboard, so no key counts as held."""
 
 
-Event: TypeAlias = (
-    Key | Pointer | Wheel | Focus | Activate | Edit | Paste | File | Navigate | Blur
-)
+Event: TypeAlias = Key | Pointer | Wheel | Focus | Activate | Edit | Paste | File | Navigate | Blur
 
 FILE_LIMIT = 200_000_000

@@ -1,4 +1,4 @@
-"""The places of the game. Each is a module that has `open_scene(shell, fields) -> Scene`."""
+"""The places of the game. Each is a module that has `open_scene(shell) -> Scene`."""
 
 from typing import NamedTuple
 

@@ -1,0 +1,240 @@
+"""The game's frame: input, then time, then drawing. It does nothing while nothing changes."""
+
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from time import perf_counter
+
+from game import events
+from game.display import Display
+from game.host import Host
+from game.navigation import Navigation
+from game.scenes.menu import Menu
+from game.shell import Notice, Shell
+from game.ui import overlays
+from game.ui.screen import Screen
+from game.ui.theme import CREAM, TOUCH, L, S
+from learning.errors import InputError
+
+_LONGEST_STEP = 0.25  # seconds; after a longer pause, motion goes on from where it was
+_JOB_SLICE = 0.012
+_PROGRESS_EVERY = 0.1
+_SYNC_EVERY = 0.35  # for the mirror and the address bar, while things move
+_NOTICE_LASTS = 4
+
+
+class App:
+    def __init__(self, host: Host) -> None:
+        self.host = host
+        self.shell = Shell(host)
+        self.display = Display(host)
+        self.navigation = Navigation(self.shell)
+        self.last_error: Exception | None = None
+        self._menu = Menu(self.shell)
+        self._input = self.display.toolkit.input
+        self._events: deque[events.Event] = deque()
+        self._before: float | None = None
+        self._drawn = self._synced = self._linked = self._noticed = -1.0
+        self._stale = self._unsynced = self._unlinked = True
+        self._notice: Notice | None = None
+        self.navigation.open(host.link(), push=False)
+
+    def frame(self, now: float) -> bool:
+        """Run one frame at a time in seconds. True if another is needed even without input."""
+        seconds = 0 if self._before is None else min(now - self._before, _LONGEST_STEP)
+        self._stale |= self.display.fit(self.shell.preferences.projector)
+        self._travel()
+        touched = self._take_events()
+        self._stale |= self.display.fit(self.shell.preferences.projector)
+        moving = False
+        with self._guard(fatal=True):
+            moving = self.navigation.scene.update(seconds)
+        working = self._work(now)
+        self._travel()
+        waiting = self._time_notice(now)
+        if self._stale or moving:
+            self._draw()
+            self._drawn = now
+        busy = moving or working
+        self._sync(now, at_once=touched or not busy)
+        busy = busy or waiting or self._unlinked or self.navigation.awaited is not None
+        self._before = now if busy else None
+        return busy
+
+    def _take_events(self) -> bool:
+        self._events += self.host.events()
+        touched = acted = False
+        # What is pressed while a place is still loading waits for it, unless it leads away.
+        loading = self.navigation.awaited is not None
+        waiting: list[events.Event] = []
+        while self._events:
+            event = self._events.popleft()
+            if loading and (isinstance(event, events.File) or event == events.Key("space")):
+                waiting.append(event)
+                continue
+            if acted or (self._stale and not touched):
+                # Each event must meet the controls as the one before it left them.
+                self._draw()
+            before = self._input.hover, self._input.focus
+            with self._guard():
+                self._handle(event)
+            self._travel()
+            moved = isinstance(event, events.Pointer) and event.phase == "move"
+            if not moved or self._input.held or before != (self._input.hover, self._input.focus):
+                touched = self._stale = True
+                self.display.toolkit.inputs += 1
+            elif self._input.hover and self._input.controls[self._input.hover].drag:
+                self._stale = True  # a picture may light what is under the pointer
+            acted = not moved and not isinstance(event, events.Wheel | events.Edit)
+        self._events += waiting
+        return touched
+
+    def _handle(self, event: events.Event) -> None:
+        input, zoom = self._input, self.display.zoom
+        match event:
+            case events.Key():
+                self._key(event)
+            case events.Pointer():
+                input.point(replace(event, x=event.x / zoom, y=event.y / zoom))
+            case events.Wheel():
+                input.wheel(replace(event, x=event.x / zoom, y=event.y / zoom))
+            case events.Focus(id):
+                input.move_focus(id)
+            case events.Activate(id):
+                input.by_keyboard = True
+                input.activate(id)
+            case events.Edit(id, text):
+                input.edit(id, text)
+            case events.Paste(text):
+                self.navigation.scene.take_text(text)
+            case events.File():
+                self.shell.notice = None
+                self.navigation.scene.take_file(event)
+            case events.Navigate(link):
+                self._open(link, push=False)
+            case events.Blur():
+                input.release_all()
+
+    def _key(self, key: events.Key) -> None:
+        if self._input.key(key) or not key.down:
+            return
+        if key.name == "escape" and self.shell.notice:
+            self.shell.notice = None
+        elif key.name == "?":
+            self._menu.show(None if self._menu.open == "help" else "help")
+        elif self.display.dismiss:
+            if key.name == "escape":
+                self.display.dismiss()
+        else:
+            if key.name == "escape":
+                self._input.focus = None
+            self.navigation.scene.key(key)
+
+    def _open(self, link: str, push: bool) -> None:
+        self.shell.notice = None
+        self._menu.show(None)
+        self._input.release_all()
+        self.navigation.open(link, push)
+        self._changed()
+
+    def _travel(self) -> None:
+        link, self.shell.destination = self.shell.destination, None
+        if link is not None:
+            with self._guard():
+                self.navigation.show_link()  # so that Back returns to the very same state
+            self._open(link, push=True)
+        if self.navigation.awaited is not None:
+            with self._guard(fatal=True):
+                if self.navigation.arrive():
+                    self._changed()
+
+    def _work(self, now: float) -> bool:
+        """Give the open place's jobs their slice. True if there were any."""
+        jobs = self.shell.jobs.get(self.shell.place)
+        if not jobs:
+            return False
+        until = perf_counter() + _JOB_SLICE
+        for job in list(jobs):
+            with self._guard():
+                job.advance(until)
+            if not job.running:
+                jobs.remove(job)
+                self._changed()
+        if now - self._drawn >= _PROGRESS_EVERY:
+            self._changed()
+        return True
+
+    def _time_notice(self, now: float) -> bool:
+        """Let a passing notice go after a while. True while one is waiting to."""
+        notice = self.shell.notice
+        if notice is not self._notice:
+            self._noticed = now
+        elif notice and not notice.problem and now - self._noticed > _NOTICE_LASTS:
+            notice = self.shell.notice = None
+        self._stale |= notice is not self._notice
+        self._notice = notice
+        return notice is not None and not notice.problem
+
+    def _changed(self) -> None:
+        self._stale = True
+        self.display.toolkit.inputs += 1
+
+    def _draw(self) -> None:
+        self._stale = False
+        with self._guard(fatal=True):
+            self.display.draw(self._build)
+        if self._stale:  # the place failed, so show the message
+            self.display.draw(self._build)
+        self._stale, self._unsynced, self._unlinked = False, True, True
+
+    def _build(self, ui: Screen) -> None:
+        scene, margin = self.navigation.scene, S if ui.narrow or ui.box.h < 480 else L
+        ui.rect(ui.box, CREAM)
+        bar, body = ui.box.inset(margin, margin / 2).cut_top(TOUCH, margin / 2)
+        state = bar, self.shell.place, self.shell.preferences
+        ui.group("menu", state, partial(self._menu.build_bar, ui, bar))
+        scene.build(ui, body._replace(h=max(0, body.h - margin / 4)))
+        self._menu.build_dialogs(ui, scene)
+        for overlay in ui.overlays:
+            overlay()
+        if notice := self.shell.notice:
+            dismiss = partial(setattr, self.shell, "notice", None)
+            overlays.notice(ui, body.y + S, notice.text, notice.problem, dismiss)
+
+    def _sync(self, now: float, at_once: bool) -> None:
+        if self._unsynced and (at_once or now - self._synced >= _SYNC_EVERY):
+            self.display.mirror(self.shell.place)
+            self._unsynced, self._synced = False, now
+        # Browsers refuse to change the address many times a second.
+        if self._unlinked and now - self._linked >= _SYNC_EVERY:
+            self._unlinked, self._linked = False, now
+            with self._guard():
+                self.navigation.show_link()
+
+    @contextmanager
+    def _guard(self, fatal: bool = False) -> Iterator[None]:
+        """Turn an exception into a message. After a `fatal` one, the place cannot be shown."""
+        try:
+            yield
+        except Exception as error:
+            self._changed()
+            if isinstance(error, InputError):
+                reason = str(error)
+                self.shell.complain(reason)
+            else:
+                reason, self.last_error = f"{type(error).__name__}: {error}"[:300], error
+                self.host.log(f"Error: {reason}{_where(error)}")
+                notice = Notice(f"That did not work, through a fault in the game. {reason}", True)
+                self.shell.notice = None if fatal else notice
+            if fatal:
+                self.navigation.fail(reason)
+
+
+def _where(error: Exception) -> str:
+    place, trace = "", error.__traceback__
+    while trace:
+        place = f" ({trace.tb_frame.f_globals.get('__name__')}, line {trace.tb_lineno})"
+        trace = trace.tb_next
+    return place

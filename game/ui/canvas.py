@@ -1,0 +1,184 @@
+"""Drawing, in CSS pixels. A canvas only lists marks; the painter turns them into pixels."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Literal, TypeAlias
+
+import pygame
+
+from game.ui import painter
+from game.ui.icons import icon_shapes
+from game.ui.layout import Box
+from game.ui.painter import Mark, Pixels, Points
+from game.ui.sprites import Sprites, transparent
+from game.ui.text import Typeface
+from game.ui.theme import BODY, CARD, CARD_RADIUS, COCOA, Style
+
+Align: TypeAlias = Literal["left", "centre", "right"]
+
+_SHIFT = {"left": 0, "centre": 0.5, "right": 1}
+
+
+class Canvas:
+    def __init__(self, box: Box, scale: float, sprites: Sprites, typeface: Typeface) -> None:
+        self.scale, self.sprites, self.typeface = scale, sprites, typeface
+        self.marks: list[Mark] = []
+        self.visible = box
+        """The part that drawing can reach now."""
+        self._clip = pygame.Rect(self._pixels(box))
+
+    @contextmanager
+    def clipped(self, box: Box) -> Iterator[None]:
+        outer = self.visible, self._clip
+        self.visible, self._clip = self.visible.overlap(box), self._clip.clip(self._pixels(box))
+        try:
+            yield
+        finally:
+            self.visible, self._clip = outer
+
+    def rect(
+        self,
+        box: Box,
+        fill: str | None,
+        radius: float = 0,
+        border: str | None = None,
+        width: float = 1,
+    ) -> None:
+        """A box, rounded or not. Its border lies inside it."""
+        pixels = self._pixels(box)
+        if not (bounds := self._clip.clip(pixels)):
+            return
+        corner = min(round(radius * self.scale), pixels[2] // 2, pixels[3] // 2)
+        if border:
+            line = max(1, round(width * self.scale))
+            disc = self.sprites.disc(max(corner, line), fill, border, line)
+            self.marks.append((painter.paint_box, tuple(bounds), pixels, disc, fill, border, line))
+        elif corner > 0:
+            disc = self.sprites.disc(corner, fill, None, 0)
+            self.marks.append((painter.paint_box, tuple(bounds), pixels, disc, fill, None, 0))
+        elif fill:
+            self.marks.append((painter.paint_fill, tuple(bounds), fill))
+
+    def card(self, box: Box, fill: str = CARD, radius: float = CARD_RADIUS) -> None:
+        """A rounded panel with a soft shadow."""
+        pixels = self._pixels(box.inset(-8).moved(0, 3))
+        spread = round(8 * self.scale)
+        corner = min(round(radius * self.scale), min(pixels[2:]) // 2 - spread)
+        if corner > 0:
+            spot = self.sprites.shadow(corner, spread, "#5A3210")
+            self._mark(painter.paint_shadow, pixels, pixels, spot)
+        self.rect(box, fill, radius)
+
+    def shade(self, box: Box, colour: str) -> None:
+        """Darken what is there, as if seen through glass of this colour."""
+        self._mark(painter.paint_shade, self._pixels(box), colour)
+
+    def circle(
+        self,
+        x: float,
+        y: float,
+        radius: float,
+        fill: str | None,
+        border: str | None = None,
+        width: float = 1,
+    ) -> None:
+        line = max(1, round(width * self.scale)) if border else 0
+        disc = self.sprites.disc(max(1, round(radius * self.scale)), fill, border, line)
+        self.sprite(disc, x, y)
+
+    def line(self, points: Iterable[tuple[float, float]], colour: str, width: float = 1) -> None:
+        """A smooth line through the points. `rect` is faster for one that is level or upright."""
+        scaled = self._points(points)
+        if len(scaled) > 1:
+            width = max(1, width * self.scale)
+            self._mark(painter.paint_line, _bounds(scaled, width), scaled, colour, width)
+
+    def polygon(self, points: Iterable[tuple[float, float]], colour: str) -> None:
+        scaled = self._points(points)
+        if len(scaled) > 2:
+            self._mark(painter.paint_polygon, _bounds(scaled, 1), scaled, colour)
+
+    def svg(self, box: Box, shapes: str, view: tuple[float, float] = (100, 100)) -> None:
+        """SVG shapes with hex colours and no text. Each new string or size is drawn anew."""
+        w, h = round(box.w * self.scale), round(box.h * self.scale)
+        if w > 0 and h > 0 and self._clip.colliderect(self._pixels(box)):
+            self.sprite(self.sprites.svg(shapes, view, w, h), box.cx, box.cy)
+
+    def icon(self, name: str, x: float, y: float, colour: str = COCOA, size: float = 20) -> None:
+        self.svg(Box.around(x, y, size), icon_shapes(name, colour), (24, 24))
+
+    def sprite(self, sprite: pygame.Surface, x: float, y: float, shift: float = 0.5) -> None:
+        """A surface that never changes, centred on a point."""
+        w, h = sprite.get_size()
+        left, top = round(x * self.scale - w * shift), round(y * self.scale - h / 2)
+        if bounds := self._clip.clip(left, top, w, h):
+            self.marks.append((painter.paint_sprite, tuple(bounds), sprite, left, top))
+
+    def picture(self, box: Box, key: Hashable, draw: Callable[["Canvas", Box], None]) -> None:
+        """Many marks as one sprite. `draw` runs only for a key or a size that is new."""
+        w, h = round(box.w * self.scale), round(box.h * self.scale)
+        if w <= 0 or h <= 0 or not self._clip.colliderect(self._pixels(box)):
+            return
+        key = (key, w, h, self.scale)
+        sprite = self.sprites.get(key)
+        if sprite is None:
+            inside = Box(0, 0, w / self.scale, h / self.scale)
+            canvas = Canvas(inside, self.scale, self.sprites, self.typeface)
+            draw(canvas, inside)
+            sprite = self.sprites.keep(key, transparent(w, h))
+            painter.replay(sprite, sprite.get_rect(), canvas.marks)
+        self.sprite(sprite, box.cx, box.cy)
+
+    def text(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        style: Style = BODY,
+        colour: str = COCOA,
+        align: Align = "left",
+        most: float | None = None,
+    ) -> float:
+        """One line whose middle is at y, shortened to be at `most` so wide. Gives its width."""
+        if not text:
+            return 0
+        pixels = max(1, round(style.size * self.scale))
+        if most is not None:
+            text = self.typeface.shorten(text, pixels, style.bold, int(most * self.scale + 1))
+        sprite = self.typeface.render(text, pixels, style.bold, colour)
+        self.sprite(sprite, x, y - style.size * 0.03, _SHIFT[align])
+        return sprite.get_width() / self.scale
+
+    def width(self, text: str, style: Style = BODY) -> float:
+        pixels = max(1, round(style.size * self.scale))
+        return self.typeface.width(text, pixels, style.bold) / self.scale
+
+    def wrap(self, text: str, width: float, style: Style = BODY) -> tuple[str, ...]:
+        pixels = max(1, round(style.size * self.scale))
+        return self.typeface.wrap(text, pixels, style.bold, int(width * self.scale + 1))
+
+    def _mark(self, paint: Callable[..., None], pixels: Pixels, *arguments: Hashable) -> None:
+        if bounds := self._clip.clip(pixels):
+            self.marks.append((paint, tuple(bounds), *arguments))
+
+    def _pixels(self, box: Box) -> Pixels:
+        x, y, w, h = box
+        scale = self.scale
+        left, top = round(x * scale), round(y * scale)
+        return (
+            left,
+            top,
+            max(0, round((x + w) * scale) - left),
+            max(0, round((y + h) * scale) - top),
+        )
+
+    def _points(self, points: Iterable[tuple[float, float]]) -> Points:
+        scale = self.scale
+        return tuple((x * scale, y * scale) for x, y in points)
+
+
+def _bounds(points: Points, width: float) -> Pixels:
+    xs, ys = zip(*points, strict=True)
+    margin = int(width / 2) + 3
+    left, top = int(min(xs)) - margin, int(min(ys)) - margin
+    return left, top, int(max(xs)) + margin - left, int(max(ys)) + margin - top

@@ -1,0 +1,130 @@
+"""Boxes, in CSS pixels, and ways to divide them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    w: float
+    h: float
+
+    @classmethod
+    def around(cls, x: float, y: float, w: float, h: float | None = None) -> "Box":
+        """A box centred on a point; a square if it is given one side."""
+        h = w if h is None else h
+        return cls(x - w / 2, y - h / 2, w, h)
+
+    @property
+    def right(self) -> float:
+        return self.x + self.w
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.h
+
+    @property
+    def cx(self) -> float:
+        return self.x + self.w / 2
+
+    @property
+    def cy(self) -> float:
+        return self.y + self.h / 2
+
+    def contains(self, x: float, y: float) -> bool:
+        return self.x <= x < self.x + self.w and self.y <= y < self.y + self.h
+
+    def overlap(self, other: "Box") -> "Box":
+        """The part that both cover, which may have no size."""
+        x, y = max(self.x, other.x), max(self.y, other.y)
+        right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
+        return Box(x, y, max(0, right - x), max(0, bottom - y))
+
+    def inset(self, dx: float, dy: float | None = None) -> "Box":
+        dy = dx if dy is None else dy
+        return Box(self.x + dx, self.y + dy, max(0, self.w - 2 * dx), max(0, self.h - 2 * dy))
+
+    def moved(self, dx: float, dy: float) -> "Box":
+        return Box(self.x + dx, self.y + dy, self.w, self.h)
+
+    def centred(self, w: float, h: float | None = None) -> "Box":
+        return Box.around(self.cx, self.cy, w, h)
+
+    def fitted(self, aspect: float = 1) -> "Box":
+        """The largest centred box that is `aspect` times as wide as it is high."""
+        w = min(self.w, self.h * aspect)
+        return self.centred(w, w / aspect)
+
+    # Each cut gives the piece, then the rest.
+
+    def cut_top(self, h: float, gap: float = 0) -> tuple["Box", "Box"]:
+        x, y, w, whole = self
+        return Box(x, y, w, h), Box(x, y + h + gap, w, max(0, whole - h - gap))
+
+    def cut_bottom(self, h: float, gap: float = 0) -> tuple["Box", "Box"]:
+        x, y, w, whole = self
+        return Box(x, y + whole - h, w, h), Box(x, y, w, max(0, whole - h - gap))
+
+    def cut_left(self, w: float, gap: float = 0) -> tuple["Box", "Box"]:
+        x, y, whole, h = self
+        return Box(x, y, w, h), Box(x + w + gap, y, max(0, whole - w - gap), h)
+
+    def cut_right(self, w: float, gap: float = 0) -> tuple["Box", "Box"]:
+        x, y, whole, h = self
+        return Box(x + whole - w, y, w, h), Box(x, y, max(0, whole - w - gap), h)
+
+    def columns(self, weights: int | Sequence[float], gap: float = 0) -> list["Box"]:
+        """So many equal columns, or one for each weight."""
+        return [Box(x, self.y, w, self.h) for x, w in _shares(self.x, self.w, weights, gap)]
+
+    def rows(self, weights: int | Sequence[float], gap: float = 0) -> list["Box"]:
+        return [Box(self.x, y, self.w, h) for y, h in _shares(self.y, self.h, weights, gap)]
+
+    def flow(self, widths: Sequence[float], h: float, gap: float) -> list["Box"]:
+        """Boxes of these widths, set like words in a paragraph. They may pass the bottom."""
+        boxes, x, y = [], self.x, self.y
+        for w in widths:
+            if x > self.x and x + w > self.right + 0.5:
+                x, y = self.x, y + h + gap
+            boxes.append(Box(x, y, min(w, self.w), h))
+            x += w + gap
+        return boxes
+
+
+class Stack:
+    """Hands out rows from the top of a box downwards, past its bottom if need be."""
+
+    def __init__(self, box: Box, gap: float = 8) -> None:
+        self.box, self.gap, self.y = box, gap, box.y
+
+    @property
+    def rest(self) -> Box:
+        return Box(self.box.x, self.y, self.box.w, max(0, self.box.bottom - self.y))
+
+    @property
+    def used(self) -> float:
+        return max(0, self.y - self.gap - self.box.y)
+
+    def take(self, h: float) -> Box:
+        row = Box(self.box.x, self.y, self.box.w, h)
+        self.y += h + self.gap
+        return row
+
+    def flow(self, widths: Sequence[float], h: float) -> list[Box]:
+        boxes = self.rest.flow(widths, h, self.gap)
+        if boxes:
+            self.take(boxes[-1].bottom - self.y)
+        return boxes
+
+
+def _shares(
+    start: float, length: float, weights: int | Sequence[float], gap: float
+) -> list[tuple[float, float]]:
+    weights = [1] * weights if isinstance(weights, int) else weights
+    unit = max(0, length - gap * (len(weights) - 1)) / (sum(weights) or 1)
+    shares = []
+    for weight in weights:
+        shares.append((start, weight * unit))
+        start += weight * unit + gap
+    return shares

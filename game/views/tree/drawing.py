@@ -1,0 +1,141 @@
+"""Drawing the part of a tree that is in view, in as much detail as there is room for."""
+
+from bisect import bisect_left
+from collections.abc import Mapping
+
+from game.ui.camera import Shot
+from game.ui.canvas import Canvas
+from game.ui.layout import Box
+from game.ui.motion import lerp
+from game.ui.theme import (
+    CARD,
+    LINE,
+    RASPBERRY,
+    TOFFEE,
+    mix,
+)
+from game.views.classes import class_colour
+from game.views.tree.cards import Looks, State, draw_card
+from game.views.tree.plan import CARD_HEIGHT, ROW_HEIGHT, Card, Plan
+
+_SLIVER = 30  # a subtree that is narrower on screen is drawn as one stroke
+
+
+def row_pitch(plan: Plan, box: Box, zoom: float) -> float:
+    """A row's height on screen. Rows stop shrinking once they all fit, to keep their shape."""
+    return max(ROW_HEIGHT * zoom, min(76, (box.h - 8) / len(plan.rows)), 4)
+
+
+class Drawing:
+    """One frame of a tree. `origins` says where cards stood before, and `settled` how far since."""
+
+    def __init__(
+        self,
+        ui: Canvas,
+        box: Box,
+        plan: Plan,
+        shot: Shot,
+        looks: Looks,
+        origins: Mapping[Card, tuple[float, float]],
+        settled: float,
+    ) -> None:
+        self._ui, self._box, self._plan, self._shot, self._looks = ui, box, plan, shot, looks
+        self._origins, self._settled = origins, settled
+        self._pitch = row_pitch(plan, box, shot.zoom)
+        self._height = max(CARD_HEIGHT * shot.zoom, min(40, self._pitch * 0.58))
+        self._lit = plan.along(looks.path) if looks.path is not None else []
+        self._chosen = plan.along(looks.selected)[-1] if looks.selected is not None else None
+        self.shown: dict[Card, Box] = {}
+
+    def box_of(self, card: Card) -> Box:
+        x, depth, (middle, row, zoom) = card.x, float(card.depth), self._shot
+        if origin := self._origins.get(card):
+            x, depth = lerp(origin[0], x, self._settled), lerp(origin[1], depth, self._settled)
+        # Seen from afar, a card with room beside it stays large enough to read.
+        w = max(4, card.width * zoom, min(card.width * 0.86, card.room * zoom - 4, 400 * zoom**0.5))
+        box, h = self._box, self._height
+        left = box.x + (box.w - w) / 2 + (x - middle) * zoom
+        return Box(left, box.y + (box.h - h) / 2 + (depth - row) * self._pitch, w, h)
+
+    def draw(self) -> None:
+        box, zoom, lit = self._box, self._shot.zoom, self._lit
+        reach = (box.w / 2 + 80) / zoom if not self._origins else float("inf")
+        left, right = self._shot.x - reach, self._shot.x + reach
+        cards: list[tuple[Card, Box, bool]] = []
+        waiting = [(self._plan.root, self.box_of(self._plan.root), False)]
+        while waiting:
+            card, at, faded = waiting.pop()
+            if at.right > box.x and at.x < box.right and at.y + at.h + 12 > box.y:
+                cards.append((card, at, faded))
+            if not card.children or at.y > box.bottom:
+                continue
+            on_path = card.depth < len(lit) and lit[card.depth] is card
+            if (card.right - card.left) * zoom < _SLIVER and not on_path:
+                self._sliver(card, at, faded)
+                continue
+            taken = lit[card.depth + 1] if on_path and card.depth + 1 < len(lit) else None
+            rules_out = taken is not None and self._looks.fades
+            children = [(c, self.box_of(c)) for c in self._thinned(card, left, right, taken)]
+            if at.y + self._pitch > box.y:
+                self._edges(card, at, children, faded or rules_out, taken)
+            for child, below in children:
+                if child.right >= left and child.left <= right:
+                    waiting.append((child, below, faded or (rules_out and child is not taken)))
+        for card, at, faded in reversed(cards):
+            self.shown[card] = at
+            is_lit = card.depth < len(lit) and lit[card.depth] is card
+            state = State(is_lit, faded, card is self._chosen, zoom, self._pitch - at.h)
+            draw_card(self._ui, at, card, self._plan.indexes, self._looks, state)
+
+    def _thinned(self, card: Card, left: float, right: float, taken: Card | None) -> list[Card]:
+        """The children worth drawing, of a node that may have thousands."""
+        children = card.children
+        if len(children) <= 40:
+            return children
+        first = max(0, bisect_left(children, left, key=lambda c: c.x) - 1)
+        near = children[first : bisect_left(children, right, key=lambda c: c.x) + 1]
+        kept = {children[0], *near[:: len(near) // 80 + 1], taken or children[0], children[-1]}
+        return sorted(kept, key=lambda c: c.branch)
+
+    def _sliver(self, card: Card, at: Box, faded: bool) -> None:
+        colour = class_colour(self._plan.indexes.get(card.node.prediction, 0))
+        depth = (card.deepest - card.depth) * self._pitch
+        stroke = Box(at.cx - 1.5, at.cy, 3, depth)
+        self._ui.rect(stroke, mix(colour, CARD, 0.85 if faded else 0.5))
+
+    def _edges(
+        self, card: Card, at: Box, children: list[tuple[Card, Box]], faded: bool, taken: Card | None
+    ) -> None:
+        ui, box, zoom = self._ui, self._box, self._shot.zoom
+        bottom = children[0][1].y
+        level = at.bottom + (bottom - at.bottom) * 0.28
+        colour, width = LINE if faded else TOFFEE, 1.5 if zoom > 0.2 else 1
+        first, last = max(children[0][1].cx, box.x - 30), min(children[-1][1].cx, box.right + 30)
+
+        def bracket(start: float, end: float, colour: str, width: float) -> None:
+            """A stretch of the line that joins the children: the top of a rounded outline."""
+            ui.rect(Box(at.cx - width / 2, at.bottom, width, level - at.bottom), colour)
+            if end - start < 4 or zoom < 0.15:
+                ui.rect(Box(start - width / 2, level, end - start + width, width), colour)
+                return
+            outline = Box(
+                first - width / 2, level - width / 2, last - first + width, bottom - level + 40
+            )
+            with ui.clipped(
+                Box(start - width / 2, level - width, end - start + width, bottom - level)
+            ):
+                ui.rect(outline, None, min(10, (bottom - level) / 2), colour, width)
+
+        def drop(child: Card, below: Box, colour: str, width: float) -> None:
+            outer = child is card.children[0] or child is card.children[-1]
+            top = below.y - 3 if outer and last - first >= 4 and zoom >= 0.15 else level
+            ui.rect(Box(below.cx - width / 2, top, width, below.y - top), colour)
+
+        bracket(first, max(first, last), colour, width)
+        for child, below in children:
+            drop(child, below, colour, width)
+        for child, below in children:
+            if child is taken:
+                ends = sorted(min(max(x, first), last) for x in (at.cx, below.cx))
+                bracket(ends[0], ends[1], RASPBERRY, 3)
+                drop(child, below, RASPBERRY, 3)

@@ -1,0 +1,139 @@
+"""Where a tree's cards stand, and what each says."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import pairwise
+from math import inf
+
+from learning.figures.tree_layout import laying_out
+from learning.tables.table import Value, show
+from learning.trees.tree import Address, Node, Tree
+from learning.work import Work
+
+CARD_HEIGHT = 58
+ROW_HEIGHT = 112
+_GAP = 14
+_SLICE = 1000
+
+
+@dataclass(eq=False)
+class Card:
+    """One node. Sizes are at a zoom of 1; `left`, `right` and `deepest` bound its whole subtree."""
+
+    node: Node
+    tree: Tree
+    parent: "Card | None" = None
+    branch: int = 0
+    depth: int = 0
+    folded: bool = False
+    children: "list[Card]" = field(default_factory=list)
+    x: float = 0
+    left: float = 0
+    right: float = 0
+    deepest: int = 0
+    room: float = inf  # from its middle to that of the nearest card in its row
+
+    @cached_property
+    def address(self) -> Address:
+        branches, card = [], self
+        while card.parent:
+            branches.append(card.branch)
+            card = card.parent
+        return tuple(reversed(branches))
+
+    @cached_property
+    def title(self) -> str:
+        return self.node.question.text if self.node.question else show(self.node.prediction)
+
+    @cached_property
+    def answer(self) -> str:
+        """What the branch that leads here is called."""
+        question = self.parent.node.question if self.parent else None
+        if question and question.kind == "multiway":
+            value = question.values[self.branch]
+            return "missing" if value is None else show(value)
+        return question.labels[self.branch] if question else ""
+
+    @cached_property
+    def detail(self) -> str:
+        node = self.node
+        if not self.tree.root.counts:  # a tree that was given, not learnt
+            return ""
+        rows = f"{node.size:,} row{'s' * (node.size != 1)}" if node.counts else "no rows"
+        if node.question is None:
+            return f"{rows}, {node.errors:,} wrong" if node.errors else rows
+        measure = "Gini" if self.tree.settings.measure == "gini" else "I"
+        return f"{rows} · {measure} {node.impurity:.2f} · gain {node.gain:.2f}"
+
+    @cached_property
+    def width(self) -> float:
+        if self.node.question:
+            return 184
+        return min(168, max(96, 46 + 7.4 * len(self.title), 46 + 5.2 * len(self.detail)))
+
+    @property
+    def spoken(self) -> str:
+        lead = f"{self.answer}: " if self.parent else ""
+        return f"{lead}{self.title}" + (f" ({self.detail})" if self.detail else "")
+
+
+@dataclass(frozen=True, eq=False)
+class Plan:
+    tree: Tree
+    rows: list[list[Card]]
+    count: int
+
+    @property
+    def root(self) -> Card:
+        return self.rows[0][0]
+
+    @cached_property
+    def indexes(self) -> dict[Value, int]:
+        return {label: index for index, label in enumerate(self.tree.classes)}
+
+    @cached_property
+    def text(self) -> str:
+        """The start of the tree, a node a line, for screen readers."""
+        lines: list[str] = []
+        waiting = [self.root]
+        while waiting and len(lines) < 120:
+            card = waiting.pop()
+            under = f"{card.parent.title} " if card.parent else ""
+            lines.append(f"{under}{card.spoken}.")
+            waiting += card.children[:120][::-1]
+        more = ["The arrow keys walk through the rest."] if waiting else []
+        return "\n".join(lines + more)
+
+    def along(self, address: Address) -> list[Card]:
+        """The cards from the root towards an address, as far as they are shown."""
+        cards = [self.root]
+        for branch in address:
+            if branch >= len(cards[-1].children):
+                break
+            cards.append(cards[-1].children[branch])
+        return cards
+
+
+def planning(tree: Tree, folded: frozenset[Address] = frozenset()) -> Work[Plan]:
+    def children(card: Card) -> list[Card]:
+        card.folded = bool(folded and card.node.children) and card.address in folded
+        if not card.folded:
+            below = enumerate(card.node.children)
+            card.children = [Card(node, tree, card, n, card.depth + 1) for n, node in below]
+        return card.children
+
+    layout = yield from laying_out(Card(tree.root, tree), children, lambda c: c.width, _GAP)
+    for done, place in enumerate(reversed(layout.places), 1):
+        card = place.node
+        card.x, card.left, card.right, card.deepest = place.x, place.left, place.right, card.depth
+        for child in card.children:
+            card.left, card.right = min(card.left, child.left), max(card.right, child.right)
+            card.deepest = max(card.deepest, child.deepest)
+        if done % _SLICE == 0:
+            yield 1
+    rows = [[place.node for place in row] for row in layout.rows]
+    for row in rows:
+        for left, right in pairwise(row):
+            right.room = right.x - left.x
+            left.room = min(left.room, right.room)
+    return Plan(tree, rows, len(layout.places))

@@ -1,0 +1,212 @@
+"""A tree to look around in: by dragging, the wheel, pinching, buttons and the arrow keys."""
+
+from collections.abc import Callable
+from functools import partial
+
+from game.events import Key
+from game.shell import Shell
+from game.ui.buttons import button
+from game.ui.camera import Camera, Shot
+from game.ui.control import Action, Control, Drag
+from game.ui.layout import Box
+from game.ui.motion import clamp, ease
+from game.ui.screen import Screen
+from game.ui.theme import TOUCH, XS
+from game.views.tree.cards import Looks
+from game.views.tree.drawing import Drawing, row_pitch
+from game.views.tree.plan import ROW_HEIGHT, Card, Plan, planning
+from learning.trees.tree import Address, Tree
+from learning.work import Work, finish
+
+_READABLE, _CLOSEST = 0.9, 2.0
+_MOST_ANIMATED = 200
+_SETTLING = 0.35
+
+
+class TreeView:
+    """Give it a tree with `show`, set `looks`, and call `update` and `build` from the scene."""
+
+    def __init__(
+        self,
+        shell: Shell,
+        label: str = "Tree",
+        choose: Callable[[Address], object] | None = None,
+    ) -> None:
+        self.looks = Looks()
+        self.plan: Plan | None = None
+        self.folded: frozenset[Address] = frozenset()
+        self.shown: dict[Card, Box] = {}
+        """The cards of the last frame, for a scene that draws on them."""
+        self._shell, self._label, self._choose = shell, label, choose
+        self._camera = Camera()
+        self._box: Box | None = None
+        self._aim: Callable[[Plan, Box], Shot] | None = self._whole
+        self._origins: dict[Card, tuple[float, float]] = {}
+        self._settled = 1.0
+
+    def show(self, tree: Tree) -> None:
+        """Change the tree. Nodes glide from where their addresses stood before."""
+        finish(self.showing(tree))
+
+    def showing(self, tree: Tree) -> Work[None]:
+        """`show`, as work that can be paused, for a tree of thousands of nodes."""
+        old, new = self.plan, (yield from planning(tree, self.folded))
+        self.plan, self._origins = new, {}
+        if old and max(old.count, new.count) <= _MOST_ANIMATED and not self._shell.calm:
+            for card in (card for row in new.rows for card in row):
+                before = old.along(card.address)[-1]
+                self._origins[card] = before.x, before.depth
+            self._settled = 0
+
+    def fit(self) -> None:
+        """Show the whole tree, now and as it changes, until the user moves the view."""
+        self._aim = self._whole
+
+    def look_at(self, address: Address) -> None:
+        """Keep a node and its children readable, with all of the tree if that can be."""
+        self._aim = partial(self._around, address)
+
+    def fold(self, address: Address) -> None:
+        """Fold a node, or unfold it."""
+        if self.plan and self.plan.along(address)[-1].node.children:
+            self.folded ^= {address}
+            self.show(self.plan.tree)
+
+    def update(self, seconds: float) -> bool:
+        self._steer(at_once=self._shell.calm)
+        settling = bool(self._origins)
+        self._settled = min(1, self._settled + seconds / _SETTLING)
+        if self._settled == 1:
+            self._origins = {}
+        return self._camera.update(seconds) or settling
+
+    def build(self, ui: Screen, box: Box, buttons: bool = True) -> None:
+        """Draw on a card's ground."""
+        plan, resized, self._box = self.plan, box != self._box, box
+        if plan is None or min(box.w, box.h) < 20:
+            return
+        self._steer(at_once=resized or self._shell.calm)
+        control = Control("application", self._label, box, value=plan.text)
+        control.drag, control.zoom, control.key = self._drag, self._zoom, self._key
+        ui.add(control)
+        with ui.clipped(box):
+            shot = self._camera.now
+            drawing = Drawing(ui, box, plan, shot, self.looks, self._origins, ease(self._settled))
+            drawing.draw()
+        self.shown = drawing.shown
+        pointer = ui.input.pointer
+        if pointer and not ui.input.held and box.contains(*pointer):
+            card = self._card_at(*pointer)
+            if card and ui.input.hover in (control.id, None):
+                ui.tip = self.shown[card].overlap(box), card.spoken
+        if buttons:
+            ui.group(f"{control.id} buttons", box, partial(self._buttons, ui, box))
+
+    def _buttons(self, ui: Screen, box: Box) -> None:
+        actions: tuple[tuple[str, str, Action], ...] = (
+            ("Fit the whole tree", "fit", self.fit),
+            ("Zoom in", "plus", partial(self._zoom_step, 1.4)),
+            ("Zoom out", "minus", partial(self._zoom_step, 1 / 1.4)),
+        )
+        for number, (label, icon, press) in enumerate(actions):
+            place = Box(box.right - TOUCH - XS, box.y + XS + number * (TOUCH + XS), TOUCH, TOUCH)
+            if place.bottom <= box.bottom:
+                button(ui, place, label, press, icon=icon)
+
+    def _steer(self, at_once: bool) -> None:
+        if self._aim and self.plan and self._box:
+            self._camera.goal = self._aim(self.plan, self._box)
+        if at_once:
+            self._camera.jump(self._camera.goal)
+
+    def _whole(self, plan: Plan, box: Box) -> Shot:
+        width = plan.root.right
+        zoom = min(1.1, (box.w - 20) / width, (box.h - 8) / (len(plan.rows) * ROW_HEIGHT))
+        return Shot(width / 2, (len(plan.rows) - 1) / 2, max(zoom, 1e-6))
+
+    def _around(self, address: Address, plan: Plan, box: Box) -> Shot:
+        whole, card = self._whole(plan, box), plan.along(address)[-1]
+        if whole.zoom >= 0.78:
+            return whole
+        family = card.children or [card]
+        across = 2 * max(abs(child.x - card.x) for child in family) or 1
+        zoom = clamp((box.w - 240) / across, whole.zoom, _READABLE if box.w > 480 else 0.82)
+        # As near the middle of the tree as keeps the view full, and the node well inside it.
+        across, down = box.w / 2 / zoom, box.h / 2 / row_pitch(plan, box, zoom) - 0.5
+        x = clamp(card.x, across - 12, plan.root.right - across + 12)
+        y = clamp(card.depth + min(0.2, down), down, max(down, len(plan.rows) - 1 - down))
+        x = x if plan.root.right > 2 * across else whole.x
+        return Shot(x, y if len(plan.rows) - 1 > 2 * down else whole.y, zoom)
+
+    def _move_to(self, shot: Shot, at_once: bool) -> None:
+        """The user's own move, kept near the tree so that it cannot be lost."""
+        assert self.plan
+        x, y = clamp(shot.x, 0, self.plan.root.right), clamp(shot.y, 0, len(self.plan.rows) - 1)
+        self._aim, self._camera.goal = None, Shot(x, y, shot.zoom)
+        if at_once:
+            self._camera.jump(self._camera.goal)
+
+    def _drag(self, drag: Drag) -> None:
+        if drag.tap and (card := self._card_at(drag.x, drag.y)):
+            self._select(card)
+        elif (drag.dx or drag.dy) and self.plan and self._box:
+            x, y, zoom = self._camera.now
+            pitch = row_pitch(self.plan, self._box, zoom)
+            self._move_to(Shot(x - drag.dx / zoom, y - drag.dy / pitch, zoom), at_once=True)
+
+    def _zoom(self, factor: float, x: float, y: float, at_once: bool = True) -> None:
+        """Zoom so that what is at a point of the screen stays there."""
+        plan, box, old = self.plan, self._box, self._camera.now if at_once else self._camera.goal
+        if plan and box:
+            zoom = clamp(old.zoom * factor, min(0.5, self._whole(plan, box).zoom), _CLOSEST)
+            dx = (x - box.cx) * (1 / old.zoom - 1 / zoom)
+            dy = (y - box.cy) * (
+                1 / row_pitch(plan, box, old.zoom) - 1 / row_pitch(plan, box, zoom)
+            )
+            self._move_to(Shot(old.x + dx, old.y + dy, zoom), at_once)
+
+    def _zoom_step(self, factor: float) -> None:
+        if self._box:
+            self._zoom(factor, self._box.cx, self._box.cy, at_once=False)
+
+    def _key(self, key: Key) -> bool:
+        if key.name in ("+", "=", "-"):
+            self._zoom_step(1 / 1.4 if key.name == "-" else 1.4)
+        elif key.name == "0":
+            self.fit()
+        elif key.name == "enter" and self.looks.selected is not None:
+            self.fold(self.looks.selected)
+        elif key.name in ("up", "down", "left", "right") and self.plan:
+            card = self._neighbour(self.plan, key.name)
+            self.look_at(card.address)
+            self._select(card)
+        else:
+            return False
+        return True
+
+    def _neighbour(self, plan: Plan, direction: str) -> Card:
+        if self.looks.selected is None:
+            return plan.root
+        card = plan.along(self.looks.selected)[-1]
+        if direction == "up":
+            return card.parent or card
+        if direction == "down":
+            return card.children[0] if card.children else card
+        row = plan.rows[card.depth]
+        return row[(row.index(card) + (1 if direction == "right" else -1)) % len(row)]
+
+    def _select(self, card: Card) -> None:
+        self.looks.selected = card.address
+        self._shell.host.announce(card.spoken)
+        if self._choose:
+            self._choose(card.address)
+
+    def _card_at(self, x: float, y: float) -> Card | None:
+        """The card nearest a point, among those within a touch target's reach of it."""
+
+        def distance(card: Card) -> float:
+            box = self.shown[card]
+            return max(abs(x - box.cx) - box.w / 2, abs(y - box.cy) - box.h / 2)
+
+        nearest = min(self.shown, key=distance, default=None)
+        return nearest if nearest and distance(nearest) <= 10 else None
