@@ -16,11 +16,13 @@ WALL = "#6B4A38"
 CLIFF = "#2E2433"
 SHADES = 24
 
+_GOOD_SHADES = [tint(GOOD, shade / SHADES, NEUTRAL) for shade in range(SHADES + 1)]
+_BAD_SHADES = [tint(BAD, shade / SHADES, NEUTRAL) for shade in range(SHADES + 1)]
+
 
 def heat(value: float, scale: float) -> str:
     """Mint above zero and amber below, at full strength from ±scale. Dark text reads on all."""
-    strength = round(min(1.0, abs(value) / scale) * SHADES) / SHADES
-    return tint(GOOD if value > 0 else BAD, strength, NEUTRAL)
+    return (_GOOD_SHADES if value > 0 else _BAD_SHADES)[round(min(1, abs(value) / scale) * SHADES)]
 
 
 def scale_of(utilities: Iterable[float]) -> float:

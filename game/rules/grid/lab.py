@@ -42,7 +42,7 @@ class Lab:
         self.bench: Learners | Sweeps | None = None
         self.literal: dict[Cell, tuple[float, float]] = {}  # the mean, and the pseudocode's result
         self.pace: Pace | None = None
-        self.speed = 1
+        self.speed = 1.0
         self.undos: deque[World] = deque(maxlen=UNDOS)
         self.redos: list[World] = []
         self._gesture: object = None
@@ -79,6 +79,10 @@ class Lab:
             self._gesture = gesture
         if replace(setup, show=old.show, layer=old.layer) != old:
             self.restart()
+
+    def before(self, gesture: object) -> World:
+        """The world as it was when a gesture began."""
+        return self.undos[-1] if gesture == self._gesture and self.undos else self.setup.world
 
     def undo(self) -> None:
         if self.undos:

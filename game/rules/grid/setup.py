@@ -1,23 +1,22 @@
 """All that the player has chosen in the Grid Lab, and its link. See docs/grid-lab.md."""
 
-import re
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import NamedTuple
 
+from game.links import Fields, choice, number, pack, unpack, whole
 from game.rules.grid.editing import check_size
 from learning.errors import InputError
-from learning.grids.agent import Settings
+from learning.grids.agent import AGENT_NAMES, EXPLORATIONS, Settings
 from learning.grids.files import BUILT_IN, built_in_world
 from learning.grids.sequences import LECTURE_SEQUENCES
-from learning.grids.text import read_number, read_world, symbol
-from learning.grids.world import World
+from learning.grids.text import read_world, world_text
+from learning.grids.world import MAX_REWARD, World
 
 MODES = ("learn", "race", "solve", "edit")
 SHOWS = ("learnt", "true", "difference")
 LAYERS = ("utilities", "q", "visits")
-MAX_SEQUENCES = 20_000  # characters
 
 
 class Race(NamedTuple):
@@ -109,24 +108,24 @@ class Setup:
         return setup.with_world(preset("random-walk"))
 
 
-def preset_name(world: World) -> str | None:
-    """The built-in world that this is, or was before it was edited."""
-    return next((name for name in BUILT_IN if preset(name).name == world.name), None)
-
-
-def link_fields(setup: Setup) -> dict[str, str]:
-    """Only what differs from a built-in world and the usual settings is written."""
-    world, settings = setup.world, setup.settings
-    name = preset_name(world)
-    base = preset(name or BUILT_IN[0])
-    fields = {"world": name} if name else {"name": world.name}
-    if not name or _map(world) != _map(base):
-        fields["map"] = _map(world)
+def _world_fields(world: World) -> dict[str, str]:
+    """A built-in world's name with the rules that differ, or else the world's whole text."""
+    rules = {attribute: getattr(world, attribute) for attribute in ("walk", *_NUMBERS.values())}
+    name = next((name for name in BUILT_IN if replace(preset(name), **rules) == world), None)
+    if name is None:
+        return {"map": pack(world_text(world))}
+    fields, base = {"world": name}, preset(name)
     if world.walk != base.walk:
         fields["moves"] = "walk" if world.walk else "actions"
     for key, attribute in _NUMBERS.items():
-        if getattr(world, attribute) != getattr(base, attribute):
-            fields[key] = str(getattr(world, attribute))
+        if rules[attribute] != getattr(base, attribute):
+            fields[key] = str(rules[attribute])
+    return fields
+
+
+def link_fields(setup: Setup) -> dict[str, str]:
+    """Only what differs from the usual settings is written."""
+    fields, settings = _world_fields(setup.world), setup.settings
     sequences = "lecture" if setup.sequences == LECTURE_SEQUENCES else setup.sequences
     for key, value, usual in (
         ("agent", settings.agent, _USUAL.agent),
@@ -145,60 +144,47 @@ def link_fields(setup: Setup) -> dict[str, str]:
     return fields
 
 
-def read_link(fields: Mapping[str, str]) -> Setup:
-    def choice(key: str, options: Collection[str]) -> str:
-        if (value := fields.get(key, next(iter(options))).lower()) not in options:
-            raise InputError(f"The link's '{key}' must be one of {', '.join(options)}.")
-        return value
+def read_link(fields: Fields) -> Setup:
+    def rate(name: str) -> float | None:
+        return number(fields, name, 0, 0, 1) if name in fields else None
 
-    def number(key: str) -> float | None:
-        value = read_number(fields[key].strip()) if key in fields else None
-        if key in fields and value is None:
-            raise InputError(f"The link's '{key}' must be a number.")
-        return value
-
-    race = choice("race", RACES)
-    if not re.fullmatch("[0-9]{1,19}", seed := fields.get("seed", "0")):
-        raise InputError("The link's 'seed' must be a whole number.")
-    agent, exploration = fields.get("agent", _USUAL.agent), fields.get("explore", "epsilon")
     settings = Settings(
-        agent.lower(), exploration.lower(), number("alpha"), number("epsilon"), int(seed)
+        choice(fields, "agent", _USUAL.agent, AGENT_NAMES),
+        choice(fields, "explore", _USUAL.exploration, EXPLORATIONS),
+        rate("alpha"),
+        rate("epsilon"),
+        whole(fields, "seed", _USUAL.seed),
     )
     sequences = fields.get("sequences", "")
-    if len(sequences) > MAX_SEQUENCES:
-        raise InputError(f"The link's sequences are longer than {MAX_SEQUENCES:,} characters.")
     setup = Setup(
-        preset(choice("world", BUILT_IN)),
+        preset(choice(fields, "world", BUILT_IN[0], BUILT_IN)),
         settings,
-        "race" if "race" in fields else choice("mode", MODES),
-        race,
+        "race" if "race" in fields else choice(fields, "mode", MODES[0], MODES),
+        choice(fields, "race", "passive", RACES),
         LECTURE_SEQUENCES if sequences == "lecture" else sequences,
-        choice("show", SHOWS),
-        choice("layer", LAYERS),
+        choice(fields, "show", SHOWS[0], SHOWS),
+        choice(fields, "layer", LAYERS[0], LAYERS),
     )
     if not {"world", "map"} & fields.keys():  # a short link, such as grid?race=cliff
-        setup = setup.with_race(race) if "race" in fields else setup.with_agent(settings.agent)
-    world = _with_map(setup.world, fields["map"]) if "map" in fields else setup.world
-    walk = choice("moves", ("walk", "actions")) == "walk" if "moves" in fields else world.walk
-    world = replace(world, walk=walk, name=fields.get("name", world.name)[:100])
-    for key, attribute in _NUMBERS.items():
-        if (value := number(key)) is not None:
-            world = replace(world, **{attribute: value})  # type: ignore[arg-type]
+        setup = (
+            setup.with_race(setup.race) if "race" in fields else setup.with_agent(settings.agent)
+        )
+    world = _read_map(fields) if "map" in fields else setup.world
+    moves = choice(fields, "moves", "walk" if world.walk else "actions", ("walk", "actions"))
+    world = replace(
+        world,
+        walk=moves == "walk",
+        slip=number(fields, "slip", world.slip, 0, 1),
+        step_reward=number(fields, "step", world.step_reward, -MAX_REWARD, MAX_REWARD),
+        gamma=number(fields, "gamma", world.gamma, 0, 1),
+        cliff_reward=number(fields, "cliff", world.cliff_reward, -MAX_REWARD, MAX_REWARD),
+    )
     return replace(setup, world=world)
 
 
-def _map(world: World) -> str:
-    """The map in characters that an address keeps: x is a wall, _ a space and ~ a new row."""
-    signs = [symbol(world, cell).removeprefix("+") for cell in world.cells()]
-    words = [sign if sign in ".#SC" else f"_{sign}_" for sign in signs]
-    rows = ("".join(words[i : i + world.columns]) for i in range(0, len(words), world.columns))
-    return "~".join(row.replace("__", "_").strip("_") for row in rows).replace("#", "x")
-
-
-def _with_map(world: World, written: str) -> World:
+def _read_map(fields: Fields) -> World:
+    text = unpack(fields, "map")
     try:
-        drawn = check_size(read_world(written.translate(str.maketrans("x_~", "# \n"))))
+        return check_size(read_world(text))
     except InputError as error:
-        raise InputError(f"The link's map is damaged. {error}") from None
-    numbers = {attribute: getattr(world, attribute) for attribute in _NUMBERS.values()}
-    return replace(drawn, walk=world.walk, name=world.name, **numbers)
+        raise InputError(f"This link's world cannot be opened. {error}") from None

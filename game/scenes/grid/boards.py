@@ -1,0 +1,216 @@
+"""The card with the world on it, once for each learner, and the pointer's work on it."""
+
+from functools import partial
+from math import ceil
+
+from game.events import Key
+from game.rules.grid.editing import line
+from game.rules.grid.learner import Learner
+from game.scenes.grid import cell as cell_panel
+from game.scenes.grid import words
+from game.scenes.grid.desk import Desk
+from game.ui.buttons import button, segments
+from game.ui.control import Control, Drag
+from game.ui.labels import label, prompt
+from game.ui.layout import Box
+from game.ui.motion import clamp
+from game.ui.screen import Screen
+from game.ui.theme import AMBER, AMBER_TINT, BODY, CAPTION, COCOA, MUTED, SMALL, TOUCH, XS, M, S
+from game.views import grid_marks as marks
+from game.views.classes import marker_in
+from game.views.grid import grid_text
+from game.views.grid_frame import AXIS, NUMBERS_FROM, Frame, fitting_side
+from learning.figures.palette import SERIES_COLOURS
+from learning.grids.picture import scale_of
+from learning.grids.world import ACTION_NAMES
+
+_CAPTION = 24
+_PROMPT = 40
+_MOST_ZOOM = 6
+
+
+def wanted_height(desk: Desk, width: float) -> float:
+    """For a portrait screen: enough to show the world across the whole width."""
+    world, boards = desk.world, _board_count(desk)
+    side = min((width - 2 * S - AXIS) / world.columns, 150 if width > 600 else 70)
+    board = side * world.rows + AXIS + _CAPTION * (boards > 1)
+    return board * min(boards, 2) + TOUCH + _PROMPT + 3 * S
+
+
+def build(ui: Screen, box: Box, desk: Desk, state: object) -> None:
+    ui.card(box)
+    top, rest = box.inset(S if ui.narrow else M, S).cut_top(TOUCH, XS if ui.narrow else S)
+    problem = desk.lab.problem or ("" if desk.lab.solving else desk.lab.unsolvable)
+    bottom, rest = rest.cut_bottom(_PROMPT + 24 * bool(problem), 0)
+    ui.group("grid switches", (top, state), partial(_switches, ui, top, desk))
+    learners = desk.lab.learners
+    for number, place in enumerate(_places(rest, desk)):
+        learner = learners[number] if number < len(learners) else None
+        if desk.setup.mode == "race":
+            caption, place = place.cut_top(_CAPTION)
+            _caption(ui, caption, number, [*desk.setup.entrants()][number], learner)
+        _board(ui, place, desk, number, learner, state)
+    if problem:
+        ui.rect(bottom, AMBER_TINT, M)
+        prompt(ui, bottom.inset(M, 2), problem, SMALL, AMBER, "centre")
+    else:
+        prompt(ui, bottom, words.prompt(desk, not ui.narrow), BODY, COCOA, "centre")
+
+
+def arrow_key(desk: Desk, key: Key) -> bool:
+    if key.name not in ACTION_NAMES:
+        return False
+    direction = ACTION_NAMES.index(key.name)
+    if key.shift or desk.setup.mode in ("solve", "edit"):
+        desk.move_cursor(direction)
+    else:
+        desk.steer(direction)
+    return True
+
+
+def zoom(desk: Desk, factor: float) -> None:
+    if desk.views[0].zoom == 1:
+        desk.look_at(desk.cell or desk.world.start)
+    for view in desk.views:
+        view.zoom = clamp(round(view.zoom * factor, 6), 1, _MOST_ZOOM)
+
+
+def _board_count(desk: Desk) -> int:
+    return len(desk.setup.entrants()) if desk.setup.mode == "race" else 1
+
+
+def _places(box: Box, desk: Desk) -> list[Box]:
+    """The arrangement in which the cells come out largest."""
+    count, world = _board_count(desk), desk.world
+    if count == 1:
+        return [box]
+
+    def arranged(across: int) -> list[Box]:
+        down = ceil(count / across)
+        room = box.rows(down, XS)[0].columns(across, S)[0]
+        side = fitting_side(room.cut_top(_CAPTION)[1], world)
+        w = min(room.w, max(side * world.columns + AXIS, 160) + 2 * M)
+        h = side * world.rows + AXIS + _CAPTION
+        places = []
+        for number, row in enumerate(box.centred(box.w, (h + XS) * down - XS).rows(down, XS)):
+            here = min(across, count - number * across)
+            places += row.centred((w + S) * here - S, h).columns(here, S)
+        return places
+
+    return max(map(arranged, range(1, count + 1)), key=lambda places: places[0].h)
+
+
+def _switches(ui: Screen, box: Box, desk: Desk) -> None:
+    setup, world, roomy = desk.setup, desk.world, box.w >= 540
+    zoomed = desk.views[0].zoom > 1
+    if zoomed or min(box.w / world.columns, 420 / world.rows) < NUMBERS_FROM:
+        place, box = box.cut_right(TOUCH, XS)
+        name, icon, factor = ("Zoom out", "fit", 0.0) if zoomed else ("Zoom in", "search", 3.0)
+        button(ui, place, name, partial(zoom, desk, factor), "quiet", icon=icon, id="Zoom")
+    layers = {"utilities": ("U", "Utilities"), "q": ("Q", "Q-values"), "visits": ("N", "Visits")}
+    if world.walk:
+        del layers["q"]
+    if setup.mode in ("solve", "edit"):
+        del layers["visits"]
+    right, left = box.cut_right((84 if roomy else TOUCH) * len(layers), XS)
+    if setup.mode == "edit":
+        label(
+            ui, left.inset(XS, 0), f"The exact answer, {world.columns}×{world.rows}", CAPTION, MUTED
+        )
+    else:
+        found = "Found" if setup.mode == "solve" else "Learnt"
+        shows = {"learnt": found, "true": "True", "difference": "Difference"}
+        if left.w < 190:
+            shows["difference"] = "Diff."
+        place = left.cut_left(min(left.w, 260))[0]
+        segments(ui, place, "Show", shows, setup.show, lambda show: desk.set(show=show))
+    if len(layers) > 1:
+        names = {layer: name[roomy] for layer, name in layers.items()}
+        segments(ui, right, "Cells", names, _layer(desk), lambda layer: desk.set(layer=layer))
+
+
+def _layer(desk: Desk) -> str:
+    """The chosen layer, unless there is no such thing in this world or mode."""
+    setup = desk.setup
+    absent = "q" if setup.world.walk else "", "visits" if setup.mode in ("solve", "edit") else ""
+    return "utilities" if setup.layer in absent else setup.layer
+
+
+def _caption(ui: Screen, box: Box, number: int, name: str, learner: Learner | None) -> None:
+    score = f"error {learner.error.rms:.3f}" if learner and learner.error else ""
+    if learner and learner.judged_at:
+        score = "never finishes" if learner.worth is None else f"worth {learner.worth:.2f}"
+    score = score.replace("-", "−")
+    x = box.cx + AXIS / 2 - (18 + ui.width(name, CAPTION) + S + ui.width(score, SMALL)) / 2
+    marker_in(ui, x + 6, box.cy, 11, number, SERIES_COLOURS[number])
+    x += 18 + ui.text(name, x + 18, box.cy, CAPTION) + S
+    ui.text(score, x, box.cy, SMALL, MUTED)
+
+
+def _board(
+    ui: Screen, box: Box, desk: Desk, number: int, learner: Learner | None, state: object
+) -> None:
+    lab, world, view = desk.lab, desk.world, desk.views[number]
+    scale = scale_of(lab.truth.utilities.values()) if lab.truth else None
+    if scale and desk.setup.show == "difference" and desk.setup.mode != "edit":
+        scale /= 3
+    shown = desk.shown(learner)
+    frame = view.draw(ui, box, world, shown, _layer(desk), scale)
+
+    def listen() -> None:
+        name = f"The world of {learner.name}" if len(lab.learners) > 1 and learner else "The world"
+        control = ui.add(Control("application", name, frame.window, f"World {number}"))
+        control.value = grid_text(world, shown) if not lab.pace else ""
+        control.key = partial(arrow_key, desk)
+        control.drag = partial(_drag, desk, frame, number)
+        if frame.side < NUMBERS_FROM * 2 or view.zoom > 1:
+            control.zoom = partial(_zoom_about, desk, frame)
+
+    ui.group(f"grid world {number}", (frame, state), listen)
+    with ui.clipped(frame.window.inset(-4)):
+        _marks(ui, frame, desk, learner)
+
+
+def _marks(ui: Screen, frame: Frame, desk: Desk, learner: Learner | None) -> None:
+    if desk.setup.mode == "edit":
+        pointed = frame.cell_at(*ui.input.pointer) if ui.input.pointer else None
+        if pointed and ui.input.hover == "World 0":
+            marks.draw_outline(ui, frame, pointed, COCOA)
+        marks.draw_robot(ui, frame, desk.world.start)
+    if learner and desk.setup.mode == "learn" and (update := desk.update):
+        marks.draw_outline(ui, frame, desk.lab.model.cells[update.state])
+    if cell := desk.cell:
+        marks.draw_outline(ui, frame, cell, COCOA)
+    if learner:
+        if not learner.carry:
+            trail = [*learner.trail]
+            marks.draw_trail(ui, frame, trail if learner.stride.done == 1 else trail[:-1])
+        marks.draw_walker(ui, frame, desk.world, learner.stride)
+        if learner.carry and learner.stride.done == 1:
+            marks.draw_carry(ui, frame, learner.carry)
+    if cell and desk.tab == "Cell":
+        marks.draw_chances(ui, frame, cell, cell_panel.true_chances(desk, cell))
+
+
+def _drag(desk: Desk, frame: Frame, number: int, drag: Drag) -> None:
+    cell = frame.cell_at(drag.x, drag.y)
+    if desk.painting:
+        if drag.phase == "start":
+            desk.strokes += 1
+            desk.stroke = None
+        if cell and cell != desk.stroke and drag.phase != "end":
+            desk.paint([cell] if desk.brush == "start" else line(desk.stroke or cell, cell))
+        desk.stroke = cell
+    elif drag.tap:
+        desk.select(None if (cell, number) == (desk.cell, desk.racer) else cell, number)
+    elif drag.phase == "move":
+        desk.look_at(frame.position_at(frame.window.cx - drag.dx, frame.window.cy - drag.dy))
+
+
+def _zoom_about(desk: Desk, frame: Frame, factor: float, x: float, y: float) -> None:
+    """What is under the pointer stays there."""
+    before = desk.views[0].zoom
+    zoom(desk, factor)
+    share = before / desk.views[0].zoom
+    window = frame.window
+    desk.look_at(frame.position_at(x + (window.cx - x) * share, y + (window.cy - y) * share))

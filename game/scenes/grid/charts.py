@@ -1,0 +1,60 @@
+"""Error against the truth, and return per episode."""
+
+from collections.abc import Sequence
+
+from game.rules.grid.bench import Sweeps
+from game.scenes.grid.desk import Desk
+from game.ui.layout import Box, Stack
+from game.ui.screen import Screen
+from game.ui.theme import S
+from game.views.chart import chart_view
+from learning.figures.chart import Axis, Chart, Series
+
+
+def height(desk: Desk, column: Box) -> float:
+    """How much of a landscape screen's side column the charts take."""
+    return column.h * (0.5 if desk.setup.mode == "race" else 0.33)
+
+
+def build(ui: Screen, box: Box, desk: Desk) -> None:
+    charts = _charts(desk)
+    places = box.columns(len(charts), S) if box.w > box.h * 1.25 else box.rows(len(charts), S)
+    for chart, place in zip(charts, places, strict=True):
+        chart_view(ui, place, chart)
+
+
+def build_panel(ui: Screen, stack: Stack, desk: Desk) -> None:
+    build(ui, stack.take(max(130, stack.box.h - 1)), desk)
+
+
+def _charts(desk: Desk) -> list[Chart]:
+    bench = desk.lab.bench
+    if desk.setup.mode == "solve":
+        errors = bench.errors if isinstance(bench, Sweeps) else []
+        every = len(errors) // 200 + 1
+        series = Series("", range(1, len(errors) + 1, every), errors[::every])
+        return [Chart([series], _counting("sweeps", len(errors)), Axis("Largest error", low=0))]
+    errors_of, returns_of = [], []
+    for learner in desk.lab.learners:
+        episodes = [sample.episode for sample in learner.samples]
+        known = [sample.error for sample in learner.samples if sample.error is not None]
+        errors_of.append(Series("", episodes[: len(known)], known))
+        returns_of.append(Series("", episodes, [sample.mean_return for sample in learner.samples]))
+    last = max((series.xs[-1] for series in returns_of if series.xs), default=0)
+    x = _counting("episodes", last)
+    error_axis = Axis("Error against the truth (RMS)", 0, _range(errors_of, last)[1])
+    return_axis = Axis("Return per episode (mean)", *_range(returns_of, last))
+    return [Chart(errors_of, x, error_axis), Chart(returns_of, x, return_axis)]
+
+
+def _counting(name: str, last: float) -> Axis:
+    return Axis(name, low=0, high=max(10, last), whole=True)
+
+
+def _range(all_series: Sequence[Series], last: float) -> tuple[float | None, float | None]:
+    """The first few episodes are wild, and must not flatten the rest."""
+    later = [y for s in all_series for x, y in zip(s.xs, s.ys, strict=True) if x > last / 12]
+    if last < 30 or not later or min(later) == max(later):
+        return None, None
+    room = (max(later) - min(later)) / 3
+    return min(later) - room, max(later) + room

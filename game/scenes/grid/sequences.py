@@ -1,0 +1,71 @@
+"""Training sequences that the player types, or takes from the lecture."""
+
+from functools import partial
+
+from game.scenes.grid.desk import Desk
+from game.ui.buttons import button
+from game.ui.fields import field
+from game.ui.labels import note, paragraph
+from game.ui.layout import Stack
+from game.ui.screen import Screen
+from game.ui.theme import AMBER, AMBER_TINT, CAPTION, MUTED, SMALL, TOUCH, S
+from game.views.grid_working import table
+from learning.errors import InputError
+from learning.grids.model import Model
+from learning.grids.sequences import read_sequences
+from learning.grids.working import number
+from learning.grids.world import cell_name
+
+_LONGEST = 20_000  # characters
+_COMPARED = 12
+
+
+def build(ui: Screen, stack: Stack, desk: Desk) -> None:
+    use, lecture, clear = stack.take(TOUCH).columns([1.2, 2, 1], S)
+    passive = desk.setup.settings.passive
+    typed = passive and bool(desk.draft.strip())
+    button(ui, use, "Use", partial(_use, desk), "primary", enabled=typed)
+    button(ui, lecture, "The lecture's two", partial(_lecture, desk))
+    button(ui, clear, "Clear", partial(_clear, desk), enabled=bool(desk.draft))
+    if not passive:
+        paragraph(ui, stack, "Only a passive agent learns from sequences: LMS, TD or ADP.", SMALL)
+    if desk.draft_problem:
+        note(ui, stack, desk.draft_problem, tint=AMBER_TINT, ink=AMBER)
+    hint = "One sequence a line, up to an exit:\n(1,1) (2,1) (3,1) (3,2) (4,2)"
+    change = partial(setattr, desk, "draft")
+    field(ui, stack.take(106), "Your sequences", desk.draft, change, lines=True, hint=hint)
+    if differing := [*desk.lab.literal.items()]:
+        paragraph(ui, stack, "The lecture's LMS pseudocode, traced literally, differs", CAPTION)
+        rows = [(cell_name(cell), *map(number, both)) for cell, both in differing[:_COMPARED]]
+        table(ui, stack, ("After the sequences", "Mean", "Literal"), rows)
+        text = (
+            "The pseudocode counts N during the walk. When a sequence visits a cell twice, the "
+            "pass back divides by the final N both times, instead of by one more each time. That "
+            "is no mean. The lab takes the mean over every visit."
+        )
+        paragraph(ui, stack, text, SMALL, MUTED)
+
+
+def _use(desk: Desk) -> None:
+    try:
+        if len(desk.draft) > _LONGEST:
+            raise InputError(f"The lab takes {_LONGEST:,} characters of sequences at most.")
+        read_sequences(desk.draft, Model(desk.world))
+    except InputError as error:
+        desk.draft_problem = str(error)
+        desk.shell.host.announce(desk.draft_problem)
+        return
+    desk.draft_problem = ""
+    desk.set(sequences=desk.draft)
+    desk.lab.restart()
+
+
+def _lecture(desk: Desk) -> None:
+    desk.take(desk.setup.with_lecture())
+    desk.draft, desk.draft_problem = desk.setup.sequences, ""
+    desk.lab.restart()
+
+
+def _clear(desk: Desk) -> None:
+    desk.set(sequences="")
+    desk.draft = desk.draft_problem = ""

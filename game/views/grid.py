@@ -1,0 +1,147 @@
+"""A picture of a world, with utilities, Q-value wedges, visit counts and policy arrows.
+
+view = GridView()  # keep it: it redraws only the cells that change
+frame = view.draw(ui, box, world, estimate)
+draw_walker(ui, frame, stride)  # and more in `grid_marks`
+"""
+
+from math import log
+
+from game.ui.canvas import Canvas
+from game.ui.layout import Box
+from game.ui.painter import Mark
+from game.ui.theme import MUTED, RASPBERRY, TINY, mix
+from game.views.grid_frame import AXIS, DETAIL_FROM, NUMBERS_FROM, Frame, Position, fit_frame
+from game.views.grid_tiles import Tile, draw_tile
+from learning.grids.estimate import Estimate
+from learning.grids.picture import NEUTRAL, UNKNOWN, heat, scale_of, short
+from learning.grids.text import symbol
+from learning.grids.working import signed
+from learning.grids.world import ACTION_NAMES, Cell, World
+
+NOTHING = Estimate()
+
+
+class GridView:
+    def __init__(self) -> None:
+        self.zoom = 1.0
+        self.centre: Position = (1, 1)  # what a zoomed view looks at
+        self._place: object = None
+        self._content: object = None
+        self._tiles: dict[Cell, tuple[Tile, list[Mark]]] = {}
+        self._marks: list[Mark] = []
+
+    def draw(
+        self,
+        ui: Canvas,
+        box: Box,
+        world: World,
+        estimate: Estimate = NOTHING,
+        layer: str = "utilities",
+        scale: float | None = None,
+    ) -> Frame:
+        """`layer` is utilities, q or visits. Colours are at their strongest from ±`scale`."""
+        frame = fit_frame(box, world, ui.scale, self.zoom, self.centre)
+        if (place := (frame, ui.scale, ui.visible)) != self._place:
+            self._place, self._content, self._tiles = place, None, {}
+        if (content := (world, estimate, layer, scale)) == self._content:
+            ui.marks += self._marks
+            return frame
+        first = len(ui.marks)
+        _draw_axes(ui, frame)
+        scale = scale or scale_of([*estimate.utilities.values(), *world.exits.values()])
+        tiler = _Tiler(world, estimate, layer, scale, frame.side)
+        columns, rows = frame.shown()
+        with ui.clipped(frame.window):
+            for row in rows:
+                for column in columns:
+                    self._draw_cell(ui, frame, (column, row), tiler.tile((column, row)))
+        self._content, self._marks = content, ui.marks[first:]
+        return frame
+
+    def _draw_cell(self, ui: Canvas, frame: Frame, cell: Cell, tile: Tile) -> None:
+        if (known := self._tiles.get(cell)) and known[0] == tile:
+            ui.marks += known[1]
+        else:
+            first = len(ui.marks)
+            draw_tile(ui, frame.box(cell), tile)
+            self._tiles[cell] = tile, ui.marks[first:]
+
+
+class _Tiler:
+    """Decides what each cell shows. It leaves out the numbers for which there is no room."""
+
+    def __init__(self, world: World, estimate: Estimate, layer: str, scale: float, side: float):
+        self.world, self.estimate, self.layer, self.scale = world, estimate, layer, scale
+        self.numbers, self.notes = side >= NUMBERS_FROM, side >= DETAIL_FROM
+        self.places = 3 if side >= 100 and layer != "q" else 2
+        self.busiest = log(1 + max(estimate.visits.values(), default=1))
+
+    def tile(self, cell: Cell) -> Tile:
+        world, estimate = self.world, self.estimate
+        if cell in world.walls:
+            return Tile("wall")
+        if cell in world.cliffs:
+            return Tile("cliff", reward=world.cliff_reward)
+        visits = estimate.visits.get(cell, 0)
+        note = f"N {count(visits)}" if visits and self.notes else ""
+        if cell in world.exits:
+            reward = world.exits[cell]
+            text = signed(reward, 2) if abs(reward) < 1000 else short(reward)
+            return Tile("exit", heat(reward, abs(reward) or 1), text, note=note)
+        fill, text, wedges = UNKNOWN, "", None
+        if self.layer == "visits":
+            if visits:
+                fill = mix(NEUTRAL, RASPBERRY, round(0.45 * log(1 + visits) / self.busiest, 2))
+            text, note = count(visits) if self.numbers else "", ""
+        elif (utility := estimate.utilities.get(cell)) is not None:
+            fill, text = self._shown(utility)
+            if self.layer == "q" and cell in estimate.q_values:
+                fill, wedges = NEUTRAL, tuple(map(self._shown, estimate.q_values[cell]))
+        action, reward_here = estimate.policy.get(cell), world.rewards.get(cell)
+        if cell == world.start:
+            return Tile("start", fill, text, action, None, note, wedges or ())
+        return Tile("floor", fill, text, action, reward_here, note, wedges or ())
+
+    def _shown(self, value: float | None) -> tuple[str, str]:
+        if value is None:
+            return UNKNOWN, "?"
+        return heat(value, self.scale), short(value, self.places) if self.numbers else ""
+
+
+def count(visits: int) -> str:
+    return str(visits) if visits < 1000 else short(visits, 0)
+
+
+def grid_text(world: World, estimate: Estimate = NOTHING) -> str:
+    """The picture in words, for screen readers: a row at a time, from the top."""
+
+    def words(cell: Cell) -> str:
+        if cell in world.walls or cell in world.cliffs:
+            return "wall" if cell in world.walls else "cliff"
+        if cell in world.exits:
+            return f"exit {symbol(world, cell)}"
+        text = short(estimate.utilities[cell]) if cell in estimate.utilities else "unknown"
+        if cell in estimate.policy:
+            text += " " + ACTION_NAMES[estimate.policy[cell]]
+        if cell in world.rewards:
+            text += f" reward {signed(world.rewards[cell])}"
+        return "start " + text if cell == world.start else text
+
+    return " ".join(
+        f"Row {row}: {', '.join(words((column, row)) for column in range(1, world.columns + 1))}."
+        for row in range(world.rows, 0, -1)
+    )
+
+
+def _draw_axes(ui: Canvas, frame: Frame) -> None:
+    window, every = frame.window, 1 if frame.side >= 18 else 5
+    columns, rows = frame.shown()
+    for column in columns:
+        x = frame.box((column, 1)).cx
+        if (column % every == 0 or column == 1) and window.x < x < window.right:
+            ui.text(str(column), x, window.bottom + AXIS / 2, TINY, MUTED, "centre")
+    for row in rows:
+        y = frame.box((1, row)).cy
+        if (row % every == 0 or row == 1) and window.y < y < window.bottom:
+            ui.text(str(row), window.x - AXIS / 2, y, TINY, MUTED, "centre")

@@ -1,0 +1,78 @@
+"""What is drawn over a world: the robot, its trail, a chosen cell, and numbers on the move."""
+
+from collections.abc import Iterable, Mapping
+
+from game.rules.grid.motion import Carry, Stride
+from game.ui.canvas import Canvas
+from game.ui.layout import Box
+from game.ui.theme import CAPTION, CARD, COCOA, RASPBERRY, TINY, Style, mix
+from game.views.grid_frame import DETAIL_FROM, Frame, Position
+from game.views.robot import Mood, robot
+from learning.grids.working import signed
+from learning.grids.world import OFFSETS, Cell, World
+
+_TRAIL = mix(RASPBERRY, CARD, 0.45)
+
+
+def draw_robot(
+    ui: Canvas,
+    frame: Frame,
+    position: Position,
+    mood: Mood = "calm",
+    facing: tuple[int, int] = (0, 0),
+    size: float = 1,
+) -> None:
+    side = frame.side * 0.46 if frame.side >= DETAIL_FROM else max(16, frame.side * 0.95)
+    robot(ui, Box.around(*frame.perch(position), side * round(size * 8) / 8), mood, facing)
+
+
+def draw_walker(ui: Canvas, frame: Frame, world: World, stride: Stride) -> None:
+    """The robot in mid-step. It looks where it meant to go, and shows how the step went."""
+    right, up = stride.end[0] - stride.start[0], stride.end[1] - stride.start[1]
+    meant = (right, up) if stride.heading is None else OFFSETS[stride.heading]
+    mood: Mood = "calm"
+    if stride.cliff or (stride.done < 1 and meant != (right, up)):
+        mood = "puzzled"
+    elif stride.end in world.exits and stride.done > 0.6:
+        mood = "happy" if world.exits[stride.end] >= 0 else "puzzled"
+    facing = (meant[0], -meant[1]) if stride.done < 1 and not stride.cliff else (0, 0)
+    draw_robot(ui, frame, stride.position, mood, facing, stride.size)
+
+
+def draw_trail(ui: Canvas, frame: Frame, cells: Iterable[Position], colour: str = _TRAIL) -> None:
+    """A dotted line through neighbouring cells."""
+    radius, dots = max(1.2, frame.side * 0.02), 6 if frame.side >= DETAIL_FROM else 3
+    points = [frame.perch(cell) for cell in cells]
+    for (x0, y0), (x1, y1) in dict.fromkeys(map(_in_order, points, points[1:])):
+        for dot in range(dots + 1):
+            ui.circle(x0 + (x1 - x0) * dot / dots, y0 + (y1 - y0) * dot / dots, radius, colour)
+
+
+def _in_order(first: Position, second: Position) -> tuple[Position, Position]:
+    return min(first, second), max(first, second)
+
+
+def draw_carry(ui: Canvas, frame: Frame, carry: Carry) -> None:
+    """LMS's reward-to-go, with the way that it has yet to travel."""
+    draw_trail(ui, frame, carry.ahead[:24], RASPBERRY)
+    draw_tag(ui, *frame.perch(carry.position), signed(carry.reward_to_go, 2), RASPBERRY, CAPTION)
+
+
+def draw_outline(ui: Canvas, frame: Frame, cell: Cell, colour: str = RASPBERRY) -> None:
+    width = 3 if frame.side >= DETAIL_FROM else 2
+    ui.rect(frame.box(cell), None, frame.side * 0.11, colour, width)
+
+
+def draw_chances(ui: Canvas, frame: Frame, cell: Cell, chances: Mapping[Cell, float]) -> None:
+    """On each edge of a cell, the chance of crossing it."""
+    if frame.side >= DETAIL_FROM - 10:
+        for there, chance in chances.items():
+            if there != cell:
+                edge = frame.box((0.4 * cell[0] + 0.6 * there[0], 0.4 * cell[1] + 0.6 * there[1]))
+                draw_tag(ui, edge.cx, edge.cy, f"{chance:.0%}", COCOA)
+
+
+def draw_tag(ui: Canvas, x: float, y: float, text: str, fill: str, style: Style = TINY) -> None:
+    box = Box.around(x, y, ui.width(text, style) + style.size + 2, style.size * 2 - 2)
+    ui.rect(box, fill, box.h / 2, CARD, 1.5)
+    ui.text(text, x, y, style, CARD, "centre")

@@ -1,0 +1,129 @@
+"""One cell of a world: a block of chocolate, a cliff, an exit, or floor and what is known of it."""
+
+from functools import lru_cache
+from typing import Literal, NamedTuple, TypeAlias
+
+from game.ui.canvas import Canvas
+from game.ui.layout import Box
+from game.ui.theme import CARD, COCOA, GOLD, LINE, MUTED, RASPBERRY, Style, mix
+from game.views.grid_frame import DETAIL_FROM, NUMBERS_FROM
+from learning.grids import picture
+from learning.grids.picture import CLIFF, UNKNOWN, WALL
+from learning.grids.working import signed
+from learning.grids.world import ACTIONS
+
+Kind: TypeAlias = Literal["floor", "start", "wall", "cliff", "exit"]
+
+_WEDGE_NUMBERS_FROM = 84
+
+
+class Tile(NamedTuple):
+    """All that a cell shows. Equal tiles look alike."""
+
+    kind: Kind
+    fill: str = UNKNOWN
+    text: str = ""
+    action: int | None = None
+    reward: float | None = None  # its own, if it has one
+    note: str = ""
+    wedges: tuple[tuple[str, str], ...] = ()  # each action's colour and number
+
+
+def draw_tile(ui: Canvas, cell: Box, tile: Tile) -> None:
+    side = cell.w
+    box, radius = cell.inset(max(0.5, min(2.5, side * 0.025))), side * 0.09
+    if tile.kind in ("wall", "cliff"):
+        ui.svg(box, _CHOCOLATE if tile.kind == "wall" else _PIT)
+        if tile.reward is not None and side >= NUMBERS_FROM + 8:
+            style, text = Style(min(18, side * 0.26), True), signed(tile.reward, 1)
+            ui.text(text, box.cx, box.cy + side * 0.1, style, CARD, "centre", box.w)
+        return
+    ui.rect(box, tile.fill, radius, mix(tile.fill, MUTED, 0.16) if side >= 16 else None)
+    if tile.kind == "exit":
+        _draw_exit(ui, box, tile)
+        return
+    if tile.wedges:
+        _draw_wedges(ui, box, tile)
+    _draw_corners(ui, box, tile)
+    if tile.wedges and side >= _WEDGE_NUMBERS_FROM:
+        if tile.action is not None:
+            ui.svg(box.centred(side * 0.3), _shape("arrow", tile.action))
+    elif tile.text and side >= NUMBERS_FROM and not tile.wedges:
+        style = Style(max(10, min(26, side * 0.21)), side >= DETAIL_FROM)
+        ui.text(
+            tile.text, box.cx, box.cy + (side >= DETAIL_FROM) * side * 0.03, style, COCOA, "centre"
+        )
+        if tile.action is not None:
+            ui.svg(box, _shape("pointer", tile.action))
+    elif tile.action is not None:
+        ui.svg(box.inset(side * 0.16 if side >= NUMBERS_FROM else 0), _shape("arrow", tile.action))
+
+
+def _draw_exit(ui: Canvas, box: Box, tile: Tile) -> None:
+    side = box.w
+    if side < 18:
+        ui.rect(box, None, side * 0.09, COCOA, 1.5)
+        ui.text(tile.text[:1], box.cx, box.cy, Style(side, True), COCOA, "centre")
+        return
+    ui.rect(box.inset(side * 0.06), None, side * 0.06, COCOA, max(1, side * 0.018))
+    style = Style(min(36, max(11, side * min(0.32, 1.3 / len(tile.text)))), True)
+    ui.text(tile.text, box.cx, box.cy, style, COCOA, "centre")
+    if side >= DETAIL_FROM + 10:
+        small = Style(min(13, max(10, side * 0.12)))
+        ui.text(
+            tile.note or "exit", box.cx, box.cy + side * 0.28, small, COCOA, "centre", side * 0.8
+        )
+
+
+def _draw_wedges(ui: Canvas, box: Box, tile: Tile) -> None:
+    inside = box.inset(max(0.5, box.w * 0.035))
+    x, y, side, _ = inside
+    for action, (fill, _) in zip(ACTIONS, tile.wedges, strict=True):
+        ui.polygon([(x + dx * side, y + dy * side) for dx, dy in picture.wedge(action)], fill)
+    if side >= 20:
+        ui.svg(inside, _CROSS)
+    if box.w >= _WEDGE_NUMBERS_FROM * 0.95:
+        for action, (_, text) in zip(ACTIONS, tile.wedges, strict=True):
+            [(dx, dy)] = picture.turned([(0.5, 0.2 if action % 2 else 0.13)], action)
+            style = Style(min(15, side * 0.135), action == tile.action)
+            ui.text(text, x + dx * side, y + dy * side, style, COCOA, "centre")
+
+
+def _draw_corners(ui: Canvas, box: Box, tile: Tile) -> None:
+    side = box.w
+    roomy, small = side >= DETAIL_FROM - 4, Style(min(13, max(10, side * 0.12)))
+    if tile.kind == "start" and roomy:
+        ui.icon("flag", box.x + side * 0.16, box.bottom - side * 0.17, COCOA, min(20, side * 0.24))
+    elif tile.kind == "start":
+        ui.rect(box, None, side * 0.09, RASPBERRY, 1.5)
+    if tile.reward is not None and roomy:
+        text = signed(tile.reward, 2)
+        width = min(ui.width(text, small) + 8, side - 6)
+        tag = Box(box.right - width - 3, box.y + 3, width, small.size + 4)
+        ui.rect(tag, COCOA, tag.h / 2)
+        ui.text(text, tag.cx, tag.cy, small, CARD, "centre", width)
+    elif tile.reward is not None:
+        ui.svg(box, _PRIZE if tile.reward > 0 else _SPILL)
+    if tile.note and side >= DETAIL_FROM + 30 and not tile.wedges:
+        ui.text(tile.note, box.right - 6, box.bottom - small.size, small, COCOA, "right")
+
+
+@lru_cache
+def _shape(name: Literal["arrow", "pointer"], action: int) -> str:
+    points = picture.arrow(action) if name == "arrow" else picture.pointer(action)
+    corners = " ".join(f"{x * 100:.1f},{y * 100:.1f}" for x, y in points)
+    return f'<polygon points="{corners}" fill="{COCOA}" stroke="{COCOA}" stroke-width="2"/>'
+
+
+_CHOCOLATE = (
+    f'<rect width="100" height="100" rx="9" fill="{mix(WALL, COCOA, 0.55)}"/>'
+    f'<path d="M5 95V9Q5 5 9 5H95L80 20 20 80z" fill="{mix(WALL, LINE, 0.22)}"/>'
+    f'<rect x="17" y="17" width="66" height="66" rx="4" fill="{WALL}"/>'
+)
+_PIT = f'<rect width="100" height="100" rx="9" fill="{CLIFF}"/>' + "".join(
+    f'<path d="M{x} 22l10-15h11l-10 15z" fill="{GOLD}"/>' for x in (6, 28, 50, 72)
+)
+_CROSS = f'<path d="M1 1L99 99M99 1L1 99" stroke="{CARD}" stroke-width="1.6"/>'
+_BADGE = f'<circle cx="80" cy="20" r="18" fill="{COCOA}"/><path stroke="{CARD}" stroke-width="6" '
+_SPILL = _BADGE + 'd="M71 20h18"/>'
+_PRIZE = _BADGE + 'd="M71 20h18M80 11v18"/>'
