@@ -1,0 +1,172 @@
+"""A node's sums, typeset as in homework: an impurity, a gain, and a χ² test."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from game.ui.buttons import button
+from game.ui.control import Control
+from game.ui.formula import Over, Piece, Strong, Sub, Sup, formula
+from game.ui.labels import label, paragraph
+from game.ui.layout import Box, Stack
+from game.ui.screen import Screen
+from game.ui.theme import BODY, CAPTION, COCOA, CREAM, LEAD, MUTED, SMALL, STRONG, TOUCH, XS, S
+from learning.tables.table import show
+from learning.trees.chi_square import ChiSquare
+from learning.trees.formulas import GainSum, ImpuritySum, rounded
+from learning.trees.questions import Question
+
+MOST_TERMS = 30
+_MOST_BRANCHES = 12
+_MOST_EXPANDED = 3  # classes, in the line of one branch
+
+
+def impurity_call(working: ImpuritySum, most: int = MOST_TERMS) -> list[Piece]:
+    """Such as I(2/6, 4/6)."""
+    shares: list[list[Piece]] = [[Over(n, working.total)] for n in working.counts]
+    return [f"{working.symbol}(", *_joined(shares, ", ", most), ")"]
+
+
+def impurity_pieces(working: ImpuritySum) -> list[Piece]:
+    """The call, its terms with the counts filled in, and its value."""
+    shares = [Over(count, working.total) for count in working.counts]
+    terms: list[list[Piece]]
+    if working.criterion == "gini":
+        lead, terms = " = 1 − ", [["(", share, ")", Sup("2")] for share in shares]
+    else:
+        lead, terms = " = −", [[share, "ld", share] for share in shares]
+    value = Strong(rounded(working.value))
+    return [*impurity_call(working), lead, *_joined(terms, " − ", MOST_TERMS), " = ", value]
+
+
+def definition(symbol: str) -> list[Piece]:
+    """The impurity in letters."""
+    call: list[Piece] = [f"{symbol}(p", Sub("1"), ", …, p", Sub("n"), ")"]
+    if symbol == "Gini":
+        return [*call, " = 1 − Σ p", Sub("i"), Sup("2")]
+    return [*call, " = −Σ p", Sub("i"), " ld p", Sub("i")]
+
+
+def tally(working: ImpuritySum, most: int = 4) -> str:
+    """Such as "2 Yes, 4 No"."""
+    if len(working.counts) > most:
+        return f"{working.total:,} rows of {len(working.counts):,} classes"
+    pairs = zip(working.counts, working.classes, strict=True)
+    return ", ".join(f"{count:,} {_name(show(name))}" for count, name in pairs)
+
+
+def gain_working(
+    ui: Screen, stack: Stack, working: GainSum, look: Callable[[ImpuritySum], object] | None = None
+) -> None:
+    """A gain from start to end. With `look`, each impurity has a button that opens it."""
+    split, before, style = working.split, working.before, BODY if stack.box.w < 480 else LEAD
+    _impurity(ui, stack, "Before asking", before, look)
+    for number, branch in enumerate(working.branches[:_MOST_BRANCHES]):
+        _impurity(ui, stack, split.question.condition(number), branch, look)
+    if (more := len(working.branches) - _MOST_BRANCHES) > 0:
+        paragraph(ui, stack, f"… and {more:,} more branches, worked the same way.", SMALL, MUTED)
+    filled = [branch for branch in working.branches[:200] if branch.total]
+    terms: list[list[Piece]] = [
+        [Over(branch.total, before.total), f"·{rounded(branch.value)}"] for branch in filled
+    ]
+    after, gain = rounded(split.remainder), rounded(split.gain)
+    weighted = _joined(terms, " + ", _MOST_BRANCHES)
+    formula(ui, stack, ["Remainder", " = ", *weighted, " = ", Strong(after, COCOA)], style)
+    name = _name(subject(split.question))
+    difference = f" = {rounded(before.value)} − {after}"
+    formula(ui, stack, [f"Gain({name})", difference, " = ", Strong(gain)], style)
+    if before.criterion == "gain-ratio":
+        sizes = ImpuritySum("entropy", (), tuple(size for size in split.sizes if size))
+        bits, call = rounded(split.split_information), impurity_call(sizes, _MOST_BRANCHES)
+        formula(ui, stack, ["Split information", " = ", *call, f" = {bits}"], style)
+        ratio = Strong(rounded(split.ratio))
+        formula(ui, stack, ["Gain ratio", " = ", Over(gain, bits), " = ", ratio], style)
+
+
+def subject(question: Question) -> str:
+    """A question without its question mark."""
+    return question.text.removesuffix("?")
+
+
+def p_text(p: float) -> str:
+    return "p < 0.001" if p < 0.001 else f"p = {rounded(p, 3)}"
+
+
+def chi_square_working(ui: Screen, stack: Stack, test: ChiSquare, question: Question) -> None:
+    """The observed and expected counts, the statistic and its p-value."""
+    across = max(2, int((stack.box.w - 90) // 76))
+    classes, shown = test.classes[:across], test.counts[:_MOST_BRANCHES]
+    totals = [sum(counts.get(name, 0) for counts in test.counts) for name in classes]
+    size = sum(sum(counts.values()) for counts in test.counts)
+    paragraph(ui, stack, "Observed counts, and (expected) if it were irrelevant:", SMALL, MUTED)
+    grid = stack.take(28 * (len(shown) + 1))
+    weights = [1.1, *[1] * len(classes)]
+    head, *rows = grid.rows(len(shown) + 1)
+    for name, cell in zip(classes, head.columns(weights)[1:], strict=True):
+        label(ui, cell, show(name), CAPTION, align="centre")
+    terms: list[list[Piece]] = []
+    for place, (branch, counts, row) in enumerate(zip(test.branches, shown, rows, strict=False)):
+        ui.rect(row, None if place % 2 else CREAM, 6)
+        first, *cells = row.columns(weights)
+        answer, said = question.labels[branch], []
+        ui.text(answer, first.x + S, first.cy, CAPTION, most=first.w - S)
+        for name, total, cell in zip(classes, totals, cells, strict=True):
+            seen = counts.get(name, 0)
+            expected = rounded(sum(counts.values()) * total / size, 2 if size < 100 else 0)
+            ui.text(f"{seen} ({expected})", cell.cx, cell.cy, SMALL, align="centre", most=cell.w)
+            said.append(f"{show(name)} {seen}, expected {expected}")
+            terms.append([Over(f"({seen} − {expected})²", expected)])
+        spoken = f"{answer}: {'; '.join(said)}"
+        ui.add(Control("text", spoken, row, tip=spoken))
+    whole = len(classes) == len(test.classes) and len(shown) == len(test.counts)
+    if not whole:
+        sizes = f"{len(test.counts):,} branches and {len(test.classes):,} classes"
+        paragraph(ui, stack, f"Only the first are shown. The test uses all {sizes}.", SMALL, MUTED)
+    statistic = Strong(rounded(test.statistic, 4), COCOA)
+    summed = _joined(terms if whole else [*terms[:2], ["…"]], " + ", 6)
+    formula(ui, stack, ["χ² = ", *summed, " = ", statistic], BODY)
+    degrees = test.degrees_of_freedom
+    chance = f"{test.p_value:.4f}" if test.p_value >= 0.0001 else "under 0.0001"
+    freedom = f"{degrees:,} degree{'s' * (degrees != 1)} of freedom"
+    paragraph(ui, stack, f"With {freedom}, p is {chance}.", STRONG)
+
+
+def _impurity(
+    ui: Screen,
+    stack: Stack,
+    title: str,
+    working: ImpuritySum,
+    look: Callable[[ImpuritySum], object] | None,
+) -> None:
+    """One set of rows: its counts, and beside or under them its impurity."""
+    area, wide = stack.rest, stack.box.w >= 600
+    side, area = area.cut_right(TOUCH if look else 0, XS)
+    head, sums = area.cut_left(170, S) if wide else (area, area.moved(0, 22))
+    counts = tally(working) if working.total else "no rows"
+    if wide:
+        label(ui, Box(head.x, head.y + 2, head.w, 20), title, CAPTION)
+        label(ui, Box(head.x, head.y + 22, head.w, 20), counts, SMALL, MUTED)
+    else:
+        label(ui, head._replace(h=22), f"{title}: {counts}", CAPTION)
+    inside = Stack(sums)
+    if not working.total:
+        label(ui, inside.take(TOUCH if wide else 22), "Its weight is 0.", SMALL, MUTED)
+    elif len(working.counts) <= _MOST_EXPANDED:
+        formula(ui, inside, impurity_pieces(working), LEAD if wide else BODY)
+    else:
+        value = Strong(rounded(working.value))
+        formula(ui, inside, [*impurity_call(working, 6), " = ", value], LEAD if wide else BODY)
+    stack.take(max(TOUCH, sums.y - area.y + inside.used))
+    if look and working.total:
+        name = f"Open {working.symbol}: {title}"
+        button(ui, Box(side.x, side.y, TOUCH, TOUCH), name, partial(look, working), icon="chart")
+
+
+def _joined(terms: Sequence[Sequence[Piece]], between: str, most: int) -> list[Piece]:
+    pieces: list[Piece] = []
+    for term in [*terms[:most], ["…"]] if len(terms) > most else terms:
+        pieces += [between, *term] if pieces else term
+    return pieces
+
+
+def _name(text: str) -> str:
+    return text if len(text) <= 28 else text[:27] + "…"
