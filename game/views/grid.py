@@ -5,6 +5,7 @@ frame = view.draw(ui, box, world, estimate)
 draw_walker(ui, frame, stride)  # and more in `grid_marks`
 """
 
+from functools import partial
 from math import log
 
 from game.ui.canvas import Canvas
@@ -14,12 +15,14 @@ from game.ui.theme import MUTED, RASPBERRY, TINY, mix
 from game.views.grid_frame import AXIS, DETAIL_FROM, NUMBERS_FROM, Frame, Position, fit_frame
 from game.views.grid_tiles import Tile, draw_tile
 from learning.grids.estimate import Estimate
-from learning.grids.picture import NEUTRAL, UNKNOWN, heat, scale_of, short
+from learning.grids.picture import NEUTRAL, UNKNOWN, exit_colour, heat, scale_of, short
 from learning.grids.text import symbol
 from learning.grids.working import signed
 from learning.grids.world import ACTION_NAMES, Cell, World
 
 NOTHING = Estimate()
+
+_WEDGES_FROM = 18  # smaller cells show their utility instead
 
 
 class GridView:
@@ -64,7 +67,10 @@ class GridView:
             ui.marks += known[1]
         else:
             first = len(ui.marks)
-            draw_tile(ui, frame.box(cell), tile)
+            if frame.side >= NUMBERS_FROM:
+                draw_tile(ui, frame.box(cell), tile)
+            else:  # without numbers, hundreds of cells look alike
+                ui.picture(frame.box(cell), tile, partial(draw_tile, tile=tile))
             self._tiles[cell] = tile, ui.marks[first:]
 
 
@@ -74,6 +80,7 @@ class _Tiler:
     def __init__(self, world: World, estimate: Estimate, layer: str, scale: float, side: float):
         self.world, self.estimate, self.layer, self.scale = world, estimate, layer, scale
         self.numbers, self.notes = side >= NUMBERS_FROM, side >= DETAIL_FROM
+        self.wedges = layer == "q" and side >= _WEDGES_FROM
         self.places = 3 if side >= 100 and layer != "q" else 2
         self.busiest = log(1 + max(estimate.visits.values(), default=1))
 
@@ -88,7 +95,7 @@ class _Tiler:
         if cell in world.exits:
             reward = world.exits[cell]
             text = signed(reward, 2) if abs(reward) < 1000 else short(reward)
-            return Tile("exit", heat(reward, abs(reward) or 1), text, note=note)
+            return Tile("exit", exit_colour(reward), text, note=note)
         fill, text, wedges = UNKNOWN, "", None
         if self.layer == "visits":
             if visits:
@@ -96,7 +103,7 @@ class _Tiler:
             text, note = count(visits) if self.numbers else "", ""
         elif (utility := estimate.utilities.get(cell)) is not None:
             fill, text = self._shown(utility)
-            if self.layer == "q" and cell in estimate.q_values:
+            if self.wedges and cell in estimate.q_values:
                 fill, wedges = NEUTRAL, tuple(map(self._shown, estimate.q_values[cell]))
         action, reward_here = estimate.policy.get(cell), world.rewards.get(cell)
         if cell == world.start:

@@ -38,7 +38,7 @@ class Frame(NamedTuple):
     def perch(self, position: Position) -> tuple[float, float]:
         """Where the robot stands: in a corner, if that leaves the cell's number readable."""
         box = self.box(position)
-        share = 0.25 if self.side >= DETAIL_FROM else 0.5
+        share = 0.23 if self.side >= DETAIL_FROM else 0.5
         return box.x + share * self.side, box.y + share * self.side
 
     def shown(self) -> tuple[range, range]:

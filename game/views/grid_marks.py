@@ -22,7 +22,7 @@ def draw_robot(
     facing: tuple[int, int] = (0, 0),
     size: float = 1,
 ) -> None:
-    side = frame.side * 0.46 if frame.side >= DETAIL_FROM else max(16, frame.side * 0.95)
+    side = frame.side * 0.42 if frame.side >= DETAIL_FROM else max(16, frame.side * 0.95)
     robot(ui, Box.around(*frame.perch(position), side * round(size * 8) / 8), mood, facing)
 
 
@@ -61,6 +61,15 @@ def draw_carry(ui: Canvas, frame: Frame, carry: Carry) -> None:
 def draw_outline(ui: Canvas, frame: Frame, cell: Cell, colour: str = RASPBERRY) -> None:
     width = 3 if frame.side >= DETAIL_FROM else 2
     ui.rect(frame.box(cell), None, frame.side * 0.11, colour, width)
+
+
+def draw_route(ui: Canvas, frame: Frame, world: World, policy: Mapping[Cell, int]) -> None:
+    """Outline the cells along which a policy's arrows lead from the start."""
+    route, cell = set(), world.start
+    while cell not in route and cell not in world.cliffs:
+        route.add(cell)
+        draw_outline(ui, frame, cell)
+        cell = world.neighbour(cell, policy[cell]) if cell in policy else cell
 
 
 def draw_chances(ui: Canvas, frame: Frame, cell: Cell, chances: Mapping[Cell, float]) -> None:

@@ -49,14 +49,23 @@ def draw_tile(ui: Canvas, cell: Box, tile: Tile) -> None:
         if tile.action is not None:
             ui.svg(box.centred(side * 0.3), _shape("arrow", tile.action))
     elif tile.text and side >= NUMBERS_FROM and not tile.wedges:
-        style = Style(max(10, min(26, side * 0.21)), side >= DETAIL_FROM)
-        ui.text(
-            tile.text, box.cx, box.cy + (side >= DETAIL_FROM) * side * 0.03, style, COCOA, "centre"
-        )
-        if tile.action is not None:
-            ui.svg(box, _shape("pointer", tile.action))
+        _draw_number(ui, box, tile, side)
     elif tile.action is not None:
         ui.svg(box.inset(side * 0.16 if side >= NUMBERS_FROM else 0), _shape("arrow", tile.action))
+
+
+def _draw_number(ui: Canvas, box: Box, tile: Tile, side: float) -> None:
+    """A large cell has its arrow at the edge. A small one has it above the number."""
+    if side >= DETAIL_FROM:
+        style = Style(side * (0.19 if len(tile.text) > 4 and side >= 100 else 0.21), True)
+        ui.text(tile.text, box.cx, box.cy + side * 0.02, style, COCOA, "centre")
+        if tile.action is not None:
+            ui.svg(box, _shape("pointer", tile.action))
+        return
+    drop = 0 if tile.action is None else side * 0.25
+    ui.text(tile.text, box.cx, box.cy + drop, Style(max(10, side * 0.29)), COCOA, "centre")
+    if tile.action is not None:
+        ui.svg(box.centred(side * 0.58).moved(0, -side * 0.17), _shape("arrow", tile.action))
 
 
 def _draw_exit(ui: Canvas, box: Box, tile: Tile) -> None:
@@ -91,11 +100,11 @@ def _draw_wedges(ui: Canvas, box: Box, tile: Tile) -> None:
 
 def _draw_corners(ui: Canvas, box: Box, tile: Tile) -> None:
     side = box.w
-    roomy, small = side >= DETAIL_FROM - 4, Style(min(13, max(10, side * 0.12)))
+    roomy, small = side >= DETAIL_FROM - 3, Style(min(13, max(10, side * 0.12)))
     if tile.kind == "start" and roomy:
         ui.icon("flag", box.x + side * 0.16, box.bottom - side * 0.17, COCOA, min(20, side * 0.24))
     elif tile.kind == "start":
-        ui.rect(box, None, side * 0.09, RASPBERRY, 1.5)
+        ui.svg(box, _START)
     if tile.reward is not None and roomy:
         text = signed(tile.reward, 2)
         width = min(ui.width(text, small) + 8, side - 6)
@@ -123,6 +132,7 @@ _CHOCOLATE = (
 _PIT = f'<rect width="100" height="100" rx="9" fill="{CLIFF}"/>' + "".join(
     f'<path d="M{x} 22l10-15h11l-10 15z" fill="{GOLD}"/>' for x in (6, 28, 50, 72)
 )
+_START = f'<path d="M4 4h34L4 38z" fill="{RASPBERRY}"/>'
 _CROSS = f'<path d="M1 1L99 99M99 1L1 99" stroke="{CARD}" stroke-width="1.6"/>'
 _BADGE = f'<circle cx="80" cy="20" r="18" fill="{COCOA}"/><path stroke="{CARD}" stroke-width="6" '
 _SPILL = _BADGE + 'd="M71 20h18"/>'

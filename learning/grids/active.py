@@ -58,7 +58,7 @@ class ActiveAgent(Agent):
     def begin(self, state: int, episode: int) -> None:
         self.N[state] += 1
         fixed = self.fixed_epsilon
-        self.epsilon = max(0.1, 50 / (50 + episode)) if fixed is None else fixed
+        self.epsilon = max(0.1, 40 / (100 + episode)) if fixed is None else fixed
 
     def choose(self, state: int) -> int:
         random = self.random

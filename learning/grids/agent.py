@@ -32,7 +32,7 @@ class Settings:
     agent: str = "td"
     exploration: str = "epsilon"
     alpha: float | None = None  # None: a step size that shrinks with experience
-    epsilon: float | None = None  # None: from 1 down to 0.1, as the episodes go by
+    epsilon: float | None = None  # None: from 0.4 down to 0.1, as the episodes go by
     seed: int = 0
     max_steps: int | None = None  # of an episode; None: 50 for each state, and at least 1,000
 

@@ -40,6 +40,7 @@ def policy_iteration(model: Model, guess: Mapping[Cell, int] | None = None) -> W
     Evaluate a policy, take a better action wherever there is one, and repeat. A good `guess`
     saves rounds, and does not change the answer.
     """
+    yield from part(model.list_moves(), 0, 0)
     policy = yield from part(_first_policy(model, guess or {}), 0, 0.1)
     for rounds in range(MAX_ROUNDS):
         done = 1 - 0.9 * 0.8**rounds

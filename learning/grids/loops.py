@@ -16,6 +16,8 @@ def ways_out(model: Model, choices: Choices) -> Work[dict[int, int]]:
         for action in actions:
             for outcome in model.moves[state][action]:
                 sources.setdefault(outcome.state, []).append(state)
+        if state % 400 == 399:
+            yield 0.0
     policy: dict[int, int] = {}
     nearer = set(model.exits)
     ring = list(model.exits)

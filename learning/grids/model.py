@@ -1,9 +1,11 @@
 """A world as a Markov decision process: the one model behind solvers and learners."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from learning.grids.world import ACTIONS, Cell, World, cell_name
+from learning.work import Work, finish
 
 
 class Outcome(NamedTuple):
@@ -29,7 +31,18 @@ class Model:
         self.exits = {
             s: world.exits[cell] for cell, s in self.states.items() if cell in world.exits
         }
-        self.moves = [self._moves(cell) for cell in self.cells]
+        self._listed: list[list[list[Outcome]]] = []
+
+    @cached_property
+    def moves(self) -> list[list[list[Outcome]]]:
+        finish(self.list_moves())
+        return self._listed
+
+    def list_moves(self) -> Work[None]:
+        """Work out `moves` ahead of its first use, a slice at a time."""
+        while (done := len(self._listed)) < len(self.cells):
+            self._listed += map(self._moves, self.cells[done : done + 60])
+            yield done / len(self.cells)
 
     def outcome(self, cell: Cell, there: Cell, chance: float = 1.0) -> Outcome:
         """What comes of moving from a cell to the next."""

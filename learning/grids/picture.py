@@ -15,14 +15,19 @@ UNKNOWN = "#F1E7D5"
 WALL = "#6B4A38"
 CLIFF = "#2E2433"
 SHADES = 24
+STRONGEST = 0.72  # the full colours are kept for exits
 
-_GOOD_SHADES = [tint(GOOD, shade / SHADES, NEUTRAL) for shade in range(SHADES + 1)]
-_BAD_SHADES = [tint(BAD, shade / SHADES, NEUTRAL) for shade in range(SHADES + 1)]
+_GOOD_SHADES = [tint(GOOD, STRONGEST * shade / SHADES, NEUTRAL) for shade in range(SHADES + 1)]
+_BAD_SHADES = [tint(BAD, STRONGEST * shade / SHADES, NEUTRAL) for shade in range(SHADES + 1)]
 
 
 def heat(value: float, scale: float) -> str:
-    """Mint above zero and amber below, at full strength from ±scale. Dark text reads on all."""
+    """Mint above zero and amber below, strongest from ±scale. Dark text reads on all."""
     return (_GOOD_SHADES if value > 0 else _BAD_SHADES)[round(min(1, abs(value) / scale) * SHADES)]
+
+
+def exit_colour(reward: float) -> str:
+    return GOOD if reward > 0 else BAD if reward < 0 else NEUTRAL
 
 
 def scale_of(utilities: Iterable[float]) -> float:
@@ -53,7 +58,7 @@ def wedge(action: int) -> list[Point]:
 
 def pointer(action: int) -> list[Point]:
     """A small arrowhead at the cell's edge, which leaves room for a number."""
-    return turned([(0.5, 0.05), (0.62, 0.19), (0.38, 0.19)], action)
+    return turned([(0.5, 0.04), (0.6, 0.155), (0.4, 0.155)], action)
 
 
 def arrow(action: int) -> list[Point]:

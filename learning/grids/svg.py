@@ -3,7 +3,7 @@
 from learning.figures.palette import CARD, FAINT_TEXT, GRID, TEXT
 from learning.figures.svg import Svg, shorten
 from learning.grids.estimate import Estimate
-from learning.grids.picture import CLIFF, UNKNOWN, WALL, heat, pointer, scale_of, short
+from learning.grids.picture import CLIFF, UNKNOWN, WALL, exit_colour, heat, pointer, scale_of, short
 from learning.grids.working import number, signed
 from learning.grids.world import ACTION_NAMES, Cell, World, cell_name
 
@@ -44,7 +44,7 @@ def _draw_cell(svg: Svg, world: World, estimate: Estimate, cell: Cell, scale: fl
         tile(CLIFF, "cliff")
         svg.text(x, y, signed(world.cliff_reward, 2), 16, "middle", fill=CARD)
     elif cell in world.exits:
-        tile(heat(world.exits[cell], scale), "exit")
+        tile(exit_colour(world.exits[cell]), "exit")
         svg.rect(left + 9, top + 9, SIDE - 18, SIDE - 18, rx=5, fill="none", stroke=TEXT)
         svg.text(x, y, signed(world.exits[cell], 2), 20, "middle", font_weight="700")
     elif (utility := estimate.utilities.get(cell)) is None:

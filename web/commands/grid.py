@@ -39,7 +39,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--sequences", metavar="FILE", help="training sequences for a passive agent")
     add("--explore", choices=EXPLORATIONS, default="epsilon", help="default: epsilon")
     add("--alpha", type=float, help="a fixed step size; default: one that shrinks")
-    add("--epsilon", type=float, help="a fixed chance of a random action; default: 1 down to 0.1")
+    add("--epsilon", type=float, help="a fixed chance of a random action; default: 0.4 down to 0.1")
     add("--max-steps", type=int, metavar="N", help="an episode's step limit")
     add("--json", action="store_true", help="print JSON")
     add("--output", type=Path, metavar="FILE.svg", help="draw the result")

@@ -192,7 +192,6 @@ class Lab:
         setup = self.setup
         if self.solving:
             model, truth, unsolvable = Model(setup.world), None, ""
-            yield 0.0
             try:
                 truth = yield from policy_iteration(model, self._best_policy)
             except InputError as error:
@@ -203,7 +202,10 @@ class Lab:
             if setup.mode == "solve":
                 self.bench = Sweeps(self.model, self.truth)
             elif setup.mode == "race":
-                racers = [self._learner(*entrant) for entrant in setup.entrants().items()]
+                racers = []
+                for name, settings in setup.entrants().items():
+                    racers.append(self._learner(name, settings))
+                    yield 0.0
                 self.bench = Learners(racers, RACES[setup.race].episodes)
             elif setup.mode == "learn":
                 settings = setup.settings

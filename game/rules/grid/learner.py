@@ -26,7 +26,7 @@ class Sample(NamedTuple):
 
     episode: int
     error: float | None
-    mean_return: float  # over the last tenth of the episodes so far
+    mean_return: float  # over the last fifth of the episodes so far, and at least ten
 
 
 class Snapshot(NamedTuple):
@@ -120,7 +120,7 @@ class Learner:
         self.estimate = yield from run.estimate()
         self.error = error(self.estimate, self.truth, self.judged) if self.truth else None
         if run.episodes >= self._next_sample():
-            recent = run.returns[-max(1, run.episodes // 10) :]
+            recent = run.returns[-max(10, run.episodes // 5) :]
             rms = self.error.rms if self.error else None
             self.samples.append(Sample(run.episodes, rms, fsum(recent) / len(recent)))
 

@@ -42,9 +42,10 @@ def build(ui: Screen, box: Box, desk: Desk, state: object) -> None:
     top, rest = box.inset(S if ui.narrow else M, S).cut_top(TOUCH, XS if ui.narrow else S)
     problem = desk.lab.problem or ("" if desk.lab.solving else desk.lab.unsolvable)
     bottom, rest = rest.cut_bottom(_PROMPT + 24 * bool(problem), 0)
-    ui.group("grid switches", (top, state), partial(_switches, ui, top, desk))
-    learners = desk.lab.learners
-    for number, place in enumerate(_places(rest, desk)):
+    learners, places = desk.lab.learners, _places(rest, desk)
+    small = fitting_side(places[0], desk.world) < NUMBERS_FROM + 3
+    ui.group("grid switches", (top, small, state), partial(_switches, ui, top, desk, small))
+    for number, place in enumerate(places):
         learner = learners[number] if number < len(learners) else None
         if desk.setup.mode == "race":
             caption, place = place.cut_top(_CAPTION)
@@ -54,7 +55,14 @@ def build(ui: Screen, box: Box, desk: Desk, state: object) -> None:
         ui.rect(bottom, AMBER_TINT, M)
         prompt(ui, bottom.inset(M, 2), problem, SMALL, AMBER, "centre")
     else:
-        prompt(ui, bottom, words.prompt(desk, not ui.narrow), BODY, COCOA, "centre")
+        prompt(
+            ui,
+            bottom,
+            words.prompt(desk, not ui.narrow),
+            SMALL if ui.narrow else BODY,
+            COCOA,
+            "centre",
+        )
 
 
 def arrow_key(desk: Desk, key: Key) -> bool:
@@ -100,10 +108,10 @@ def _places(box: Box, desk: Desk) -> list[Box]:
     return max(map(arranged, range(1, count + 1)), key=lambda places: places[0].h)
 
 
-def _switches(ui: Screen, box: Box, desk: Desk) -> None:
+def _switches(ui: Screen, box: Box, desk: Desk, small: bool) -> None:
     setup, world, roomy = desk.setup, desk.world, box.w >= 540
     zoomed = desk.views[0].zoom > 1
-    if zoomed or min(box.w / world.columns, 420 / world.rows) < NUMBERS_FROM:
+    if zoomed or small:
         place, box = box.cut_right(TOUCH, XS)
         name, icon, factor = ("Zoom out", "fit", 0.0) if zoomed else ("Zoom in", "search", 3.0)
         button(ui, place, name, partial(zoom, desk, factor), "quiet", icon=icon, id="Zoom")
@@ -112,7 +120,7 @@ def _switches(ui: Screen, box: Box, desk: Desk) -> None:
         del layers["q"]
     if setup.mode in ("solve", "edit"):
         del layers["visits"]
-    right, left = box.cut_right((84 if roomy else TOUCH) * len(layers), XS)
+    right, left = box.cut_right((84 if roomy else TOUCH + 1) * len(layers), XS)
     if setup.mode == "edit":
         label(
             ui, left.inset(XS, 0), f"The exact answer, {world.columns}×{world.rows}", CAPTION, MUTED
@@ -151,10 +159,11 @@ def _board(
     ui: Screen, box: Box, desk: Desk, number: int, learner: Learner | None, state: object
 ) -> None:
     lab, world, view = desk.lab, desk.world, desk.views[number]
-    scale = scale_of(lab.truth.utilities.values()) if lab.truth else None
-    if scale and desk.setup.show == "difference" and desk.setup.mode != "edit":
-        scale /= 3
     shown = desk.shown(learner)
+    # The truth sets the scale of the colours, so that a difference is seen to fade.
+    scale = scale_of((lab.truth or shown).utilities.values())
+    scale /= 3 if desk.setup.show == "difference" and desk.setup.mode != "edit" else 1
+    scale = max(scale, max(map(abs, shown.utilities.values()), default=0))
     frame = view.draw(ui, box, world, shown, _layer(desk), scale)
 
     def listen() -> None:
@@ -179,10 +188,12 @@ def _marks(ui: Screen, frame: Frame, desk: Desk, learner: Learner | None) -> Non
         marks.draw_robot(ui, frame, desk.world.start)
     if learner and desk.setup.mode == "learn" and (update := desk.update):
         marks.draw_outline(ui, frame, desk.lab.model.cells[update.state])
+    if learner and desk.shows_route(learner):
+        marks.draw_route(ui, frame, desk.world, learner.estimate.policy)
     if cell := desk.cell:
         marks.draw_outline(ui, frame, cell, COCOA)
     if learner:
-        if not learner.carry:
+        if not learner.carry and _layer(desk) != "q":
             trail = [*learner.trail]
             marks.draw_trail(ui, frame, trail if learner.stride.done == 1 else trail[:-1])
         marks.draw_walker(ui, frame, desk.world, learner.stride)

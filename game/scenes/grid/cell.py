@@ -65,6 +65,7 @@ def _numbers(ui: Screen, stack: Stack, desk: Desk, cell: Cell) -> None:
         q, true_q = (e.q_values.get(cell, [None] * 4)[action] for e in (learnt, truth))
         rows.append((f"Q-value of {ARROWS[action]}", q, true_q))
     seen = learner.run.agent.seen(state, action) if learner else []
+    seen = outcomes if isinstance(lab.bench, Sweeps) else seen  # value iteration is told M
     counted = _by_state(seen)
     for there, chance in _by_state(outcomes).items():
         fell = any(outcome.cliff and outcome.state == there for outcome in outcomes)

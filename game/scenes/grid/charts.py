@@ -40,11 +40,13 @@ def _charts(desk: Desk) -> list[Chart]:
         known = [sample.error for sample in learner.samples if sample.error is not None]
         errors_of.append(Series("", episodes[: len(known)], known))
         returns_of.append(Series("", episodes, [sample.mean_return for sample in learner.samples]))
-    last = max((series.xs[-1] for series in returns_of if series.xs), default=0)
+    last = max((learner.run.episodes for learner in desk.lab.learners), default=0)
     x = _counting("episodes", last)
     error_axis = Axis("Error against the truth (RMS)", 0, _range(errors_of, last)[1])
     return_axis = Axis("Return per episode (mean)", *_range(returns_of, last))
-    return [Chart(errors_of, x, error_axis), Chart(returns_of, x, return_axis)]
+    charts = [Chart(errors_of, x, error_axis), Chart(returns_of, x, return_axis)]
+    # Passive racers all take the same walks, so their returns tell nothing.
+    return charts[:1] if desk.setup.mode == "race" and desk.setup.race == "passive" else charts
 
 
 def _counting(name: str, last: float) -> Axis:

@@ -75,6 +75,11 @@ class Desk:
             return replace(truth, visits=learnt.visits)
         return difference(learnt, truth) if self.setup.show == "difference" else learnt
 
+    def shows_route(self, learner: Learner) -> bool:
+        """After full speed, the way that an active agent has found is worth pointing out."""
+        found = bool(learner.judged_at) and not learner.updates and not self.lab.pace
+        return found and self.setup.show == "learnt"
+
     def take(self, setup: Setup, gesture: object = None) -> None:
         if setup.sequences != self.setup.sequences:
             self.draft, self.draft_problem = setup.sequences, ""

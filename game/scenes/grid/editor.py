@@ -15,7 +15,7 @@ from game.ui.screen import Screen
 from game.ui.theme import CAPTION, MUTED, SMALL, TINY, TOUCH, XS, L
 from game.views.grid_tiles import Tile, draw_tile
 from game.views.robot import robot
-from learning.grids.picture import heat
+from learning.grids.picture import exit_colour
 from learning.grids.working import signed
 
 _BRUSHES: dict[Brush | None, tuple[str, str]] = {
@@ -31,10 +31,12 @@ _REWARDS = (-100, -50, -20, -10, -5, -3, -2, -1, -0.5, -0.2, -0.1, 0)
 
 
 def build(ui: Screen, stack: Stack, desk: Desk) -> None:
-    places = stack.take(68).columns(len(_BRUSHES), XS if stack.box.w > 350 else 2)
-    for brush, box in zip(_BRUSHES, places, strict=True):
+    gap = XS if stack.box.w > 350 else 2
+    places = stack.take(68).columns(len(_BRUSHES), gap)
+    if places[0].w < TOUCH:
+        places = [*places[0]._replace(w=stack.box.w).columns(4, XS), *stack.take(68).columns(4, XS)]
+    for brush, box in zip(_BRUSHES, places, strict=False):
         _brush(ui, box, desk, brush)
-    paragraph(ui, stack, _BRUSHES[desk.brush][1], SMALL, MUTED)
     if desk.brush in ("exit", "reward"):
         stops = [*_REWARDS, *(-reward for reward in reversed(_REWARDS[:-1]))]
 
@@ -43,6 +45,7 @@ def build(ui: Screen, stack: Stack, desk: Desk) -> None:
 
         now, span = stops.index(desk.reward), (0, len(stops) - 1, 1)
         slider(ui, stack.take(TOUCH), "Reward to paint", now, span, choose, signed(desk.reward))
+    paragraph(ui, stack, _BRUSHES[desk.brush][1], SMALL, MUTED)
     left, right = stack.take(TOUCH).columns(2, L)
     world, span = desk.world, (1, MAX_SIDE, 1)
     slider(ui, left, "Columns", world.columns, span, lambda n: _resize(desk, int(n), None))
@@ -92,7 +95,7 @@ def _brush(ui: Screen, box: Box, desk: Desk, brush: Brush | None) -> None:
     elif brush == "start":
         robot(ui, sample)
     elif brush == "exit":
-        draw_tile(ui, sample, Tile("exit", heat(reward, abs(reward) or 1), signed(reward)))
+        draw_tile(ui, sample, Tile("exit", exit_colour(reward), signed(reward)))
     elif brush == "reward":
         draw_tile(ui, sample, Tile("floor", reward=reward))
     else:

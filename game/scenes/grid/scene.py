@@ -70,7 +70,7 @@ class GridScene(Scene):
             stage, rest = rest.cut_top(min(wanted, max(rest.h * 0.6, rest.h - 330)), S)
             controls, panel = rest.cut_top(TOUCH, S)
         else:
-            panel, rest = box.cut_right(clamp(box.w * 0.38, 300, 480), M)
+            panel, rest = box.cut_right(clamp(box.w * 0.38, min(364, box.w * 0.45), 480), M)
             bar, rest = rest.cut_top(toolbar.height(rest.w), S)
             controls, stage = rest.cut_bottom(TOUCH, M)
         # The panels stand still while the robot moves.

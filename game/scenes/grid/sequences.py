@@ -12,7 +12,7 @@ from game.ui.theme import AMBER, AMBER_TINT, CAPTION, MUTED, SMALL, TOUCH, S
 from game.views.grid_working import table
 from learning.errors import InputError
 from learning.grids.model import Model
-from learning.grids.sequences import read_sequences
+from learning.grids.sequences import LECTURE_SEQUENCES, read_sequences
 from learning.grids.working import number
 from learning.grids.world import cell_name
 
@@ -23,7 +23,7 @@ _COMPARED = 12
 def build(ui: Screen, stack: Stack, desk: Desk) -> None:
     use, lecture, clear = stack.take(TOUCH).columns([1.2, 2, 1], S)
     passive = desk.setup.settings.passive
-    typed = passive and bool(desk.draft.strip())
+    typed = passive and bool(desk.draft.strip()) and desk.draft != desk.setup.sequences
     button(ui, use, "Use", partial(_use, desk), "primary", enabled=typed)
     button(ui, lecture, "The lecture's two", partial(_lecture, desk))
     button(ui, clear, "Clear", partial(_clear, desk), enabled=bool(desk.draft))
@@ -31,19 +31,25 @@ def build(ui: Screen, stack: Stack, desk: Desk) -> None:
         paragraph(ui, stack, "Only a passive agent learns from sequences: LMS, TD or ADP.", SMALL)
     if desk.draft_problem:
         note(ui, stack, desk.draft_problem, tint=AMBER_TINT, ink=AMBER)
+    if lectured := desk.setup.sequences == LECTURE_SEQUENCES:
+        _comparison(ui, stack, desk)
     hint = "One sequence a line, up to an exit:\n(1,1) (2,1) (3,1) (3,2) (4,2)"
     change = partial(setattr, desk, "draft")
     field(ui, stack.take(106), "Your sequences", desk.draft, change, lines=True, hint=hint)
+    if not lectured:
+        _comparison(ui, stack, desk)
+
+
+def _comparison(ui: Screen, stack: Stack, desk: Desk) -> None:
     if differing := [*desk.lab.literal.items()]:
         paragraph(ui, stack, "The lecture's LMS pseudocode, traced literally, differs", CAPTION)
-        rows = [(cell_name(cell), *map(number, both)) for cell, both in differing[:_COMPARED]]
-        table(ui, stack, ("After the sequences", "Mean", "Literal"), rows)
         text = (
-            "The pseudocode counts N during the walk. When a sequence visits a cell twice, the "
-            "pass back divides by the final N both times, instead of by one more each time. That "
-            "is no mean. The lab takes the mean over every visit."
+            "It counts N on the way, so a cell that a sequence visits twice is divided by the "
+            "final N both times. That is no mean; the lab takes the mean of every visit."
         )
         paragraph(ui, stack, text, SMALL, MUTED)
+        rows = [(cell_name(cell), *map(number, both)) for cell, both in differing[:_COMPARED]]
+        table(ui, stack, ("After the sequences", "Mean", "Literal"), rows)
 
 
 def _use(desk: Desk) -> None:
@@ -57,7 +63,6 @@ def _use(desk: Desk) -> None:
         return
     desk.draft_problem = ""
     desk.set(sequences=desk.draft)
-    desk.lab.restart()
 
 
 def _lecture(desk: Desk) -> None:

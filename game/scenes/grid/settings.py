@@ -7,7 +7,7 @@ from typing import Any
 from game.scenes.grid.desk import Desk
 from game.ui.buttons import segments
 from game.ui.fields import slider
-from game.ui.labels import label
+from game.ui.labels import label, paragraph
 from game.ui.layout import Box, Stack
 from game.ui.screen import Screen
 from game.ui.theme import CAPTION, MUTED, SMALL, TOUCH, L
@@ -39,6 +39,7 @@ def build_learning(ui: Screen, stack: Stack, desk: Desk) -> None:
     slider(ui, left, "Seed", seed, (0, 99, 1), lambda s: desk.set_settings(seed=int(s)), str(seed))
     speed = partial(setattr, lab, "speed")
     slider(ui, right, "Play speed", lab.speed, (0.5, 8, 0.5), speed, f"{lab.speed:g}×")
+    paragraph(ui, stack, _what_counts(desk), SMALL, MUTED)
 
 
 def build_rules(ui: Screen, stack: Stack, desk: Desk) -> None:
@@ -71,6 +72,19 @@ def build_rules(ui: Screen, stack: Stack, desk: Desk) -> None:
         slider(
             ui, right, "A fall", fall, (-100, 0, 1), partial(change, "cliff_reward"), number(fall)
         )
+
+
+def _what_counts(desk: Desk) -> str:
+    setup = desk.setup
+    agents = [*setup.entrants().values()] if setup.mode == "race" else [setup.settings]
+    unused = []
+    if not any(one.agent in ("td", "q", "sarsa") for one in agents):
+        unused.append("α")
+    if not any(one.exploration == "epsilon" and not one.passive for one in agents):
+        unused.append("ε")
+    who = "This race" if setup.mode == "race" else "This agent"
+    note = f"{who} does not use {' or '.join(unused)}. " if unused else ""
+    return note + "A change restarts the learning."
 
 
 def _rate(

@@ -46,7 +46,9 @@ def build(ui: Screen, box: Box, desk: Desk, state: object) -> None:
         if editing:
             settings.build_rules(ui, Stack(inside), desk)
         else:
-            points = [(learner, len(learner.samples)) for learner in desk.lab.learners] or state
+            points = [
+                (one, one.run.episodes, len(one.samples)) for one in desk.lab.learners
+            ] or state
             ui.group("grid charts", (inside, points), partial(charts.build, ui, inside, desk))
 
 

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from game.rules.grid.lab import Pace
 from game.scenes.grid.desk import Desk
-from game.ui.buttons import Kind, button, button_width
-from game.ui.control import Action
+from game.ui.buttons import Kind, button, button_face, button_width
+from game.ui.control import Action, Control
 from game.ui.layout import Box
 from game.ui.screen import Screen
-from game.ui.theme import TOUCH, S
+from game.ui.theme import TINY, TOUCH, XS, S
 from learning.grids.world import ACTION_NAMES, DOWN, LEFT, RIGHT, UP
 
 
@@ -41,24 +41,27 @@ def key(desk: Desk, name: str) -> None:
 
 
 def build_row(ui: Screen, box: Box, presses: list[Press]) -> None:
-    """The first buttons get their labels for as long as there is room; the rest show icons."""
-    gap = S if box.w > 420 else 5
-    widths = [float(TOUCH)] * len(presses)
-    spare = box.w - sum(widths) - gap * (len(presses) - 1)
-    for number, press in enumerate(presses):
-        # Its id is its usual label, so that a button keeps its width when the label changes.
-        more = button_width(ui, press.id or press.label, press.icon) - TOUCH - 6
-        if more > spare:
-            break
-        widths[number] += more
-        spare -= more
-    widths[0] += spare
-    for press, place in zip(presses, box.columns(widths, gap), strict=True):
+    """Each label stands beside its icon if all have the room for that, and under it if not."""
+    # The id is the usual label, so that a button keeps its width when its label changes.
+    names = [press.id or press.label for press in presses]
+    widths = [button_width(ui, n, press.icon) - 6 for n, press in zip(names, presses, strict=True)]
+    spare = box.w - sum(widths) - S * (len(presses) - 1)
+    if spare >= 0:
+        widths[0] += min(spare, 64)  # room for the main button's key
+    else:
+        widths = [max(TOUCH, ui.width(name, TINY) + 6) for name in names]
+    for press, place in zip(presses, box.columns(widths, S if box.w > 420 else XS), strict=True):
         label, icon, key, action, kind, enabled, id = press
-        if press is presses[0] and place.w < button_width(ui, label, icon):
-            icon = "" if place.w > ui.width(label) + 16 else icon
-        control = button(ui, place, label, action, kind, icon=icon, key=key, enabled=enabled, id=id)
-        control.tip = control.tip or (f"{label} · {key}" if key and kind != "primary" else "")
+        if spare >= 0:
+            control = button(
+                ui, place, label, action, kind, icon=icon, key=key, enabled=enabled, id=id
+            )
+        else:
+            control = ui.add(Control("button", label, place, id, enabled=enabled, press=action))
+            face, ink = button_face(ui, control, kind)
+            ui.icon(icon, face.cx, face.cy - 8, ink)
+            ui.text(label, face.cx, face.cy + 11, TINY, ink, "centre", face.w)
+        control.tip = f"{label} · {key}" if key and kind != "primary" else ""
 
 
 def _usual(desk: Desk) -> list[Press]:

@@ -56,6 +56,10 @@ def prompt(desk: Desk, keyboard: bool) -> str:
         )
     if desk.steering:
         return "Steer with the arrows. The robot learns from where you take it."
+    if desk.shows_route(learner):
+        return "The outlined cells show where the learnt arrows lead."
+    if learner.script and learner.run.steps == len(learner.script):
+        return "Those were the sequences. From here on, the robot walks by itself."
     if desk.setup.mode == "race":
         return "Pick any cell to compare." if learner.run.steps else "Full speed starts the race."
     if not learner.run.steps:

@@ -1,0 +1,61 @@
+"""The Grid Lab in Chromium: `python -m tests.benchmarks.grid_lab`."""
+
+from time import perf_counter
+
+from game.links import pack
+from learning.grids.text import world_text
+from learning.grids.world import World
+from tests.browser.player import playing
+
+WALLS = frozenset((10, row) for row in range(1, 22))
+LARGE = World(30, 30, walls=WALLS, exits={(30, 30): 1, (30, 1): -1}, slip=0.2, step_reward=-0.01)
+
+
+def visit(player, link):
+    """Follow a link, and give the longest frame on the way."""
+    player.frame_times()
+    player.page.evaluate("link => { location.hash = link }", link)
+    player.settle()
+    player.wait_until_still()
+    return longest(player)
+
+
+def longest(player):
+    return max([0, *player.frame_times(), *player.frame_times(drawn=False)])
+
+
+def main(player):
+    player.open("grid").wait_until_still()
+    print("| 10,000 `random-walk` episodes | Seconds | Longest frame, ms |\n|---|---|---|")
+    for agent in ("lms", "td", "adp"):
+        visit(player, f"grid?agent={agent}&seed=1")
+        began = perf_counter()
+        player.press("f")
+        player.wait_for_log(f"{agent.upper()}: 10,000 episodes")
+        print(f"| {agent} | {perf_counter() - began:.2f} | {longest(player):.0f} |")
+
+    print(
+        "\n| Milliseconds | Opening | Play, 95th percentile | Longest at full speed |\n|---|---|---|---|"
+    )
+    large = f"map={pack(world_text(LARGE))}"
+    for name, link in {
+        "LMS": "agent=lms",
+        "Q-learning, with wedges": "agent=q&layer=q",
+        "The cliff race": "race=cliff",
+        "30×30, Q-learning": f"agent=q&{large}",
+        "30×30, a race of three": f"race=explore&gamma=0.99&{large}",
+    }.items():
+        opening = visit(player, f"grid?{link}")
+        player.press("p")
+        player.page.wait_for_timeout(4000)
+        frames = sorted(player.frame_times())
+        player.press("f")
+        player.page.wait_for_timeout(2000)
+        full = longest(player)
+        player.press("r")
+        print(f"| {name} | {opening:.0f} | {frames[len(frames) * 95 // 100]:.1f} | {full:.0f} |")
+
+
+if __name__ == "__main__":
+    with playing() as player:
+        main(player)

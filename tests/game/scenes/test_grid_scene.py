@@ -1,0 +1,223 @@
+from random import Random
+
+import pytest
+
+from game import events
+from game.links import pack
+from learning.grids.text import read_world
+from learning.grids.world import RIGHT
+from tests.game.harness import Game
+
+SIZES = [(1280, 676), (1024, 724), (390, 800), (768, 980), (844, 346)]
+
+
+def opened(link="grid", size=(1280, 676)):
+    game = Game(link, size)
+    game.settle()
+    return game
+
+
+def centre(game, column, row):
+    x, y, w, h = game.find("The world").box
+    world = game.scene.desk.world
+    return x + w * (column - 0.5) / world.columns, y + h * (1 - (row - 0.5) / world.rows)
+
+
+def test_space_takes_a_step_and_shows_its_working():
+    game = opened("grid?agent=td&alpha=0.5&sequences=3,3+4,3")
+    game.click("Panel: Updates")
+    game.press("space")
+    assert game.shows("U(3,3) ← 0 + 0.5 × (0 + 1 × 1 − 0) = 0.5")
+    assert game.host.announced[-1] == "Step 1: at (4,3). U(3,3): 0 → 0.5"
+    game.press("backspace")
+    assert game.shows("0 episodes, 0 steps")
+
+
+def test_the_lectures_sequences_and_its_pseudocode():
+    game = opened()
+    game.click("Panel: Sequences")
+    game.click("The lecture's two")
+    game.click("Full speed")
+    game.settle()
+    assert game.shows("Row 1: start −0.33, −1.00, −1.00, unknown")
+    assert game.shows("(1,1): Mean −0.3333, Literal −0.1111")
+
+
+def test_typed_sequences_are_checked_and_kept():
+    game = opened()
+    game.click("Panel: Sequences")
+    game.type("Your sequences", "(1,1) (3,3)")
+    game.click("Use")
+    assert game.shows("Line 1, column 7: no step leads")
+    game.type("Your sequences", "(3,2) (4,2)")
+    game.click("Use")
+    again = game.reload()
+    again.press("space")
+    again.settle()
+    assert again.shows("Row 2: unknown, wall, −1.00, exit -1")
+
+
+def test_an_earlier_update_can_be_opened():
+    game = opened("grid?sequences=lecture")
+    game.press("e")
+    game.settle()
+    game.click("Panel: Updates")
+    game.click("Earlier update")
+    assert game.shows("U(1,2) ← 0 + (1 − 0) / 1 = 1")
+
+
+def test_steering_by_keys_and_by_touch():
+    game = opened("grid?world=cliff&agent=q", (390, 800))
+    game.press("right")
+    assert game.shows("Q((1,1), →): 0 → −100")
+    game.click("Steer", touch=True)
+    game.click("Go up", touch=True)
+    assert game.shows("Q((1,1), ↑): 0 → −1")
+
+
+def test_a_cell_opens_to_its_transition_probabilities():
+    game = opened("grid?world=slippery")
+    game.click_at(*centre(game, 3, 2))
+    game.click("Action: → right")
+    assert game.shows("M to (4,2): Learnt –, True 0.8")
+
+
+def test_value_iteration_goes_a_sweep_at_a_time():
+    game = opened("grid?world=slippery&mode=solve")
+    game.press("space")
+    assert game.shows("U(3,3): 0 → 0.76")
+    game.press("f")
+    game.settle()
+    assert game.log[-1].startswith("Settled after")
+    assert game.shows("start 0.71 up")
+
+
+def test_painting_with_undo_and_the_exact_answer_following():
+    game = opened("grid?world=slippery&mode=edit")
+    game.drag(centre(game, 1, 2), centre(game, 1, 3))
+    assert game.scene.desk.world.walls == {(1, 2), (1, 3), (2, 2)}
+    assert game.scene.desk.lab.truth.policy[1, 1] == RIGHT
+    game.press("z", control=True)
+    assert game.shows("start 0.71 up")
+    game.send(events.Focus(game.find("Step reward").id))
+    game.press("home")
+    assert game.scene.desk.lab.truth.policy[3, 2] == RIGHT  # life is so costly that −1 is welcome
+
+
+def test_painting_by_keyboard_alone():
+    game = opened("grid?mode=edit")
+    game.press("4", "right", "right", "space")
+    assert game.scene.desk.world.exits[2, 1] == 1
+
+
+def test_sliding_the_size_down_and_back_loses_nothing():
+    game = opened("grid?mode=edit")
+    before = game.scene.desk.world
+    game.send(events.Focus(game.find("Columns").id))
+    game.press("left", "left", "right", "right")
+    assert game.scene.desk.world == before
+
+
+def test_a_walled_in_start_gets_a_message():
+    game = opened("grid?mode=edit")
+    game.click_at(*centre(game, 1, 2))
+    game.click_at(*centre(game, 2, 1))
+    assert game.shows("there must be a way out")
+
+
+def test_worlds_download_and_load():
+    game = opened("grid?world=maze&mode=edit")
+    game.click("Download")
+    maze = game.scene.desk.world
+    assert read_world(game.host.saved["maze.txt"].decode()) == maze
+    game.drop("bad.txt", "S .\n. ?")
+    assert "bad.txt: Line 2, column 3" in game.log[-1]
+    assert game.scene.desk.world == maze
+    game.drop("mine.txt", "step: -1\nS . +5")
+    assert game.reload().shows("Row 1: start 3.00 right, 4.00 right, exit +5")
+
+
+def test_an_active_agent_gets_a_world_with_actions():
+    game = opened()
+    game.click("Agent")
+    game.click("SARSA")
+    assert game.shows("World: Slippery")
+
+
+def test_a_zoomed_map_is_painted_where_it_is_touched():
+    text = "gamma: 0.5\n" + ("." * 30 + "\n") * 29 + "S" + "." * 29
+    game = opened(f"grid?mode=edit&moves=walk&map={pack(text)}", (390, 800))
+    game.click("Zoom in")
+    x, y, _, h = game.find("The world").box
+    game.click_at(x + 40, y + h - 4, touch=True)
+    assert game.scene.desk.world.walls == {(2, 1)}
+
+
+def test_a_still_lab_draws_nothing():
+    game = opened()
+    game.press("e")
+    game.settle()
+    presented = game.host.presented
+    game.wait(1)
+    assert game.host.presented == presented
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("link", ["agent=q", "race=explore", "mode=solve", "mode=edit"])
+def test_controls_are_large_enough_to_touch(link, size):
+    controls = opened(f"grid?{link}", size).app.display.toolkit.input.controls.values()
+    small = {c.label: c.box for c in controls if c.focusable and min(c.box[2:]) < 43.5}
+    assert not small
+
+
+def monkey(seed, inputs):
+    random, game = Random(seed), opened()
+    keys = [
+        "space",
+        "e",
+        "p",
+        "f",
+        "r",
+        "t",
+        "l",
+        "backspace",
+        "left",
+        "right",
+        "up",
+        "down",
+        "escape",
+        "tab",
+        "enter",
+        "+",
+        "-",
+        "1",
+        "3",
+        "4",
+        "5",
+        "6",
+        "7",
+    ]
+    for _ in range(inputs):
+        roll, (width, height) = random.random(), game.host.size
+        if roll < 0.35:
+            game.press(random.choice([*keys, "z"]), shift=roll < 0.05, control=0.05 < roll < 0.08)
+        elif roll < 0.98:
+            controls = game.app.display.toolkit.input.controls.values()
+            boxes = [c.seen for c in controls if c.focusable and c.box.y > 50]
+            box = random.choice(boxes or [(0, 0, width, height)])
+            x, y = (box[i] + random.random() * box[i + 2] for i in (0, 1))
+            if roll < 0.85:
+                game.click_at(x, y)
+            elif roll < 0.95:
+                game.drag((x, y), (x + random.uniform(-99, 99), y + random.uniform(-99, 99)), 2)
+            else:
+                game.send(events.Wheel(x, y, 0, random.uniform(-300, 300)))
+        else:
+            game.resize(*random.choice([*SIZES, (120, 90)]))
+        if game.app.shell.place != "grid":
+            game.open("grid")
+    return game
+
+
+def test_a_monkey_breaks_nothing():
+    assert not [line for line in monkey(0, 300).log if line.startswith("Error")]
