@@ -54,12 +54,13 @@ class App:
         working = self._work(now)
         self._travel()
         waiting = self._time_notice(now)
-        if self._stale or moving:
+        if drawing := self._stale or moving:
             self._draw()
             self._drawn = now
-        busy = moving or working
-        self._sync(now, at_once=touched or not busy)
-        busy = busy or waiting or self._unlinked or self.navigation.awaited is not None
+        self._sync(now, at_once=touched or not (moving or working))
+        # Drawing may set a view in motion, so one more frame always follows it.
+        waiting = waiting or self._unlinked or self.navigation.awaited is not None
+        busy = drawing or working or waiting
         self._before = now if busy else None
         return busy
 

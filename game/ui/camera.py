@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from game.ui.motion import approach
 
+_RATE = 12
+
 
 class Shot(NamedTuple):
     """The point in the middle of the view, and the enlargement."""
@@ -25,10 +27,10 @@ class Camera:
         now, goal = self.now, self.goal
         if now == goal:
             return False
-        closer = approach(log(now.zoom / goal.zoom), 0, seconds, 0.004)
+        closer = approach(log(now.zoom / goal.zoom), 0, seconds, 0.01, _RATE)
         self.now = Shot(
-            approach(now.x, goal.x, seconds, 0.5 / goal.zoom),
-            approach(now.y, goal.y, seconds, 0.005),
+            approach(now.x, goal.x, seconds, 1 / goal.zoom, _RATE),
+            approach(now.y, goal.y, seconds, 0.01, _RATE),
             goal.zoom * exp(closer),
         )
         return True

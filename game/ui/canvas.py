@@ -66,12 +66,12 @@ class Canvas:
         corner = min(round(radius * self.scale), min(pixels[2:]) // 2 - spread)
         if corner > 0:
             spot = self.sprites.shadow(corner, spread, "#5A3210")
-            self._mark(painter.paint_shadow, pixels, pixels, spot)
+            self.mark(painter.paint_shadow, pixels, pixels, spot)
         self.rect(box, fill, radius)
 
     def shade(self, box: Box, colour: str) -> None:
         """Darken what is there, as if seen through glass of this colour."""
-        self._mark(painter.paint_shade, self._pixels(box), colour)
+        self.mark(painter.paint_shade, self._pixels(box), colour)
 
     def circle(
         self,
@@ -91,12 +91,12 @@ class Canvas:
         scaled = self._points(points)
         if len(scaled) > 1:
             width = max(1, width * self.scale)
-            self._mark(painter.paint_line, _bounds(scaled, width), scaled, colour, width)
+            self.mark(painter.paint_line, _bounds(scaled, width), scaled, colour, width)
 
     def polygon(self, points: Iterable[tuple[float, float]], colour: str) -> None:
         scaled = self._points(points)
         if len(scaled) > 2:
-            self._mark(painter.paint_polygon, _bounds(scaled, 1), scaled, colour)
+            self.mark(painter.paint_polygon, _bounds(scaled, 1), scaled, colour)
 
     def svg(self, box: Box, shapes: str, view: tuple[float, float] = (100, 100)) -> None:
         """SVG shapes with hex colours and no text. Each new string or size is drawn anew."""
@@ -120,14 +120,21 @@ class Canvas:
         if w <= 0 or h <= 0 or not self._clip.colliderect(self._pixels(box)):
             return
         key = (key, w, h, self.scale)
-        sprite = self.sprites.get(key)
-        if sprite is None:
-            inside = Box(0, 0, w / self.scale, h / self.scale)
-            canvas = Canvas(inside, self.scale, self.sprites, self.typeface)
-            draw(canvas, inside)
-            sprite = self.sprites.keep(key, transparent(w, h))
-            painter.replay(sprite, sprite.get_rect(), canvas.marks)
+        sprite = self.sprites.get(key) or self.sprites.keep(key, self.render(box.w, box.h, draw))
         self.sprite(sprite, box.cx, box.cy)
+
+    def render(
+        self, w: float, h: float, draw: Callable[["Canvas", Box], None], ground: str | None = None
+    ) -> pygame.Surface:
+        """A new sprite. One with a `ground` is opaque, and so is much quicker to paint."""
+        size = max(1, round(w * self.scale)), max(1, round(h * self.scale))
+        inside = Box(0, 0, size[0] / self.scale, size[1] / self.scale)
+        canvas = Canvas(inside, self.scale, self.sprites, self.typeface)
+        canvas.rect(inside, ground)
+        draw(canvas, inside)
+        sprite = pygame.Surface(size, 0, 32) if ground else transparent(*size)
+        painter.replay(sprite, sprite.get_rect(), canvas.marks)
+        return sprite
 
     def text(
         self,
@@ -157,7 +164,8 @@ class Canvas:
         pixels = max(1, round(style.size * self.scale))
         return self.typeface.wrap(text, pixels, style.bold, int(width * self.scale + 1))
 
-    def _mark(self, paint: Callable[..., None], pixels: Pixels, *arguments: Hashable) -> None:
+    def mark(self, paint: Callable[..., None], pixels: Pixels, *arguments: Hashable) -> None:
+        """A mark of any kind: `paint(surface, *arguments)`, within these device pixels."""
         if bounds := self._clip.clip(pixels):
             self.marks.append((paint, tuple(bounds), *arguments))
 

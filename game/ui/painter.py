@@ -5,7 +5,7 @@ arguments, all in device pixels. Equal marks paint equal pixels, so comparing tw
 finds all that needs painting again.
 """
 
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from math import hypot
 from typing import Any, TypeAlias
 
@@ -32,9 +32,14 @@ class Painter:
             return []
         known = set(marks)
         changed = [mark[1] for mark in known ^ self._known]
+        # Marks that both frames have may still have changed places in the pile.
+        before = list(filter(known.__contains__, self._marks))
+        after = list(filter(self._known.__contains__, marks))
+        if before != after:
+            pairs = (pair for pair in zip_longest(before, after) if pair[0] != pair[1])
+            changed += [mark[1] for pair in pairs for mark in pair if mark]
         self._marks, self._known = marks, known
-        # The same marks in another order could differ anywhere.
-        areas = _merged(changed) if changed else [self._surface.get_rect()]
+        areas = _merged(changed)
         bounds = [mark[1] for mark in marks]
         for area in areas:
             touching = [marks[index] for index in area.collidelistall(bounds)]
@@ -53,8 +58,10 @@ def replay(surface: pygame.Surface, area: pygame.Rect, marks: list[Mark]) -> Non
 def _merged(changed: list[Pixels]) -> list[pygame.Rect]:
     """A few rectangles that cover all of these, and do not overlap."""
     areas: list[pygame.Rect] = []
-    for bounds in changed:
-        area = pygame.Rect(bounds)
+    while changed:
+        area = pygame.Rect(changed.pop())
+        while near := area.inflate(64, 64).collidelistall(changed):
+            area.unionall_ip([changed.pop(index) for index in reversed(near)])
         while (other := area.inflate(32, 32).collidelist(areas)) >= 0:
             area.union_ip(areas.pop(other))
         areas.append(area)
@@ -65,10 +72,12 @@ def _last_cover(area: pygame.Rect, marks: list[Mark]) -> int:
     """The topmost mark that hides the whole area, since nothing under it needs painting."""
     for index in range(len(marks) - 1, 0, -1):
         mark = marks[index]
+        if mark[0] is paint_fill and pygame.Rect(mark[1]).contains(area):
+            return index
         if mark[0] is paint_box and mark[4] and pygame.Rect(mark[1]).contains(area):
-            corner = -mark[3].get_width()
-            box = pygame.Rect(mark[2])
-            if box.inflate(corner, 0).contains(area) or box.inflate(0, corner).contains(area):
+            # A corner of radius r leaves less than r / 3 uncovered along its diagonal.
+            corners = -2 * (mark[3].get_width() // 6 + 1)
+            if pygame.Rect(mark[2]).inflate(corners, corners).contains(area):
                 return index
     return 0
 

@@ -2,7 +2,10 @@
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple, TypeAlias
+
+import pygame
 
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
@@ -21,11 +24,14 @@ from game.ui.theme import (
     mix,
 )
 from game.views.classes import class_bar, class_colour, marker
-from game.views.tree.plan import Card
+from game.views.tree.plan import CARD_HEIGHT, Card, Plan
 from learning.tables.table import Value
 from learning.trees.tree import Address
 
 LeafArt: TypeAlias = Callable[[Canvas, Box, Value, bool], None]  # its class, and if it is faded
+
+READABLE = 0.86  # the zoom below which text stops shrinking
+_NEW_A_FRAME = 3
 
 
 @dataclass
@@ -49,59 +55,116 @@ class State(NamedTuple):
     lit: bool
     faded: bool
     chosen: bool
-    zoom: float
     headroom: float  # between this row of cards and the one above
 
 
-def draw_card(
-    ui: Canvas, at: Box, card: Card, indexes: Mapping[Value, int], looks: Looks, state: State
-) -> None:
-    node, lit, faded = card.node, state.lit, state.faded
-    scale, radius = max(0.86, state.zoom), min(at.h, at.w) * 0.2
-    index = indexes.get(node.prediction, 0)
-    undecided = bool(looks.undecided) and not node.question and card.address in looks.undecided
-    leaf = not node.question and not undecided
-    if state.chosen:
-        ui.rect(at.inset(-4), None, radius + 4, COCOA, 2)
-    if at.w < 16 or at.h < 12:
-        colour = RASPBERRY if lit else class_colour(index) if leaf else TOFFEE
-        if leaf and looks.art and at.h >= 12:
-            looks.art(ui, at.centred(at.w + 3), node.prediction, faded)
-        else:
-            ui.rect(at.centred(at.w, min(at.h, 14)), mix(colour, CARD, 0.7) if faded else colour)
-        return
-    if card.folded:
-        ui.rect(at.inset(5, 0).moved(0, 5), SAND, radius, TOFFEE)
-    fill = BLUSH if lit else CARD if faded else "#FFFFFF" if leaf else CREAM
-    border = RASPBERRY if lit or undecided else LINE if faded else TOFFEE
-    ui.rect(at, fill, radius, border, 2 if lit else 1)
-    words = at.inset(3, 0)
-    if looks.bars and at.w > 50 and at.h > 26 and node.counts:
-        strip, words = words.cut_bottom(at.h * 0.13)
-        if not faded:
-            class_bar(
-                ui,
-                Box(at.x + radius, strip.y - 1, at.w - 2 * radius, at.h * 0.07),
-                node.counts,
-                indexes,
-            )
-    if leaf:
-        side = min(at.h - 4, at.w - 3, (30 if looks.art else 20) * scale)
-        picture, words = words.cut_left(side) if at.w > 64 else (words, words._replace(w=0))
-        if looks.art:
-            looks.art(ui, picture.centred(side), node.prediction, faded)
-        else:
-            marker(ui, picture.cx, picture.cy, side * 0.8, index, faded)
-    if words.w > 30 and at.h > 15:
-        _words(ui, words, card, undecided, faded, scale)
-    style = Style(13 * scale, bold=True)
-    if card.parent and state.headroom > 24 and at.w > 22:
-        _answer(ui, at, card.answer, at.y - state.headroom * 0.34, style, lit)
-    badge = (looks.badges and looks.badges.get(card.address)) or (card.folded and "+")
-    if badge and ui.width(badge, style) < at.w + 8:
-        tag = Box.around(at.cx, at.bottom + 5, ui.width(badge, style) + 14, style.size + 4)
-        ui.rect(tag, COCOA, tag.h / 2)
-        ui.text(badge, tag.cx, tag.cy, style, CARD, "centre")
+class CardPainter:
+    """One frame's cards. Each is a sprite, and only a few are made anew in a frame.
+
+    While a zoom outruns that, a card's last sprite is stretched to its box instead.
+    """
+
+    def __init__(
+        self, ui: Canvas, plan: Plan, looks: Looks, earlier: Mapping[Card, pygame.Surface]
+    ) -> None:
+        self._ui, self._indexes, self._looks, self._earlier = ui, plan.indexes, looks, earlier
+        self._allowance = _NEW_A_FRAME
+        self.sprites: dict[Card, pygame.Surface] = {}
+        self.unfinished = False
+
+    def draw(self, at: Box, card: Card, state: State) -> None:
+        ui, looks, (x, y, w, h) = self._ui, self._looks, at
+        undecided = (
+            bool(looks.undecided) and not card.node.question and card.address in looks.undecided
+        )
+        if state.chosen:
+            ui.rect(at.inset(-4), None, min(w, h) * 0.2 + 4, COCOA, 2)
+        if w < 16 or h < 12:
+            self._speck(at, card, state, undecided)
+            return
+        if card.folded:
+            ui.rect(at.inset(5, 0).moved(0, 5), SAND, min(w, h) * 0.2, TOFFEE)
+        ui.sprite(self._sprite(w, h, card, state, undecided), x + w / 2, y + h / 2)
+        scale = max(READABLE, round(h / CARD_HEIGHT, 1))
+        if card.parent and state.headroom > 24 and w > 22:
+            most = min(max(w // 16 * 16, 32), 16 + 16 * len(card.answer))
+            tag = self._tag(card.answer, scale, most, RASPBERRY if state.lit else CARD)
+            ui.sprite(tag, x + w / 2, y - state.headroom * 0.34)
+        badge = (looks.badges and looks.badges.get(card.address)) or (card.folded and "+")
+        if badge and (tag := self._tag(badge, scale, 400, COCOA)).get_width() < (w + 20) * ui.scale:
+            ui.sprite(tag, x + w / 2, y + h + 5)
+
+    def _speck(self, at: Box, card: Card, state: State, undecided: bool) -> None:
+        leaf, label = not card.node.question and not undecided, card.node.prediction
+        if leaf and self._looks.art and at.h >= 12:
+            self._looks.art(self._ui, at.centred(at.w // 2 * 2 + 4), label, state.faded)
+            return
+        colour = (
+            RASPBERRY
+            if state.lit
+            else class_colour(self._indexes.get(label, 0))
+            if leaf
+            else TOFFEE
+        )
+        self._ui.rect(
+            at.centred(at.w, min(at.h, 14)), mix(colour, CARD, 0.7) if state.faded else colour
+        )
+
+    def _sprite(
+        self, w: float, h: float, card: Card, state: State, undecided: bool
+    ) -> pygame.Surface:
+        ui, looks = self._ui, self._looks
+        w, h = w // 2 * 2, h // 2 * 2
+        key = card.content, w, h, ui.scale, state.lit, state.faded, undecided, looks.art, looks.bars
+        sprite, earlier = ui.sprites.get(key), self._earlier.get(card)
+        if sprite is None and earlier and self._allowance <= 0:
+            self.sprites[card], self.unfinished = earlier, True
+            return pygame.transform.scale(earlier, (round(w * ui.scale), round(h * ui.scale)))
+        if sprite is None:
+            self._allowance -= 1
+            face = partial(self._face, card, state, undecided)
+            sprite = ui.sprites.keep(key, ui.render(w, h, face, CARD))
+        self.sprites[card] = sprite
+        return sprite
+
+    def _face(self, card: Card, state: State, undecided: bool, ui: Canvas, at: Box) -> None:
+        node, looks, lit, faded = card.node, self._looks, state.lit, state.faded
+        scale, radius = max(READABLE, at.h / CARD_HEIGHT), min(at.h, at.w) * 0.2
+        leaf = not node.question and not undecided
+        fill = BLUSH if lit else CARD if faded else "#FFFFFF" if leaf else CREAM
+        border = RASPBERRY if lit or undecided else LINE if faded else TOFFEE
+        ui.rect(at, fill, radius, border, 2 if lit else 1)
+        words = at.inset(3, 0)
+        if looks.bars and at.w > 50 and at.h > 26 and node.counts:
+            strip, words = words.cut_bottom(at.h * 0.13)
+            if not faded:
+                bar = Box(at.x + radius, strip.y - 1, at.w - 2 * radius, at.h * 0.07)
+                class_bar(ui, bar, node.counts, self._indexes)
+        if leaf:
+            side = min(at.h - 4, at.w - 3, (30 if looks.art else 20) * scale) // 2 * 2
+            picture, words = words.cut_left(side) if at.w > 64 else (words, words._replace(w=0))
+            if looks.art:
+                looks.art(ui, picture.centred(side), node.prediction, faded)
+            else:
+                index = self._indexes.get(node.prediction, 0)
+                marker(ui, picture.cx, picture.cy, side * 0.8, index, faded)
+        if words.w > 30 and at.h > 15:
+            _words(ui, words, card, undecided, faded, scale)
+
+    def _tag(self, text: str, scale: float, most: float, fill: str) -> pygame.Surface:
+        """A branch's name or a badge, on a pill."""
+        ui, key = self._ui, ("tag", text, scale, most, fill, self._ui.scale)
+        if sprite := ui.sprites.get(key):
+            return sprite
+        style = Style(13 * scale, bold=True)
+
+        def draw(ui: Canvas, box: Box) -> None:
+            ui.rect(box, fill, box.h / 2)
+            ink = MUTED if fill == CARD else CARD
+            ui.text(text, box.cx, box.cy - 0.5, style, ink, "centre", most - 4)
+
+        size = min(most, ui.width(text, style) + 12), style.size + 4
+        return ui.sprites.keep(key, ui.render(*size, draw))
 
 
 def _words(ui: Canvas, box: Box, card: Card, undecided: bool, faded: bool, scale: float) -> None:
@@ -124,11 +187,3 @@ def _words(ui: Canvas, box: Box, card: Card, undecided: bool, faded: bool, scale
         ui.text(rest, box.cx, y, Style(12, not faded), ink, "centre", box.w + 2)
     else:
         ui.text(title, box.cx, box.cy, TINY, ink, "centre", box.w + 2)
-
-
-def _answer(ui: Canvas, at: Box, answer: str, y: float, style: Style, lit: bool) -> None:
-    """What the branch that leads to a card is called, on the line above it."""
-    most = max(at.w, 30)
-    tag = Box.around(at.cx, y, min(most, ui.width(answer, style) + 10), style.size + 3)
-    ui.rect(tag, RASPBERRY if lit else CARD, tag.h / 2 if lit else 0)
-    ui.text(answer, at.cx, y - 0.5, style, CARD if lit else MUTED, "centre", most - 4)

@@ -15,7 +15,8 @@ from game.ui.theme import (
     mix,
 )
 from game.views.classes import class_colour
-from game.views.tree.cards import Looks, State, draw_card
+from game.views.tree.cards import READABLE, CardPainter, Looks, State
+from game.views.tree.forks import fork
 from game.views.tree.plan import CARD_HEIGHT, ROW_HEIGHT, Card, Plan
 
 _SLIVER = 30  # a subtree that is narrower on screen is drawn as one stroke
@@ -23,7 +24,7 @@ _SLIVER = 30  # a subtree that is narrower on screen is drawn as one stroke
 
 def row_pitch(plan: Plan, box: Box, zoom: float) -> float:
     """A row's height on screen. Rows stop shrinking once they all fit, to keep their shape."""
-    return max(ROW_HEIGHT * zoom, min(76, (box.h - 8) / len(plan.rows)), 4)
+    return max(ROW_HEIGHT * zoom, min(76, max((box.h - 8) / len(plan.rows), 260 * zoom)), 4)
 
 
 class Drawing:
@@ -52,40 +53,48 @@ class Drawing:
         if origin := self._origins.get(card):
             x, depth = lerp(origin[0], x, self._settled), lerp(origin[1], depth, self._settled)
         # Seen from afar, a card with room beside it stays large enough to read.
-        w = max(4, card.width * zoom, min(card.width * 0.86, card.room * zoom - 4, 400 * zoom**0.5))
+        w = max(
+            4, card.width * zoom, min(card.width * READABLE, card.room * zoom - 4, 400 * zoom**0.5)
+        )
         box, h = self._box, self._height
         left = box.x + (box.w - w) / 2 + (x - middle) * zoom
         return Box(left, box.y + (box.h - h) / 2 + (depth - row) * self._pitch, w, h)
 
-    def draw(self) -> None:
-        box, zoom, lit = self._box, self._shot.zoom, self._lit
+    def draw(self, cards: CardPainter) -> None:
+        ui, box, zoom, lit = self._ui, self._box, self._shot.zoom, self._lit
+        line = 1.5 if zoom > 0.2 else 1
         reach = (box.w / 2 + 80) / zoom if not self._origins else float("inf")
         left, right = self._shot.x - reach, self._shot.x + reach
-        cards: list[tuple[Card, Box, bool]] = []
+        sliver = _SLIVER if self._plan.count > 80 else 0
+        seen: list[tuple[Card, Box, bool]] = []
         waiting = [(self._plan.root, self.box_of(self._plan.root), False)]
         while waiting:
             card, at, faded = waiting.pop()
             if at.right > box.x and at.x < box.right and at.y + at.h + 12 > box.y:
-                cards.append((card, at, faded))
+                seen.append((card, at, faded))
             if not card.children or at.y > box.bottom:
                 continue
             on_path = card.depth < len(lit) and lit[card.depth] is card
-            if (card.right - card.left) * zoom < _SLIVER and not on_path:
+            if (card.right - card.left) * zoom < sliver and not on_path:
                 self._sliver(card, at, faded)
                 continue
             taken = lit[card.depth + 1] if on_path and card.depth + 1 < len(lit) else None
             rules_out = taken is not None and self._looks.fades
             children = [(c, self.box_of(c)) for c in self._thinned(card, left, right, taken)]
             if at.y + self._pitch > box.y:
-                self._edges(card, at, children, faded or rules_out, taken)
+                x, top, bottom = at.cx, at.bottom, children[0][1].y
+                ends = sorted([below.cx for _, below in children])
+                fork(ui, x, top, ends, bottom, LINE if faded or rules_out else TOFFEE, line)
+                if taken:
+                    fork(ui, x, top, [self.box_of(taken).cx], bottom, RASPBERRY, 3)
             for child, below in children:
                 if child.right >= left and child.left <= right:
                     waiting.append((child, below, faded or (rules_out and child is not taken)))
-        for card, at, faded in reversed(cards):
+        for card, at, faded in seen:
             self.shown[card] = at
             is_lit = card.depth < len(lit) and lit[card.depth] is card
-            state = State(is_lit, faded, card is self._chosen, zoom, self._pitch - at.h)
-            draw_card(self._ui, at, card, self._plan.indexes, self._looks, state)
+            state = State(is_lit, faded, card is self._chosen, self._pitch - at.h)
+            cards.draw(at, card, state)
 
     def _thinned(self, card: Card, left: float, right: float, taken: Card | None) -> list[Card]:
         """The children worth drawing, of a node that may have thousands."""
@@ -102,40 +111,3 @@ class Drawing:
         depth = (card.deepest - card.depth) * self._pitch
         stroke = Box(at.cx - 1.5, at.cy, 3, depth)
         self._ui.rect(stroke, mix(colour, CARD, 0.85 if faded else 0.5))
-
-    def _edges(
-        self, card: Card, at: Box, children: list[tuple[Card, Box]], faded: bool, taken: Card | None
-    ) -> None:
-        ui, box, zoom = self._ui, self._box, self._shot.zoom
-        bottom = children[0][1].y
-        level = at.bottom + (bottom - at.bottom) * 0.28
-        colour, width = LINE if faded else TOFFEE, 1.5 if zoom > 0.2 else 1
-        first, last = max(children[0][1].cx, box.x - 30), min(children[-1][1].cx, box.right + 30)
-
-        def bracket(start: float, end: float, colour: str, width: float) -> None:
-            """A stretch of the line that joins the children: the top of a rounded outline."""
-            ui.rect(Box(at.cx - width / 2, at.bottom, width, level - at.bottom), colour)
-            if end - start < 4 or zoom < 0.15:
-                ui.rect(Box(start - width / 2, level, end - start + width, width), colour)
-                return
-            outline = Box(
-                first - width / 2, level - width / 2, last - first + width, bottom - level + 40
-            )
-            with ui.clipped(
-                Box(start - width / 2, level - width, end - start + width, bottom - level)
-            ):
-                ui.rect(outline, None, min(10, (bottom - level) / 2), colour, width)
-
-        def drop(child: Card, below: Box, colour: str, width: float) -> None:
-            outer = child is card.children[0] or child is card.children[-1]
-            top = below.y - 3 if outer and last - first >= 4 and zoom >= 0.15 else level
-            ui.rect(Box(below.cx - width / 2, top, width, below.y - top), colour)
-
-        bracket(first, max(first, last), colour, width)
-        for child, below in children:
-            drop(child, below, colour, width)
-        for child, below in children:
-            if child is taken:
-                ends = sorted(min(max(x, first), last) for x in (at.cx, below.cx))
-                bracket(ends[0], ends[1], RASPBERRY, 3)
-                drop(child, below, RASPBERRY, 3)

@@ -31,7 +31,7 @@ class Card:
     left: float = 0
     right: float = 0
     deepest: int = 0
-    room: float = inf  # from its middle to that of the nearest card in its row
+    room: float = inf  # how wide it could be, if its neighbours took their share too
 
     @cached_property
     def address(self) -> Address:
@@ -70,6 +70,14 @@ class Card:
         if self.node.question:
             return 184
         return min(168, max(96, 46 + 7.4 * len(self.title), 46 + 5.2 * len(self.detail)))
+
+    @cached_property
+    def content(self) -> str:
+        """All that the card's picture depends on, so that a regrown tree can use it again."""
+        node = self.node
+        return repr(
+            (self.title, self.detail, node.counts, node.prediction, hash(self.tree.classes))
+        )
 
     @property
     def spoken(self) -> str:
@@ -134,6 +142,6 @@ def planning(tree: Tree, folded: frozenset[Address] = frozenset()) -> Work[Plan]
     rows = [[place.node for place in row] for row in layout.rows]
     for row in rows:
         for left, right in pairwise(row):
-            right.room = right.x - left.x
-            left.room = min(left.room, right.room)
+            gap = right.x - left.x - (left.width + right.width) / 2
+            left.room, right.room = min(left.room, left.width + gap), right.width + gap
     return Plan(tree, rows, len(layout.places))

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
+import pygame
+
 from game.events import Key
 from game.shell import Shell
 from game.ui.buttons import button
@@ -12,13 +14,13 @@ from game.ui.layout import Box
 from game.ui.motion import clamp, ease
 from game.ui.screen import Screen
 from game.ui.theme import TOUCH, XS
-from game.views.tree.cards import Looks
+from game.views.tree.cards import READABLE, CardPainter, Looks
 from game.views.tree.drawing import Drawing, row_pitch
 from game.views.tree.plan import ROW_HEIGHT, Card, Plan, planning
 from learning.trees.tree import Address, Tree
 from learning.work import Work, finish
 
-_READABLE, _CLOSEST = 0.9, 2.0
+_CLOSEST = 2.0
 _MOST_ANIMATED = 200
 _SETTLING = 0.35
 
@@ -43,6 +45,8 @@ class TreeView:
         self._aim: Callable[[Plan, Box], Shot] | None = self._whole
         self._origins: dict[Card, tuple[float, float]] = {}
         self._settled = 1.0
+        self._sprites: dict[Card, pygame.Surface] = {}
+        self._drafts = 0  # frames in a row in which some card was only stretched
 
     def show(self, tree: Tree) -> None:
         """Change the tree. Nodes glide from where their addresses stood before."""
@@ -78,7 +82,7 @@ class TreeView:
         self._settled = min(1, self._settled + seconds / _SETTLING)
         if self._settled == 1:
             self._origins = {}
-        return self._camera.update(seconds) or settling
+        return self._camera.update(seconds) or settling or self._drafts > 0
 
     def build(self, ui: Screen, box: Box, buttons: bool = True) -> None:
         """Draw on a card's ground."""
@@ -89,11 +93,10 @@ class TreeView:
         control = Control("application", self._label, box, value=plan.text)
         control.drag, control.zoom, control.key = self._drag, self._zoom, self._key
         ui.add(control)
-        with ui.clipped(box):
-            shot = self._camera.now
-            drawing = Drawing(ui, box, plan, shot, self.looks, self._origins, ease(self._settled))
-            drawing.draw()
-        self.shown = drawing.shown
+        looks = self.looks
+        marked = looks.path, looks.fades, looks.selected, [*looks.undecided], {**looks.badges}
+        state = box, plan, self._camera.now, self._settled, self._drafts, marked
+        ui.group(f"{control.id} drawing", state, partial(self._draw, ui, box, plan))
         pointer = ui.input.pointer
         if pointer and not ui.input.held and box.contains(*pointer):
             card = self._card_at(*pointer)
@@ -101,6 +104,15 @@ class TreeView:
                 ui.tip = self.shown[card].overlap(box), card.spoken
         if buttons:
             ui.group(f"{control.id} buttons", box, partial(self._buttons, ui, box))
+
+    def _draw(self, ui: Screen, box: Box, plan: Plan) -> None:
+        with ui.clipped(box.inset(2)):
+            shot = self._camera.now
+            drawing = Drawing(ui, box, plan, shot, self.looks, self._origins, ease(self._settled))
+            cards = CardPainter(ui, plan, self.looks, self._sprites)
+            drawing.draw(cards)
+        self.shown, self._sprites = drawing.shown, cards.sprites
+        self._drafts = self._drafts + 1 if cards.unfinished else 0
 
     def _buttons(self, ui: Screen, box: Box) -> None:
         actions: tuple[tuple[str, str, Action], ...] = (
@@ -110,6 +122,9 @@ class TreeView:
         )
         for number, (label, icon, press) in enumerate(actions):
             place = Box(box.right - TOUCH - XS, box.y + XS + number * (TOUCH + XS), TOUCH, TOUCH)
+            if box.w < 480:  # in the corners beside the root, where a tree leaves room
+                x = box.x + number * TOUCH - TOUCH if number else box.right - TOUCH
+                place = Box(x, box.y, TOUCH, TOUCH)
             if place.bottom <= box.bottom:
                 button(ui, place, label, press, icon=icon)
 
@@ -130,7 +145,7 @@ class TreeView:
             return whole
         family = card.children or [card]
         across = 2 * max(abs(child.x - card.x) for child in family) or 1
-        zoom = clamp((box.w - 240) / across, whole.zoom, _READABLE if box.w > 480 else 0.82)
+        zoom = clamp((box.w - 200) / across, whole.zoom, READABLE)
         # As near the middle of the tree as keeps the view full, and the node well inside it.
         across, down = box.w / 2 / zoom, box.h / 2 / row_pitch(plan, box, zoom) - 0.5
         x = clamp(card.x, across - 12, plan.root.right - across + 12)
