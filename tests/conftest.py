@@ -6,6 +6,7 @@ from pathlib import Path
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+os.environ.setdefault("SWEET_SORTER_PYGAME", "source")
 
 BROWSER_TESTS = Path(__file__).parent / "browser"
 

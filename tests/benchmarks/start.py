@@ -24,7 +24,8 @@ performance.mark("ready");
 WHEN_READY = """() => new Promise(resolve => new PerformanceObserver(marks => {
     const [ready] = marks.getEntriesByName("ready");
     if (!ready) return;
-    const before = performance.getEntriesByType("resource").filter(r => r.startTime < ready.startTime);
+    const resources = performance.getEntriesByType("resource");
+    const before = resources.filter(resource => resource.startTime < ready.startTime);
     resolve([ready.startTime / 1000, before.map(resource => resource.name)]);
 }).observe({type: "mark", buffered: true}))"""
 

@@ -27,6 +27,7 @@ next wait, and the end of the test. Call `expect_errors()` first if that is the 
 """
 
 import io
+import os
 import shutil
 import threading
 import time
@@ -38,6 +39,9 @@ from playwright.sync_api import sync_playwright
 
 from web.site.release import build_site
 from web.site.server import SiteServer
+
+# Tests never try Pyodide's download site, unless they are told to.
+os.environ.setdefault("SWEET_SORTER_PYGAME", "source")
 
 PATIENCE = 120
 """Seconds. Waits end as soon as they can, and a busy machine can be very slow."""

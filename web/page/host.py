@@ -113,6 +113,7 @@ def start(page: Any) -> Callable[[float, str], bool]:
     """Open the game. The page calls the result for each frame, while it returns True."""
     later = LaterModules(page.archives)
     sys.meta_path.append(later)
+    pygame.init()
     page.screen.addFont((BrowserHost.fonts / REGULAR_FONT).read_bytes(), "400")
     page.screen.addFont((BrowserHost.fonts / BOLD_FONT).read_bytes(), "600")
     page.files.limit = events.FILE_LIMIT

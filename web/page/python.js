@@ -34,6 +34,11 @@ export async function loadPython(shell, archives, extraTitles) {
       stdLibURL: "data:,", // The modules come from our archives, as bytecode.
       env: {
         HOME: "/assets",
+        // The page shows the pixels and plays the sounds, so SDL is to open no device.
+        SDL_VIDEODRIVER: "none",
+        SDL_AUDIODRIVER: "none",
+        // Without SIMD, SDL blends 17 times as fast as pygame's own code does.
+        PYGAME_BLEND_ALPHA_SDL2: "1",
         PYGAME_HIDE_SUPPORT_PROMPT: "1",
         PYTHONDONTWRITEBYTECODE: "1",
       },

@@ -1,6 +1,13 @@
 // The canvas: its size, and the pixels that pygame drew.
 import { bytesOf } from "./services.js";
 
+/** Turn BGRX into RGBA. Reading big-endian reverses the bytes, in one instruction. */
+function copyRow(from, offset, to, start, length) {
+  for (let n = 0; n < length; n++) {
+    to[start + n] = (from.getInt32(offset + n * 4) >> 8) | 0xff000000;
+  }
+}
+
 export class Screen {
   presented = 0;
   #stage = document.getElementById("stage");
@@ -8,7 +15,7 @@ export class Screen {
   #context = this.#canvas.getContext("2d", { alpha: false });
   #pen = null;
   #size = [this.#stage.clientWidth, this.#stage.clientHeight];
-  #scratch = new Uint32Array();
+  #scratch = new Int32Array();
 
   constructor(wake) {
     new ResizeObserver(() => {
@@ -30,19 +37,16 @@ export class Screen {
 
   resize(width, height) {
     Object.assign(this.#canvas, { width, height });
-    this.#scratch = new Uint32Array(width * height);
+    this.#scratch = new Int32Array(width * height);
   }
 
-  /** Copy boxes of a surface, straight from Python's memory, turning its BGRX into RGBA. */
+  /** Copy boxes of a surface, straight from Python's memory. */
   present(surface, boxes) {
-    const buffer = surface.getBuffer("u32");
+    const buffer = surface.getBuffer("dataview");
     const [from, to, stride] = [buffer.data, this.#scratch, this.#canvas.width];
     for (const [x, y, width, height] of JSON.parse(boxes)) {
-      for (let row = y, next = 0; row < y + height; row++) {
-        for (let at = row * stride + x, end = at + width; at < end; at++) {
-          const pixel = from[at];
-          to[next++] = 0xff000000 | (pixel << 16) | (pixel & 0xff00) | ((pixel >> 16) & 0xff);
-        }
+      for (let row = 0; row < height; row++) {
+        copyRow(from, ((y + row) * stride + x) * 4, to, row * width, width);
       }
       const bytes = new Uint8ClampedArray(to.buffer, 0, width * height * 4);
       this.#context.putImageData(new ImageData(bytes, width, height), x, y);

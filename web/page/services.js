@@ -92,10 +92,8 @@ export function play(bytes, sampleRate) {
   audio ??= new AudioContext();
   audio.resume();
   const buffer = new AudioBuffer({ length: samples.length, sampleRate });
-  buffer.copyToChannel(
-    Float32Array.from(samples, (sample) => sample / 32768),
-    0,
-  );
+  const channel = buffer.getChannelData(0);
+  for (let at = 0; at < samples.length; at++) channel[at] = samples[at] / 32768;
   const source = new AudioBufferSourceNode(audio, { buffer });
   source.connect(audio.destination);
   source.start();
