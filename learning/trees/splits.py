@@ -91,20 +91,33 @@ class Splitter:
         self.table = table
         self.settings = settings
         self.rows = labelled(table) if rows is None else rows  # all that the tree learns from
-        classes = table.classes if rows is None else dict.fromkeys(table.labels[n] for n in rows)
-        self._order = {label: place for place, label in enumerate(classes)}
-        self._values: dict[int, tuple[Value, ...]] = {}
+        self.class_order = self._first_seen(table.labels)
+        self._value_orders: dict[int, dict[Value, int]] = {}
+
+    def _first_seen(self, cells: Sequence[Value]) -> dict[Value, int]:
+        seen = cells if len(self.rows) == len(cells) else [cells[n] for n in self.rows]
+        return {value: place for place, value in enumerate(dict.fromkeys(seen))}
+
+    def value_order(self, column: int) -> dict[Value, int]:
+        """A category column's values, numbered as first seen. Missing counts as a value."""
+        if column not in self._value_orders:
+            self._value_orders[column] = self._first_seen(self.table.cells[column])
+        return self._value_orders[column]
 
     def values(self, column: int) -> tuple[Value, ...]:
-        """A category column's values in first-seen order. Missing counts as a value."""
-        if column not in self._values:
-            cells = self.table.cells[column]
-            self._values[column] = tuple(dict.fromkeys([cells[n] for n in self.rows]))
-        return self._values[column]
+        return tuple(self.value_order(column))
 
-    def counts(self, rows: Iterable[int]) -> Counts:
-        found = Counter([self.table.labels[n] for n in rows])
-        return {label: found[label] for label in sorted(found, key=self._order.__getitem__)}
+    def multiway(self, rows: Sequence[int], column: int) -> Question:
+        """ID3's question on a category column."""
+        order, cells = self.value_order(column), self.table.cells[column]
+        present = order if len(order) <= MOST_BRANCHES else {cells[n] for n in rows}
+        values = tuple(sorted(present, key=order.__getitem__))
+        return Question(column, None, self.table.columns[column].name, values=values)
+
+    def counts(self, rows: Sequence[int]) -> Counts:
+        labels = self.table.labels
+        found = Counter(labels if len(rows) == len(labels) else [labels[n] for n in rows])
+        return {label: found[label] for label in sorted(found, key=self.class_order.__getitem__)}
 
     def leaf(self, counts: Counts, default: Value = None) -> Node:
         """A leaf for rows with these counts. With no rows, it predicts the default."""
@@ -139,7 +152,8 @@ class Splitter:
         elif self.settings.algorithm == "cart":
             asked = self._equalities(column, groups, counts)
         else:
-            asked = self._multiway(column, groups)
+            question = self.multiway(rows, column)
+            asked = iter([(question, self.split(rows, question).branches)])
         for question, branches in asked:
             if min(sum(part.values()) for part in branches if part) >= self.settings.min_leaf:
                 yield self._scored(question, branches, counts)
@@ -148,18 +162,6 @@ class Splitter:
         impurity = self.settings.impurity
         after = remainder([part.values() for part in branches], impurity)
         return Split(question, tuple(branches), after, gain(impurity(counts.values()), after))
-
-    def _multiway(
-        self, column: int, groups: dict[Value, list[Value]]
-    ) -> Iterator[tuple[Question, Sequence[Counts]]]:
-        values = self.values(column)
-        if len(values) > MOST_BRANCHES:
-            values = tuple(value for value in values if value in groups)
-        branches = []
-        for value in values:
-            found = groups.get(value, [])
-            branches.append(dict(Counter(sorted(found, key=self._order.__getitem__))))
-        yield Question(column, None, self.table.columns[column].name, values=values), branches
 
     def _equalities(
         self, column: int, groups: dict[Value, list[Value]], counts: Counts

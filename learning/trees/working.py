@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
 from learning.tables.table import Table, Value, show
-from learning.trees.fast.grower import Grower
+from learning.trees.fast.scores import Scoring
+from learning.trees.fast.sorted_rows import shortlisting
 from learning.trees.formulas import GainSum, ImpuritySum, gain_sum, impurity_sum, rounded
 from learning.trees.growing import divided
 from learning.trees.routing import finding_rows
@@ -151,11 +152,11 @@ def weighing(
     splitter = Splitter(table, settings, among)
     rows = labelled(table) if rows is None else [n for n in rows if table.labels[n] is not None]
     counts = splitter.counts(rows)
-    questions = yield from part(Grower(table).shortlisting(settings, rows, among), 0, 0.5)
+    offers = yield from part(shortlisting(splitter, Scoring(settings, len(rows)), rows), 0, 0.5)
     finalists = []
-    for question in questions:
-        finalists.append(splitter.split(rows, question))
-        yield 0.5 + len(finalists) / len(questions) / 2
+    for offer in offers:
+        finalists.append(splitter.split(rows, offer.detail))
+        yield 0.5 + len(finalists) / len(offers) / 2
 
     tied = leaders(finalists, settings.measure == "gain-ratio") if finalists else []
     best = break_tie(tied, settings) if tied else None

@@ -1,1 +1,17 @@
-"""The shortcuts that make growing quick. They choose exactly as `splits` does."""
+"""The shortcuts that make growing quick. They choose exactly as `splits` does.
+
+Python is slow at loops, and quick at long integers and strings of bytes. So rows are kept in those:
+
+- A *mask* is a set of rows as one integer, a bit a row. `&` intersects; `bit_count` counts.
+- A *frame* numbers some rows from 0, so that a small node's masks are short.
+- *Lanes* are many small numbers side by side in one integer. One `+` adds them all.
+- A *searcher* finds the best question on some of the columns, and makes an *offer*.
+
+| Columns                                      | Searcher                                   |
+|----------------------------------------------|--------------------------------------------|
+| few values                                   | `listed`: a mask for every question        |
+| many numbers, in a large frame               | `bounded`: branch and bound                |
+| many numbers, in a small frame               | `strips`: every threshold at once, in lanes|
+| many categories                              | `tallied`: counts kept up to date          |
+| any, when there are over a hundred classes   | `sorted_rows`: sort and scan               |
+"""

@@ -1,0 +1,235 @@
+"""Columns with many numbers, in a large frame: branch and bound, with no sorting.
+
+Each number is written as bits that sort as it does, and each bit is a mask. The first bit cuts a
+node's rows into a lower and a higher *stretch*, the next cuts each of those, and so on. The class
+counts at a stretch's two ends limit the score of every cut inside it, so most are never opened.
+"""
+
+import struct
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from heapq import heappop, heappush
+from itertools import count
+from math import inf, log2
+from operator import add, sub, xor
+from typing import Any
+
+from learning.trees.fast.frames import Frame
+from learning.trees.fast.masks import first, mask_of, picker, plane
+from learning.trees.fast.scores import Offer, Scoring, Spot, threshold_question, top
+from learning.trees.impurity import ROUNDING
+from learning.trees.questions import NO, YES, Question
+
+_SAMPLE = 500
+_MINUS_ZERO = struct.pack(">d", -0.0)
+_MODEST = bytes(high for high in range(256) if high % 128 < 0x43)  # first bytes of |x| < 2⁴⁹
+
+
+class Digits:
+    """A column's numbers as masks, from the leading bit down. Each is made when first needed."""
+
+    def __init__(self, frame: Frame, column: int) -> None:
+        self.column = column
+        self.cells = frame.cells(column)
+        self.unknown = 0
+        self._everyone = (1 << frame.size) - 1
+        self._lows: list[int] = []
+
+    def fill(self) -> Iterator[None]:
+        """A float's own bits will do, unless ties are common: ranks run out of bits sooner."""
+        cells, size = self.cells, len(self.cells)
+        sample = [cell for cell in cells[:: size // _SAMPLE + 1] if cell is not None]
+        self._width, packed = 8, b""
+        if len(set(sample)) > 0.9 * len(sample):
+            with suppress(struct.error, OverflowError):
+                packed = struct.pack(f">{size}d", *cells)
+        if not packed or _MINUS_ZERO in packed or packed[::8].translate(None, _MODEST):
+            values = set(cells)
+            if None in values:
+                self.unknown = mask_of([n for n, cell in enumerate(cells) if cell is None], size)
+            yield
+            rising = sorted(values - {None})
+            yield
+            ranks = dict(zip([None, *rising], [0, *range(len(rising))], strict=True))
+            self._width, packed = 4, struct.pack(f">{size}I", *picker(cells)(ranks))
+        self._backwards = packed[::-1]
+        self._negative = plane(self._backwards[self._width - 1 :: self._width], 7)
+        self._pending = self._planes()
+
+    def _planes(self) -> Iterator[int]:
+        """A negative float's other bits grow as it falls, so they are turned over."""
+        yield self._negative
+        for byte in reversed(range(self._width)):
+            backwards = self._backwards[byte :: self._width]
+            same = backwards.count(backwards[0]) == len(backwards)
+            for bit in range(6 if byte == self._width - 1 else 7, -1, -1):
+                if not same:
+                    yield plane(backwards, bit) ^ self._everyone ^ self._negative
+
+    def low(self, depth: int) -> int:
+        """The rows on the lower side of a bit, or 0 when no more bits tell rows apart."""
+        while depth >= len(self._lows):
+            mask = next(self._pending, None)
+            if mask is None:
+                return 0
+            if mask not in (0, self._everyone, self._negative ^ self._everyone):
+                self._lows.append(mask)
+        return self._lows[depth]
+
+    def extreme(self, rows: int, highest: bool) -> Any:
+        """The highest or lowest number among some rows."""
+        for depth in count():
+            if rows.bit_count() == 1 or not (low := self.low(depth)):
+                break
+            rows = (rows & ~low if highest else rows & low) or rows
+        return self.cells[first(rows)]
+
+
+class Bounded:
+    """Searches some columns together, always opening the stretch with the highest bound."""
+
+    def __init__(self, frame: Frame, scoring: Scoring, columns: list[Digits]) -> None:
+        self.frame = frame
+        self.scoring = scoring
+        self.columns = columns
+
+    def narrowed(self, spot: Spot) -> "Bounded":
+        return self
+
+    def search(self, spot: Spot) -> Iterator[Offer | None]:
+        scoring, totals, n = self.scoring, spot.totals, spot.size
+        floor, slack, least = spot.floor, ROUNDING * n, scoring.min_leaf
+        bound = self._two_class_bound if len(totals) == 2 else self._many_class_bound
+        found: list[Offer] = []
+        heap: list[tuple[Any, ...]] = []
+        ticket = count()  # keeps the heap from comparing anything else
+
+        def consider(counts: list[int], digits: Digits, side: int, below: int) -> None:
+            nonlocal floor
+            size = sum(counts)
+            if least <= size <= n - least:
+                score = scoring.scores([counts], totals)[0]
+                if score >= floor:
+                    floor = max(floor, score - slack)
+                    found.append(
+                        Offer(score, (size, n - size), digits.column, (digits, side, below))
+                    )
+
+        for digits in self.columns:
+            gaps, masks, none = digits.unknown & spot.rows, spot.masks, [0] * len(totals)
+            starts = [(NO, none, totals, 0)]
+            if gaps:
+                counts = [(mask & gaps).bit_count() for mask in masks]
+                masks = [mask & ~gaps for mask in masks]
+                starts = [
+                    (NO, counts, totals, gaps),
+                    (YES, none, list(map(sub, totals, counts)), 0),
+                ]
+                consider(counts, digits, NO, gaps)
+            for side, start, end, below in starts:
+                heappush(heap, (-inf, next(ticket), digits, side, 0, masks, start, end, below))
+
+        while heap and -heap[0][0] >= floor:
+            limit, _, digits, side, depth, masks, start, end, below = heappop(heap)
+            if not (low := digits.low(depth)):
+                continue
+            lower = [mask & low for mask in masks]
+            middle = list(map(add, start, map(int.bit_count, lower)))
+            if middle in (start, end):
+                heappush(
+                    heap, (limit, next(ticket), digits, side, depth + 1, masks, start, end, below)
+                )
+            else:
+                cut = below
+                for mask in lower:
+                    cut |= mask
+                consider(middle, digits, side, cut)
+                if (limit := bound(start, middle, totals) + slack) >= floor:
+                    heappush(
+                        heap,
+                        (
+                            -limit,
+                            next(ticket),
+                            digits,
+                            side,
+                            depth + 1,
+                            lower,
+                            start,
+                            middle,
+                            below,
+                        ),
+                    )
+                if (limit := bound(middle, end, totals) + slack) >= floor:
+                    upper = list(map(xor, masks, lower))
+                    heappush(
+                        heap,
+                        (-limit, next(ticket), digits, side, depth + 1, upper, middle, end, cut),
+                    )
+            if _ % 8 == 0:
+                yield None
+        if found:
+            tied = [found[place] for place in top([offer.score for offer in found], n)]
+            even = scoring.binary
+            yield min(tied, key=lambda o: (even and -min(o.sizes), o.column, -o.detail[1], o.sizes))
+
+    def _two_class_bound(self, start: list[int], end: list[int], totals: list[int]) -> float:
+        """The score is convex in the counts, so nothing in a box beats all of its corners.
+
+        The ends of a stretch are known cuts. The other two corners put one class first.
+        """
+        (a, b), (c, d) = start, end
+        if c + d - a - b < 2:
+            return -inf
+        corners = [(a, d), (c, b)]
+        if self.scoring.min_leaf > 1:  # then the ends may be cuts that were not allowed
+            corners += [(a, b), (c, d)]
+        elif a == c or b == d:  # a cut among rows of one class is never the best
+            return -inf
+        n = totals[0] + totals[1]
+        sides = [side for side in corners if 0 < side[0] + side[1] < n]
+        return max(self.scoring.scores(sides, totals), default=inf)
+
+    def _many_class_bound(self, start: list[int], end: list[int], totals: list[int]) -> float:
+        """The gain is a sum over classes of how far each strays from its fair share of a side.
+
+        Each part is convex, so it is largest with its class's rows all first, or all last, or at
+        an end of the stretch.
+        """
+        n, low, high = sum(totals), sum(start), sum(end)
+        if high - low < 2:
+            return -inf
+        stray = _gini_stray if self.scoring.gini else _entropy_stray
+        limit = self.scoring.purity(totals)
+        for a, b, total in zip(start, end, totals, strict=True):
+            limit += max(
+                stray(a, low, total, n),
+                stray(b, high, total, n),
+                stray(b, low + b - a, total, n),
+                stray(a, high - b + a, total, n),
+            )
+        return limit
+
+    def divide(self, spot: Spot, offer: Offer) -> tuple[Question, Sequence[int]]:
+        digits, side, below = offer.detail
+        above, known = spot.rows ^ below, spot.rows & ~digits.unknown
+        low = digits.extreme(below & known, highest=True) if below & known else None
+        high = digits.extreme(above & known, highest=False)
+        name = self.frame.table.columns[offer.column].name
+        missing = None if known == spot.rows else side
+        question = threshold_question(
+            offer.column, name, low, high, missing, offer.sizes[0], spot.size
+        )
+        return question, (below, above) if low is None else (above, below)
+
+
+def _gini_stray(below: int, size: int, total: int, n: int) -> float:
+    """One class's part of n × gain, when `below` of its `total` are among `size` of `n` rows."""
+    excess = below * n - total * size
+    return excess * excess / (n * size * (n - size)) if excess else 0.0
+
+
+def _entropy_stray(below: int, size: int, total: int, n: int) -> float:
+    above = total - below
+    return (below * log2(below * n / (total * size)) if below else 0.0) + (
+        above * log2(above * n / (total * (n - size))) if above else 0.0
+    )

@@ -1,0 +1,123 @@
+"""A table's cells as bytes, and frames: some of its rows, numbered afresh."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import count
+from typing import Any
+
+from learning.tables.table import Table, Value
+from learning.trees.fast.masks import masks_by_code, picker
+
+FEW_CATEGORIES = 128  # columns with no more values than these get a mask for each value
+FEW_NUMBERS = 32
+_SAMPLE = 200
+
+
+@dataclass(frozen=True)
+class Coded:
+    """Cells as one byte each. Numbers are coded in rising order, with missing first."""
+
+    values: list[Any]
+    codes: bytes
+
+
+def coded(cells: Sequence[Any], most: int, numeric: bool = False) -> Coded | None:
+    """Code some cells, unless they have more than `most` values."""
+    if len(set(cells[:: len(cells) // _SAMPLE + 1])) > most:
+        return None
+    found = _letters(cells) or _looked_up(cells)
+    if not found or len(found.values) > most:
+        return None
+    if not numeric:
+        return found
+    values = sorted(found.values, key=lambda value: (value is not None, value))
+    recode = bytes(map(values.index, found.values)).ljust(256)
+    return Coded(values, found.codes.translate(recode))
+
+
+def _letters(cells: Sequence[Any]) -> Coded | None:
+    """If every cell is one letter, then the letters side by side are nearly the codes already."""
+    if isinstance(cells[0], str) and len(cells[0]) == 1:
+        with suppress(TypeError, UnicodeEncodeError):
+            text = "\0".join(cells).encode("ascii")
+            rest = letters = text[::2]
+            if text[1::2] == bytes(len(cells) - 1) and len(letters) == len(cells) and 0 not in rest:
+                seen = b""
+                while rest:
+                    seen, rest = seen + rest[:1], rest.translate(None, rest[:1])
+                recode = bytes.maketrans(seen, bytes(range(len(seen))))
+                return Coded(list(seen.decode()), letters.translate(recode))
+    return None
+
+
+def _looked_up(cells: Sequence[Any]) -> Coded | None:
+    code_of: dict[Value, int] = defaultdict(count().__next__)
+    codes = picker(cells)(code_of)
+    return Coded(list(code_of), bytes(bytearray(codes))) if len(code_of) <= 256 else None
+
+
+class Encoding:
+    """Which of a table's columns have few values, and their codes."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.few: dict[int, Coded] = {}
+        self.many_numbers: list[int] = []
+        self.many_categories: list[int] = []
+        self._records: list[bytes] = []
+
+    def fill(self) -> Iterator[None]:
+        few_numbers = min(FEW_NUMBERS, 2 + len(self.table) // 16)
+        for n, (column, cells) in enumerate(zip(self.table.columns, self.table.cells, strict=True)):
+            found = coded(cells, few_numbers if column.numeric else FEW_CATEGORIES, column.numeric)
+            if found:
+                self.few[n] = found
+            else:
+                (self.many_numbers if column.numeric else self.many_categories).append(n)
+            yield
+
+    def codes_of(self, rows: Sequence[int]) -> dict[int, bytes]:
+        """The codes of some rows, for each coded column. Whole rows are picked, then sliced."""
+        width = len(self.few)
+        if not width:
+            return {}
+        if not self._records:
+            matrix = bytearray(width * len(self.table))
+            for place, column in enumerate(self.few.values()):
+                matrix[place::width] = column.codes
+            whole = bytes(matrix)
+            self._records = [whole[start : start + width] for start in range(0, len(whole), width)]
+        picked = b"".join(picker(rows)(self._records))
+        return {column: picked[place::width] for place, column in enumerate(self.few)}
+
+
+class Frame:
+    """Some rows of a table, in rising order, numbered from 0."""
+
+    def __init__(self, encoding: Encoding, rows: Sequence[int]) -> None:
+        self.encoding = encoding
+        self.table = encoding.table
+        self.rows = rows  # each one's number in the table
+        self.size = len(rows)
+        whole = self.size == len(self.table)
+        self._pick = (lambda cells: cells) if whole else picker(rows)
+        self._codes = (
+            {n: few.codes for n, few in encoding.few.items()} if whole else encoding.codes_of(rows)
+        )
+        self._masks: dict[int, list[int]] = {}
+        labels = _looked_up(self._pick(self.table.labels))
+        assert labels, "a frame has few classes"
+        self.labels = labels
+        self.class_masks = masks_by_code(labels.codes, len(labels.values))
+
+    def cells(self, column: int) -> Sequence[Any]:
+        return self._pick(self.table.cells[column])
+
+    def value_masks(self, column: int) -> list[int]:
+        """The rows with each of a coded column's values."""
+        if column not in self._masks:
+            values = self.encoding.few[column].values
+            self._masks[column] = masks_by_code(self._codes[column], len(values))
+        return self._masks[column]

@@ -1,0 +1,136 @@
+"""Arithmetic on a whole grid of small numbers at once, packed side by side in one integer.
+
+The grid has `runs` runs of `length` lanes, and lane 0 is the lowest. Each lane keeps its top bit
+free, so that a subtraction can compare every lane without borrowing from its neighbour.
+"""
+
+from array import array
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import compress
+
+_TYPECODES = {1: "B", 2: "H", 4: "I"}
+_CODECS = {1: "latin-1", 2: "utf-16-le", 4: "utf-32-le"}
+
+
+class Lanes:
+    """The constants and operations for grids of one shape, with lanes `width` bytes wide."""
+
+    def __init__(self, runs: int, length: int, width: int) -> None:
+        self.runs, self.length, self.width = runs, length, width
+        self.bits = 8 * width
+        self.full = (1 << self.bits) - 1
+        self.ones = self.each_run((1).to_bytes(width, "little") * length)
+        self._tops = self.ones << (self.bits - 1)
+
+    def each_run(self, run: bytes) -> int:
+        return int.from_bytes(run * self.runs, "little")
+
+    def pack(self, narrow: bytes, width: int = 1) -> int:
+        """Lanes from bytes that hold narrower ones. Text codecs do the widening."""
+        if width != self.width:
+            narrow = narrow.decode(_CODECS[width]).encode(_CODECS[self.width])
+        return int.from_bytes(narrow, "little")
+
+    def to_bytes(self, grid: int) -> bytes:
+        return grid.to_bytes(self.runs * self.length * self.width, "little")
+
+    def unpack(self, grid: int, runs: int) -> Sequence[int]:
+        data = grid.to_bytes(runs * self.length * self.width, "little")
+        return data if self.width == 1 else array(_TYPECODES[self.width], data)
+
+    def sums_before(self, grid: int, total: int) -> int:
+        """In each lane, the sum of the lanes before it in its run. Every run must sum to `total`.
+
+        With B for the base, the sums S satisfy S·B − S = ends − grid·B, where `ends` has each
+        run's total in the lane after it. So one division finds them all.
+        """
+        return (self._after_runs * total - (grid << self.bits)) // self.full
+
+    def highest(self, grid: int) -> int:
+        """One run with the highest number at each place: the runs meet in a knockout."""
+        sign = self.bits - 1
+        for shift, lower_half, tops in self._rounds:
+            upper = grid >> shift
+            lead = (grid & lower_half | tops) - upper
+            ahead = lead & tops
+            grid = upper + (lead & ahead - (ahead >> sign))
+        return grid
+
+    def peaks(self, run: int) -> list[int]:
+        """The places in one run that stand above the mean of their two neighbours.
+
+        Here lanes must keep their top two bits free.
+        """
+        tops, nearly = self._one_run
+        bends = (2 * run + nearly - (run >> self.bits) - (run << self.bits)) & tops
+        flags = bends.to_bytes(self.length * self.width, "little")[self.width - 1 :: self.width]
+        return list(compress(range(self.length), flags))
+
+    def times_place(self, grid: int) -> int:
+        """Each lane times its place in its run: long multiplication, a bit of the place a time."""
+        product = 0
+        for has_bit in self._place_bits:
+            product = (product << 1) + (grid & has_bit)
+        return product
+
+    def inside(self, margin: int) -> int:
+        """Ones at the places that have at least `margin` lanes before them, and from them on."""
+        kept = (1).to_bytes(self.width, "little") * (self.length + 1 - 2 * margin)
+        return (
+            self.each_run(
+                (bytes(margin * self.width) + kept).ljust(self.length * self.width, b"\0")
+            )
+            if kept
+            else 0
+        )
+
+    @cached_property
+    def cuts(self) -> int:
+        """Ones at every place but a run's first."""
+        return self.ones ^ self._after_runs >> self.length * self.bits
+
+    @cached_property
+    def places(self) -> int:
+        """Each lane's place in its run."""
+        return self.each_run(array(_TYPECODES[self.width], range(self.length)).tobytes())
+
+    @cached_property
+    def _after_runs(self) -> int:
+        return (
+            self.each_run(b"\1".ljust(self.length * self.width, b"\0")) << self.length * self.bits
+        )
+
+    @cached_property
+    def _one_run(self) -> tuple[int, int]:
+        others = (self.runs - 1) * self.length * self.bits
+        return self._tops >> others, (self._tops >> others) - (self.ones >> others)
+
+    @cached_property
+    def _rounds(self) -> list[tuple[int, int, int]]:
+        rounds, runs = [], self.runs
+        while runs > 1:
+            runs = (runs + 1) // 2
+            shift = runs * self.length * self.bits
+            lower_half = (1 << shift) - 1
+            rounds.append((shift, lower_half, self._tops & lower_half))
+        return rounds
+
+    @cached_property
+    def _place_bits(self) -> list[int]:
+        """For each bit of a place's number, highest first, the lanes whose place has that bit."""
+        size, masks = self.length * self.width, []
+        for bit in reversed(range((self.length - 1).bit_length())):
+            period = bytes(self.width << bit) + b"\xff" * (self.width << bit)
+            masks.append(self.each_run((period * (size // len(period) + 1))[:size]))
+        return masks
+
+
+class Shapes(dict[tuple[int, int, int], Lanes]):
+    """Lanes by (runs, length, width). Small nodes are many, so their constants are kept."""
+
+    def __missing__(self, shape: tuple[int, int, int]) -> Lanes:
+        lanes = Lanes(*shape)
+        if shape[0] * shape[1] <= 4_000:
+            self[shape] = lanes
+        return lanes

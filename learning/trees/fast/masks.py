@@ -1,0 +1,51 @@
+"""Sets of rows as integers: row `n` is bit `n`."""
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import accumulate
+from operator import itemgetter
+from typing import Any
+
+# Tables for `bytes.translate`: the digit of each bit of a byte.
+_DIGITS = [(b"0" * 2**bit + b"1" * 2**bit) * (128 >> bit) for bit in range(8)]
+
+
+def mask_of(rows: Iterable[int], size: int) -> int:
+    """The mask of some row numbers, all below `size`."""
+    digits = bytearray(b"0") * size
+    for row in rows:
+        digits[row] = 49  # "1"
+    return int(digits[::-1], 2)
+
+
+def members(mask: int) -> list[int]:
+    """The row numbers in a mask, in rising order."""
+    gaps = f"{mask:b}"[::-1].split("1")
+    return list(accumulate([len(gap) + 1 for gap in gaps[:-1]], initial=-1))[1:]
+
+
+def first(mask: int) -> int:
+    """The lowest row number in a mask."""
+    return (mask & -mask).bit_length() - 1
+
+
+def plane(backwards: bytes, bit: int) -> int:
+    """The rows whose byte has a bit set. The bytes are given from the last row to the first."""
+    return int(backwards.translate(_DIGITS[bit]), 2)
+
+
+def masks_by_code(codes: bytes, count: int) -> list[int]:
+    """For each code below `count`, the rows that have it. Each bit halves the groups so far."""
+    groups, backwards = [(1 << len(codes)) - 1], codes[::-1]
+    for bit in range((count - 1).bit_length()):
+        ones = plane(backwards, bit)
+        for code in range(min(len(groups), count - len(groups))):
+            groups.append(both := groups[code] & ones)
+            groups[code] ^= both
+    return groups
+
+
+def picker(places: Sequence[Any]) -> Callable[[Any], Sequence[Any]]:
+    """A function that looks up all of these places at once."""
+    if len(places) > 1:
+        return itemgetter(*places)
+    return lambda cells: [cells[place] for place in places]

@@ -1,0 +1,108 @@
+"""Which searcher takes which column, and when a node is worth a frame of its own."""
+
+from collections.abc import Iterator, Sequence
+
+from learning.trees.fast.bounded import Bounded, Digits
+from learning.trees.fast.frames import Frame
+from learning.trees.fast.lanes import Shapes
+from learning.trees.fast.listed import Listing, Multiway, YesOrNo, listing
+from learning.trees.fast.masks import first
+from learning.trees.fast.scores import Scoring, Searcher, Spot
+from learning.trees.fast.strips import MOST_ROWS, Sorted, Strip, sort_frame
+from learning.trees.fast.tallied import Categories, Tallied
+from learning.trees.splits import Splitter
+
+_BITS_A_SLICE = 20_000_000
+
+
+class Numbers:
+    """A frame's many-valued numeric columns, ready to search. Any tree on the frame can use it."""
+
+    def __init__(self, frame: Frame) -> None:
+        self.frame = frame
+        self.strips: list[Strip] = []
+        self.digits: list[Digits] = []
+
+    def fill(self) -> Iterator[None]:
+        frame = self.frame
+        if frame.size <= MOST_ROWS:
+            for strip in sort_frame(frame):
+                if strip:
+                    self.strips.append(strip)
+                yield
+        else:
+            for column in frame.encoding.many_numbers:
+                self.digits.append(Digits(frame, column))
+                yield from self.digits[-1].fill()
+                yield
+
+
+class Searchers:
+    """Makes the searchers for each frame of one tree."""
+
+    def __init__(self, splitter: Splitter, scoring: Scoring, shapes: Shapes) -> None:
+        self.splitter = splitter
+        self.scoring = scoring
+        self.shapes = shapes
+        self._orders: dict[int, list[int]] = {}
+
+    def see(self, frame: Frame, rows: int) -> None:
+        """Note the order in which a frame that holds all of the tree's rows shows its values."""
+        for column in frame.encoding.few:
+            if not frame.table.columns[column].numeric:
+                masks = enumerate(frame.value_masks(column))
+                firsts = sorted([(first(some), code) for code, m in masks if (some := m & rows)])
+                self._orders[column] = [code for _, code in firsts]
+
+    def make(self, numbers: Numbers) -> Iterator[Searcher | None]:
+        """The searchers for a frame, with chances to pause."""
+        frame, scoring = numbers.frame, self.scoring
+        questions: Listing = []
+        branching: list[tuple[int, list[int]]] = []
+        for column in frame.encoding.few:
+            numeric = frame.table.columns[column].numeric
+            order = () if numeric else self._order(frame, column)
+            if numeric or scoring.binary:
+                questions += listing(frame, column, order)
+            else:
+                branching.append((column, frame.value_masks(column)))
+            if len(questions) * (frame.size + 5_000) > _BITS_A_SLICE:
+                yield YesOrNo(frame, scoring, questions)
+                questions = []
+            elif frame.size > MOST_ROWS:
+                yield None
+        if questions:
+            yield YesOrNo(frame, scoring, questions)
+        if branching:
+            yield Multiway(frame, scoring, self._orders, branching)
+        for column in frame.encoding.many_categories:
+            yield Tallied(Categories(frame, column, self.splitter.value_order(column)), scoring)
+        for strip in numbers.strips:
+            yield Sorted(strip, scoring, self.shapes)
+        if scoring.by_column:
+            yield from (Bounded(frame, scoring, [digits]) for digits in numbers.digits)
+        elif numbers.digits:
+            yield Bounded(frame, scoring, numbers.digits)
+
+    def _order(self, frame: Frame, column: int) -> list[int]:
+        if column not in self._orders:
+            code_of = {value: code for code, value in enumerate(frame.encoding.few[column].values)}
+            self._orders[column] = [code_of[value] for value in self.splitter.values(column)]
+        return self._orders[column]
+
+
+def outgrown(frame: Frame, spot: Spot, searchers: Sequence[Searcher]) -> bool:
+    """Whether a node would be quicker in a frame of its own. This never changes the tree."""
+    encoding = frame.encoding
+    if frame.size > MOST_ROWS and encoding.many_numbers:
+        return spot.size <= MOST_ROWS or 6 * spot.size <= frame.size
+    if frame.size < 500 or 5 * spot.size > frame.size:
+        return False
+    questions = sum([len(s.questions) for s in searchers if isinstance(s, YesOrNo)])
+    questions += sum([len(m) for s in searchers if isinstance(s, Multiway) for _, m in s.columns])
+    # Rough nanoseconds: of counting in long masks at the nodes still to come, and of a new frame.
+    nodes = (spot.size - max(spot.totals)) ** 0.75
+    saved = nodes * questions * (len(spot.totals) + 1) * frame.size / 25
+    sorting = len(encoding.many_numbers) + 3 * len(encoding.many_categories)
+    cost = 2 * frame.size + (200 + 8 * len(encoding.few) + 200 * sorting) * spot.size
+    return bool(saved > cost + 5_000 * len(frame.table.columns))

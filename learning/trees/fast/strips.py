@@ -1,0 +1,181 @@
+"""Columns with many numbers, in a small frame: sort once, and keep every node's rows sorted.
+
+A *strip* is a node's rows in the order of each column in turn, as three strings of bytes. Two say
+which byte and which bit of a mask is the row's, and the third is its tag (see `sweeps`). A mask
+is then a table for `bytes.translate`, which picks out a child's rows and keeps their order.
+"""
+
+from collections.abc import Iterator, Sequence
+from operator import ne
+from struct import pack
+from typing import Any, NamedTuple
+
+from learning.trees.fast.frames import Frame
+from learning.trees.fast.lanes import Shapes
+from learning.trees.fast.masks import picker
+from learning.trees.fast.scores import Offer, Scoring, Spot, threshold_question, top
+from learning.trees.fast.sweeps import CLASS_OF, IS_OPEN, Cut, Scan, many_classes, two_classes
+from learning.trees.questions import NO, YES, Question
+
+MOST_ROWS = 255 * 8  # byte 255 is kept for marking the rows to drop
+_MOST_CELLS = 50_000  # in one strip, so that no step takes long
+
+_BIT = bytes(1 << (low % 8) for low in range(256))
+
+
+class Run(NamedTuple):
+    """A column has one run, with missing cells first; if there are any, another has them last."""
+
+    column: int
+    cells: Sequence[Any]
+    missing: int
+
+
+def sorted_runs(cells: Sequence[Any]) -> list[tuple[int, list[int], bytes]]:
+    """For each side of the missing cells: the rows in order, and where the value changes."""
+    try:
+        orders = [(NO, sorted(range(len(cells)), key=cells.__getitem__))]
+    except TypeError:
+        unknown = [n for n, cell in enumerate(cells) if cell is None]
+        known = sorted([n for n, c in enumerate(cells) if c is not None], key=cells.__getitem__)
+        orders = [(NO, unknown + known), (YES, known + unknown)]
+    runs = []
+    for side, order in orders:
+        values = picker(order)(cells)
+        runs.append((side, order, b"\1" + bytearray(map(ne, values, values[1:]))))
+    return runs
+
+
+def sort_frame(frame: Frame) -> Iterator["Strip | None"]:
+    """The strips of a whole frame, with chances to pause."""
+    runs: list[Run] = []
+    rows: list[int] = []
+    changes = b""
+    for column in frame.encoding.many_numbers:
+        cells = frame.cells(column)
+        for side, order, is_open in sorted_runs(cells):
+            runs.append(Run(column, cells, side))
+            rows += order
+            changes += is_open
+        if len(rows) >= _MOST_CELLS or column == frame.encoding.many_numbers[-1]:
+            numbers = pack(f"<{len(rows)}H", *rows)
+            byte = (int.from_bytes(numbers, "little") >> 3).to_bytes(len(numbers), "little")[::2]
+            strip = Strip(frame, runs, byte, numbers[::2].translate(_BIT), changes)
+            ones = int.from_bytes(b"\1" * len(rows), "little")
+            tags = strip.numbers[2]
+            for bit in range((len(frame.class_masks) - 1).bit_length()):
+                with_bit = [mask for code, mask in enumerate(frame.class_masks) if code >> bit & 1]
+                tags |= strip.among(sum(with_bit), ones) << bit + 1
+            yield Strip(frame, runs, byte, strip.bit, tags.to_bytes(len(rows), "little"))
+            runs, rows, changes = [], [], b""
+        elif frame.size > 200:
+            yield None
+
+
+class Strip:
+    __slots__ = ("_numbers", "bit", "byte", "frame", "runs", "tags")
+
+    def __init__(self, frame: Frame, runs: list[Run], byte: bytes, bit: bytes, tags: bytes) -> None:
+        self.frame, self.runs = frame, runs
+        self.byte, self.bit, self.tags = byte, bit, tags
+        self._numbers: tuple[int, int, int] | None = None
+
+    @property
+    def numbers(self) -> tuple[int, int, int]:
+        """The three strings as lanes."""
+        if not self._numbers:
+            self._numbers = (
+                int.from_bytes(self.byte, "little"),
+                int.from_bytes(self.bit, "little"),
+                int.from_bytes(self.tags, "little"),
+            )
+        return self._numbers
+
+    def among(self, rows: int, ones: int) -> int:
+        """A one in each lane whose row is in a mask."""
+        found = int.from_bytes(self.byte.translate(rows.to_bytes(256, "little")), "little")
+        return ((found & self.numbers[1]) + 127 * ones) >> 7 & ones
+
+    def keeping(self, rows: int, ones: int) -> "Strip":
+        """The strip of some of these rows."""
+        byte, bit, tags = self.numbers
+        kept, size = self.among(rows, ones), len(self.tags)
+        dropped = ones ^ kept
+        marks = 255 * dropped
+        # A change of value at a dropped row carries through the marks to the next row that stays.
+        tags |= (marks + (tags & dropped)) & kept
+        return Strip(
+            self.frame,
+            self.runs,
+            (byte | marks).to_bytes(size, "little").translate(None, b"\xff"),
+            (bit | marks).to_bytes(size, "little").translate(None, b"\xff"),
+            (tags | marks).to_bytes(size, "little").translate(None, b"\xff"),
+        )
+
+    def row(self, place: int) -> int:
+        return 8 * self.byte[place] + self.bit[place].bit_length() - 1
+
+    def mask(self, start: int, stop: int) -> int:
+        table = bytearray(255)
+        for byte, bit in zip(self.byte[start:stop], self.bit[start:stop], strict=True):
+            table[byte] |= bit
+        return int.from_bytes(table, "little")
+
+
+class Sorted:
+    """Searches a strip."""
+
+    __slots__ = ("scoring", "shapes", "strip")
+
+    def __init__(self, strip: Strip, scoring: Scoring, shapes: Shapes) -> None:
+        self.strip = strip
+        self.scoring = scoring
+        self.shapes = shapes
+
+    def narrowed(self, spot: Spot) -> "Sorted":
+        strip, runs = self.strip, len(self.strip.runs)
+        if len(strip.tags) != runs * spot.size:
+            strip = strip.keeping(spot.rows, self.shapes[runs, len(strip.tags) // runs, 1].ones)
+        return Sorted(strip, self.scoring, self.shapes)
+
+    def search(self, spot: Spot) -> Iterator[Offer | None]:
+        scoring, tags, n = self.scoring, self.strip.tags, spot.size
+        cuts = None
+        if scoring.by_column:
+            pass
+        elif len(spot.totals) == 2:
+            cuts = two_classes(tags, spot, scoring, self.shapes)
+        elif scoring.gini:
+            cuts = many_classes(tags, spot, scoring, self.shapes)
+        if cuts is None:
+            scan = Scan(scoring, dict(zip(spot.classes, spot.totals, strict=True)))
+            labels, is_open = tags.translate(CLASS_OF), tags.translate(IS_OPEN)
+            by_column: dict[int, list[Cut]] = {}
+            for number, run in enumerate(self.strip.runs):
+                start = number * n
+                if best := scan.best(labels[start : start + n], is_open[start : start + n]):
+                    by_column.setdefault(run.column, []).append((best[0], number, best[1]))
+            for cuts in by_column.values():
+                yield self._offer([cuts[t] for t in top([cut[0] for cut in cuts], n)], n)
+        elif cuts:
+            yield self._offer(cuts, n)
+
+    def _offer(self, tied: list[Cut], n: int) -> Offer:
+        if len(tied) > 1:
+            even = self.scoring.binary
+            tied = [min(tied, key=lambda cut: (even and abs(2 * cut[2] - n), cut[1], cut[2]))]
+        score, run, place = tied[0]
+        return Offer(score, (place, n - place), self.strip.runs[run].column, run)
+
+    def divide(self, spot: Spot, offer: Offer) -> tuple[Question, Sequence[int]]:
+        strip, n, size = self.strip, spot.size, offer.sizes[0]
+        column, cells, side = strip.runs[offer.detail]
+        start = offer.detail * n
+        cut = start + size
+        below = strip.mask(start, cut) if 2 * size < n else spot.rows ^ strip.mask(cut, start + n)
+        low, high = cells[strip.row(cut - 1)], cells[strip.row(cut)]
+        missing = side if side == YES or cells[strip.row(start)] is None else None
+        name = strip.frame.table.columns[column].name
+        question = threshold_question(column, name, low, high, missing, size, n)
+        above = spot.rows ^ below
+        return question, (below, above) if low is None else (above, below)

@@ -1,0 +1,137 @@
+"""Scoring every cut of rows that are already sorted, in three ways from general to quick.
+
+A *run* is a node's rows in the order of one column. A *cut* at place p has p rows below it, and is
+*open* if the value changes there. The lane methods take many runs at once, end to end, as *tags*:
+a byte for each row that holds twice its class's code, plus one if the cut before it is open.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import accumulate, compress, cycle
+from operator import add, sub, truediv
+from typing import Any, TypeAlias
+
+from learning.trees.fast.lanes import Lanes, Shapes
+from learning.trees.fast.scores import Scoring, Spot, top
+from learning.trees.impurity import ROUNDING
+
+Cut: TypeAlias = tuple[float, int, int]  # its score, its run and its place
+
+# Tables for `bytes.translate`.
+IS_OPEN = b"\0\1" * 128
+CLASS_OF = bytes(tag // 2 for tag in range(256))
+_IS_CLASS = [(bytes(2 * code) + b"\1\1").ljust(256, b"\0") for code in range(128)]
+
+
+class Scan:
+    """Any criterion and any classes, a run at a time.
+
+    When a row moves below the cut, one class's count changes on each side. The k-th row of a class
+    always changes the sums by the same amount, so each class is a cycle of steps.
+    """
+
+    def __init__(self, scoring: Scoring, totals: Mapping[Any, int]) -> None:
+        self.scoring = scoring
+        self.size = n = sum(totals.values())
+        if scoring.gini:
+            self._whole: float = sum([total * total for total in totals.values()])
+            self._below = {c: cycle(range(1, 2 * total, 2)) for c, total in totals.items()}
+            self._above = {c: cycle(range(1 - 2 * total, 0, 2)) for c, total in totals.items()}
+        else:
+            term = scoring.term
+            rise = list(map(sub, term[1 : n + 1], term))
+            self._whole = scoring.purity(list(totals.values()))
+            self._sizes = list(map(sub, reversed(rise), rise))
+            self._both = {
+                c: cycle(map(sub, rise, rise[total - 1 :: -1])) for c, total in totals.items()
+            }
+
+    def best(self, labels: Sequence[Any], is_open: bytes) -> tuple[float, int] | None:
+        """The score and place of one run's best open cut."""
+        n, least = self.size, self.scoring.min_leaf
+        is_open = bytes(least) + is_open[least : max(0, n - least + 1)]
+        if 1 not in is_open:
+            return None
+        places = list(compress(range(n), is_open))
+
+        def sums(steps: Iterable[float], start: float) -> Iterable[float]:
+            return compress(list(accumulate(steps, initial=start)), is_open)
+
+        if self.scoring.gini:
+            below = sums(map(next, map(self._below.__getitem__, labels)), 0)
+            above = sums(map(next, map(self._above.__getitem__, labels)), self._whole)
+            rests = [n - place for place in places]
+            gains = list(map(add, map(truediv, below, places), map(truediv, above, rests)))
+            start = 0.0
+        else:
+            steps = map(next, map(self._both.__getitem__, labels))
+            gains, start = list(sums(map(add, steps, self._sizes), 0.0)), self._whole
+        best = self.scoring.most_even(top(gains, n), places, n)[0]
+        return start + gains[best], places[best]
+
+
+def two_classes(tags: bytes, spot: Spot, scoring: Scoring, shapes: Shapes) -> list[Cut] | None:
+    """The best cut of all the runs, if it can still win. None means that no cut gains anything.
+
+    A cut is a point (rows below, rows of the rarer class below), and its score is convex. So the
+    best is a corner of the points' hull: at its place it has the most, or the fewest, of the rarer
+    class of any run, and it stands out from its neighbours.
+    """
+    n, rarer = spot.size, int(spot.totals[1] < spot.totals[0])
+    few, runs = spot.totals[rarer], len(tags) // spot.size
+    lanes = shapes[runs, n, 1 if few < 63 else 2]
+    ones = _open_cuts(tags, lanes, scoring)
+    is_open = ones * lanes.full
+    below = lanes.sums_before(lanes.pack(tags.translate(_IS_CLASS[spot.classes[rarer]])), few)
+    below &= is_open
+    rich, poor = below + ones, ones * (few + 1) - below  # from 1 up, as closed cuts have 0
+    richest, poorest = lanes.highest(rich), lanes.highest(poor)
+    most, fewest = lanes.unpack(richest, 1), lanes.unpack(poorest, 1)
+    sides = [(most[p] - 1, p - most[p] + 1) for p in lanes.peaks(richest)]
+    sides += [(few + 1 - fewest[p], p - few - 1 + fewest[p]) for p in lanes.peaks(poorest)]
+    if not sides:
+        return []
+    scores = scoring.scores(sides, (few, n - few))
+    if max(scores) < spot.floor:
+        return []
+    tied = top(scores, n)
+    if all(sides[t][0] * (n - few) == sides[t][1] * few for t in tied):
+        return None
+    grid, places = lanes.unpack(rich, runs), {t: sum(sides[t]) for t in tied}
+    return [(scores[t], grid[places[t] :: n].index(sides[t][0] + 1), places[t]) for t in tied]
+
+
+def many_classes(tags: bytes, spot: Spot, scoring: Scoring, shapes: Shapes) -> list[Cut]:
+    """The best cuts of all the runs by Gini, for up to 2,040 rows, if they can still win.
+
+    With L and T for the class counts below a cut at place p and in the node, the score times
+    p·(n − p) is the whole number n·ΣL² + p·(ΣT² − 2·ΣTL). Both sums grow row by row: a row adds
+    2r + 1 to the first if r of its class came before it, and its class's T to the second.
+    """
+    n, runs = spot.size, len(tags) // spot.size
+    narrow, lanes = shapes[runs, n, 1 if max(spot.totals) < 256 else 2], shapes[runs, n, 4]
+    earlier, kin, squares = 0, narrow.ones, 0
+    for code, total in zip(spot.classes, spot.totals, strict=True):
+        squares += total * total
+        if total > 1:
+            member = narrow.pack(tags.translate(_IS_CLASS[code]))
+            earlier |= narrow.sums_before(member, total) & member * narrow.full
+            kin += member * (total - 1)
+    earlier = lanes.pack(narrow.to_bytes(earlier), narrow.width)
+    kin = lanes.pack(narrow.to_bytes(kin), narrow.width)
+    own = lanes.sums_before(2 * earlier + lanes.ones, squares)
+    shared = lanes.sums_before(kin, squares)
+    grid = n * own + lanes.places * squares - 2 * lanes.times_place(shared)
+    grid &= _open_cuts(tags, lanes, scoring) * lanes.full
+    best = lanes.unpack(lanes.highest(grid), 1)
+    scores = [best[p] / (p * (n - p)) for p in range(1, n)]
+    score = max(scores)
+    if not score or score < spot.floor:
+        return []
+    least, cells = score - ROUNDING * n, lanes.unpack(grid, runs)
+    tied = [p for p, other in enumerate(scores, 1) if other >= least]
+    return [(scores[p - 1], cells[p::n].index(best[p]), p) for p in tied]
+
+
+def _open_cuts(tags: bytes, lanes: Lanes, scoring: Scoring) -> int:
+    allowed = lanes.cuts if scoring.min_leaf == 1 else lanes.inside(scoring.min_leaf)
+    return lanes.pack(tags) & allowed

@@ -1,0 +1,131 @@
+"""Columns with many categories, such as an ID: too many for a mask each.
+
+A value's *profile* is the class counts of its rows. Values with the same profile score the same,
+and profiles are few: an ID column has one for each class.
+"""
+
+from bisect import bisect_left, insort
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, TypeAlias
+
+from learning.trees.fast.frames import Frame
+from learning.trees.fast.masks import mask_of, members, picker
+from learning.trees.fast.scores import Offer, Scoring, Spot, top
+from learning.trees.questions import Question
+
+Profile: TypeAlias = tuple[tuple[int, int], ...]  # (class, count), by class
+
+_ROWS_A_SLICE = 2_000
+
+
+class Tally:
+    """Values, numbered as first seen, grouped by their profiles."""
+
+    def __init__(self) -> None:
+        self.profiles: dict[int, Profile] = {}
+        self.groups: dict[Profile, list[int]] = {}  # each in rising order
+
+    def change(self, values: Sequence[int], labels: Sequence[int], by: int) -> Iterator[None]:
+        """Count some rows in (by 1) or out (by −1), with chances to pause."""
+        profiles, groups = self.profiles, self.groups
+        pairs = Counter(zip(values, labels, strict=True))
+        for done, ((value, label), rows) in enumerate(pairs.items(), 1):
+            if old := profiles.get(value):
+                group = groups[old]
+                del group[bisect_left(group, value)]
+                if not group:
+                    del groups[old]
+                counts = dict(old)
+                counts[label] = counts.get(label, 0) + by * rows
+                new = tuple(sorted([pair for pair in counts.items() if pair[1]]))
+            else:
+                new = ((label, rows),)
+            profiles[value] = new
+            if new:
+                insort(groups.setdefault(new, []), value)
+            if done % _ROWS_A_SLICE == 0:
+                yield
+
+    def offer(self, column: int, totals: Mapping[int, int], scoring: Scoring) -> Offer | None:
+        """The column's best question. A yes-or-no one has its value as the detail."""
+        n, least, term = sum(totals.values()), scoring.min_leaf, scoring.term
+        purity, whole = scoring.purity_of_sum, sum([term[total] for total in totals.values()])
+        score, sizes, scores, values = 0.0, [], [], []
+        for profile, group in self.groups.items():
+            size, inside, outside = 0, 0.0, whole
+            for label, rows in profile:
+                size += rows
+                inside += term[rows]
+                outside += term[totals[label] - rows] - term[totals[label]]
+            if not scoring.binary:
+                score += len(group) * purity(inside, size)
+                sizes += [size] * len(group)
+            elif least <= size <= n - least:
+                scores.append(purity(inside, size) + purity(outside, n - size))
+                sizes.append(size)
+                values.append(group[0])
+        if not scoring.binary:
+            return Offer(score, sizes, column, None) if least <= min(sizes) < n else None
+        if not scores:
+            return None
+        best = min(scoring.most_even(top(scores, n), sizes, n), key=values.__getitem__)
+        return Offer(scores[best], (sizes[best], n - sizes[best]), column, values[best])
+
+
+class Categories:
+    """One such column in a frame."""
+
+    def __init__(self, frame: Frame, column: int, numbers: Mapping[Any, int]) -> None:
+        self.frame = frame
+        self.column = column
+        self.cells = frame.cells(column)
+        self.values: Sequence[Any] = list(map(numbers.get, self.cells))
+        self._rows: dict[int, list[int]] = {}
+
+    def rows_with(self, value: int) -> list[int]:
+        if not self._rows:
+            for row, other in enumerate(self.values):
+                self._rows.setdefault(other, []).append(row)
+        return self._rows[value]
+
+
+class Tallied:
+    """Searches one column. The larger child takes over its parent's tally, less the other rows."""
+
+    def __init__(self, categories: Categories, scoring: Scoring) -> None:
+        self.categories = categories
+        self.scoring = scoring
+        self.tally = Tally()
+        self.rows = 0  # those in the tally
+
+    def narrowed(self, spot: Spot) -> "Tallied":
+        child = Tallied(self.categories, self.scoring)
+        if 2 * spot.size > self.rows.bit_count():
+            child.tally, child.rows = self.tally, self.rows
+        if not self.rows:
+            child.tally = Tally()
+        return child
+
+    def search(self, spot: Spot) -> Iterator[Offer | None]:
+        categories = self.categories
+        changed = members(self.rows ^ spot.rows)
+        for start in range(0, len(changed), 10 * _ROWS_A_SLICE):
+            pick = picker(changed[start : start + 10 * _ROWS_A_SLICE])
+            values, labels = pick(categories.values), pick(categories.frame.labels.codes)
+            yield from self.tally.change(values, labels, -1 if self.rows else 1)
+        self.rows = spot.rows
+        totals = dict(zip(spot.classes, spot.totals, strict=True))
+        yield self.tally.offer(categories.column, totals, self.scoring)
+
+    def divide(self, spot: Spot, offer: Offer) -> tuple[Question, Sequence[int]]:
+        categories, frame = self.categories, self.categories.frame
+        name = frame.table.columns[offer.column].name
+        if not self.scoring.binary:
+            return Question(offer.column, None, name, "multiway"), ()
+        rows = categories.rows_with(offer.detail)
+        yes = mask_of(rows, rows[-1] + 1) & spot.rows
+        return Question(offer.column, categories.cells[rows[0]], name, "equals"), (
+            yes,
+            spot.rows ^ yes,
+        )

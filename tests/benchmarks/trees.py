@@ -1,0 +1,129 @@
+"""Growing trees beside scikit-learn: speed, scaling and memory.
+
+    python -m tests.benchmarks.trees [FOLDER of CSV files] [--only WORD] [--scaling]
+
+Both sides start from the same list of rows and end with a whole CART tree, so each pays for its
+own encoding. Times are CPU time, the best of several turns taken alternately.
+"""
+
+import argparse
+import gc
+import resource
+from statistics import geometric_mean
+from time import process_time
+
+from learning.tables.table import Table
+from learning.trees.evaluation import cross_validate
+from learning.trees.growing import grow, growing
+from learning.trees.settings import Settings
+from tests.benchmarks.tree_tables import blobs, generated, stored, with_id
+
+CATEGORIES, FOLDS = "Tables of categories", "10-fold cross-validation on those"
+TWO, MANY = "Numbers or mixed, two classes", "Numbers or mixed, many classes"
+
+
+def encode(rows, numeric):
+    """Rows as scikit-learn needs them: numbers as they are, and categories one-hot."""
+    import numpy as np
+    from sklearn.preprocessing import OneHotEncoder
+
+    labels = [row[-1] for row in rows]
+    if all(numeric):
+        return np.array([row[:-1] for row in rows], dtype=np.float32), labels
+    cells, is_number = np.array(rows, dtype=object)[:, :-1], np.array(numeric)
+    one_hot = OneHotEncoder(sparse_output=False, dtype=np.float32).fit_transform(
+        cells[:, ~is_number]
+    )
+    return np.hstack([cells[:, is_number].astype(np.float32), one_hot]), labels
+
+
+def race(ours, theirs):
+    """The best time of each, over up to 7 turns or about a second."""
+    times, start = ([], []), process_time()
+    while len(times[0]) < 2 or (len(times[0]) < 7 and process_time() - start < 1):
+        for work, taken in zip((ours, theirs), times, strict=True):
+            before = process_time()
+            work()
+            taken.append(process_time() - before)
+    return min(times[0]), min(times[1])
+
+
+def races(table):
+    """The kind of work, our time and scikit-learn's."""
+    from sklearn.model_selection import KFold, cross_val_predict
+    from sklearn.tree import DecisionTreeClassifier
+
+    rows, numeric = [list(row) for row in table.rows], [c.numeric for c in table.columns]
+    peer, folds = DecisionTreeClassifier(random_state=0), KFold(10, shuffle=True, random_state=0)
+    kind = CATEGORIES if not any(numeric) else TWO if len(table.classes) == 2 else MANY
+    gc.collect()
+    yield kind, *race(lambda: grow(Table.from_rows(rows)), lambda: peer.fit(*encode(rows, numeric)))
+    if kind == CATEGORIES and len(rows) * len(numeric) < 200_000 and len(table.values(0)) < 50:
+        yield (
+            FOLDS,
+            *race(
+                lambda: cross_validate(Table.from_rows(rows)),
+                lambda: cross_val_predict(peer, *encode(rows, numeric), cv=folds),
+            ),
+        )
+
+
+def speed(tables):
+    ratios = {kind: [] for kind in (CATEGORIES, FOLDS, TWO, MANY)}
+    print("| Table | Rows × columns | Work | Ours, ms | scikit-learn, ms | Times its speed |")
+    print("|---|---|---|---|---|---|")
+    for name, table in tables:
+        for kind, ours, theirs in races(table):
+            ratios[kind].append(theirs / ours)
+            shape, work = (
+                f"{len(table)} × {len(table.columns)}",
+                "10-fold" if kind == FOLDS else "grow",
+            )
+            times = f"{ours * 1000:.1f} | {theirs * 1000:.1f} | {theirs / ours:.2f}"
+            print(f"| {name} | {shape} | {work} | {times} |", flush=True)
+    print("\n| Work | Tables | Geometric mean | Worst |\n|---|---|---|---|")
+    for kind, found in ratios.items():
+        if found:
+            print(f"| {kind} | {len(found)} | {geometric_mean(found):.2f} | {min(found):.2f} |")
+
+
+def scaling():
+    """Time, the longest stretch without a pause, and the process's peak memory so far."""
+    print("| Table | Seconds | Longest slice, ms | Peak memory, MB |\n|---|---|---|---|")
+    auto, plain = Settings(prune="auto"), Settings()
+    for name, rows, settings in [
+        ("1,500 × 20, pruned by auto", blobs(1_500, 20, 3, 0.1), auto),
+        ("9,000 × 20, 2 classes", blobs(9_000, 20, 2, 0.05), plain),
+        ("9,000 × 20, 5 classes", blobs(9_000, 20, 5, 0.05), plain),
+        ("90,000 × 20, 2 classes", blobs(90_000, 20, 2, 0.05), plain),
+        ("90,000 × 20, 5 classes", blobs(90_000, 20, 5, 0.05), plain),
+        ("90,000 × 5 and an ID, CART", with_id(blobs(90_000, 5, 2, 0.01)), plain),
+        ("90,000 × 5 and an ID, ID3", with_id(blobs(90_000, 5, 2, 0.01)), Settings("id3")),
+    ]:
+        table, longest = Table.from_rows(rows), 0.0
+        start = last = process_time()
+        for _ in growing(table, settings):
+            now = process_time()
+            longest, last = max(longest, now - last), now
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+        print(f"| {name} | {last - start:.2f} | {longest * 1000:.0f} | {peak:.0f} |", flush=True)
+        del table
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument(
+        "folder", nargs="?", help="CSV files to run on, instead of generated tables"
+    )
+    parser.add_argument("--only", default="", help="run only tables with this in their name")
+    parser.add_argument("--scaling", action="store_true", help="measure scaling and memory instead")
+    options = parser.parse_args()
+    if options.scaling:
+        scaling()
+    else:
+        tables = stored(options.folder) if options.folder else generated()
+        speed((name, table) for name, table in tables if options.only in name)
+
+
+if __name__ == "__main__":
+    main()
