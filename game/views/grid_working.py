@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from game.ui.control import Control
-from game.ui.formula import Piece, Strong, formula
+from game.ui.formula import Strong, formula
 from game.ui.labels import paragraph
 from game.ui.layout import Box, Stack
 from game.ui.screen import Screen
@@ -17,8 +17,10 @@ _ROW = 25
 def working(ui: Screen, stack: Stack, update: Update, names: Sequence[str]) -> None:
     paragraph(ui, stack, update.rule.formula, SMALL, MUTED)
     sums, _, result = update.sums(names).rpartition(" = ")
-    # Lines break between the outermost terms.
-    terms: list[Piece] = [*re.split(r"(?= \+ [\d.]+ × \()", sums)]
+    terms: list[str] = []  # a line may break before each, so each closes its own brackets
+    for part in re.split(r"(?= \+ )", sums):
+        inside = terms and terms[-1].count("(") > terms[-1].count(")")
+        terms.append(terms.pop() + part if inside else part)
     formula(ui, stack, [*terms, " = ", Strong(result)], BODY)
     paragraph(ui, stack, update.reason(names), SMALL)
 

@@ -34,9 +34,7 @@ def main(player):
         player.wait_for_log(f"{agent.upper()}: 10,000 episodes")
         print(f"| {agent} | {perf_counter() - began:.2f} | {longest(player):.0f} |")
 
-    print(
-        "\n| Milliseconds | Opening | Play, 95th percentile | Longest at full speed |\n|---|---|---|---|"
-    )
+    print("\n| Milliseconds | Opening | Play, p95 | Longest at full speed |\n|---|---|---|---|")
     large = f"map={pack(world_text(LARGE))}"
     for name, link in {
         "LMS": "agent=lms",

@@ -45,6 +45,7 @@ class Lab:
         self.speed = 1.0
         self.undos: deque[World] = deque(maxlen=UNDOS)
         self.redos: list[World] = []
+        self._set_aside: dict[str, Learners | Sweeps] = {}  # those of the other modes
         self._gesture: object = None
         self._solved: World | None = None
         self._queue: deque[Work[None]] = deque()
@@ -77,7 +78,11 @@ class Lab:
                 self.undos.append(old.world)
             self.redos.clear()
             self._gesture = gesture
-        if replace(setup, show=old.show, layer=old.layer) != old:
+        if replace(setup, mode=old.mode, show=old.show, layer=old.layer) != old:
+            self._start_afresh()
+        elif setup.mode != old.mode:
+            if self.bench:
+                self._set_aside[old.mode] = self.bench
             self.restart()
 
     def before(self, gesture: object) -> World:
@@ -95,8 +100,8 @@ class Lab:
             self._return_to(self.redos.pop())
 
     def restart(self) -> None:
-        """Forget all that was learnt."""
-        self.bench, self.pace, self.problem, self.literal = None, None, "", {}
+        """Forget what was learnt in this mode."""
+        self.bench, self.pace, self.problem = None, None, ""
         self.solving = self.setup.world != self._solved
         self._queue = deque([self._prepare()])
 
@@ -138,6 +143,10 @@ class Lab:
 
     def _return_to(self, world: World) -> None:
         self.setup, self._gesture = self.setup.with_world(world), None
+        self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        self._set_aside, self.literal = {}, {}
         self.restart()
 
     def _command(self, work: Work[None]) -> None:
@@ -199,7 +208,10 @@ class Lab:
             self.model, self.truth, self.unsolvable = model, truth, unsolvable
             self._solved, self.solving = setup.world, False
         try:
-            if setup.mode == "solve":
+            if setup.mode in self._set_aside:
+                self.bench = self._set_aside.pop(setup.mode)
+                yield from self.bench.settle()
+            elif setup.mode == "solve":
                 self.bench = Sweeps(self.model, self.truth)
             elif setup.mode == "race":
                 racers = []
@@ -210,7 +222,7 @@ class Lab:
             elif setup.mode == "learn":
                 settings = setup.settings
                 given = setup.sequences if settings.passive else ""
-                script = read_sequences(given, self.model) if given else []
+                script = self._script(given) if given else []
                 learner = self._learner(AGENT_NAMES[settings.agent], settings, script)
                 if script:
                     yield from self._compare(script)
@@ -219,6 +231,12 @@ class Lab:
                 )
         except InputError as error:
             self.problem = str(error)
+
+    def _script(self, sequences: str) -> list[Step]:
+        try:
+            return read_sequences(sequences, self.model)
+        except InputError as error:
+            raise InputError(f"Mend or clear the sequences. {error}") from None
 
     def _learner(self, name: str, settings: Settings, script: list[Step] | None = None) -> Learner:
         if self.unsolvable and settings.passive and not self.model.world.walk:

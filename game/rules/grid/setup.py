@@ -35,7 +35,7 @@ RACES = {
         "random-walk",
         {"LMS": ("lms", None), "TD": ("td", None), "ADP": ("adp", None)},
         500,
-        "All three see the very same walks. TD and ADP also use how the cells connect; LMS does not.",
+        "All three see the same walks. TD and ADP also use how the cells connect; LMS does not.",
     ),
     "explore": Race(
         "Greedy and exploring",
@@ -49,7 +49,8 @@ RACES = {
         "cliff",
         {"Q-learning": ("q", None), "SARSA": ("sarsa", None)},
         500,
-        "Q-learning learns the best way, and falls while it explores. SARSA allows for its own random moves, and keeps away from the edge.",
+        "Q-learning learns the best way, and falls while it explores. SARSA allows for its "
+        "own random moves, and keeps away from the edge.",
         alpha=0.25,
         epsilon=0.1,
     ),

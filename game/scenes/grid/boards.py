@@ -41,7 +41,7 @@ def build(ui: Screen, box: Box, desk: Desk, state: object) -> None:
     ui.card(box)
     top, rest = box.inset(S if ui.narrow else M, S).cut_top(TOUCH, XS if ui.narrow else S)
     problem = desk.lab.problem or ("" if desk.lab.solving else desk.lab.unsolvable)
-    bottom, rest = rest.cut_bottom(_PROMPT + 24 * bool(problem), 0)
+    bottom, rest = rest.cut_bottom(_PROMPT)
     learners, places = desk.lab.learners, _places(rest, desk)
     small = fitting_side(places[0], desk.world) < NUMBERS_FROM + 3
     ui.group("grid switches", (top, small, state), partial(_switches, ui, top, desk, small))
@@ -52,8 +52,10 @@ def build(ui: Screen, box: Box, desk: Desk, state: object) -> None:
             _caption(ui, caption, number, [*desk.setup.entrants()][number], learner)
         _board(ui, place, desk, number, learner, state)
     if problem:
+        # It may cover the columns' numbers, but the map must not move under the brush.
+        bottom = bottom.inset(0, -11).moved(0, -7) if box.w < 700 else bottom
         ui.rect(bottom, AMBER_TINT, M)
-        prompt(ui, bottom.inset(M, 2), problem, SMALL, AMBER, "centre")
+        prompt(ui, bottom.inset(M, 1), problem, SMALL, AMBER, "centre")
     else:
         prompt(
             ui,

@@ -42,9 +42,10 @@ def _charts(desk: Desk) -> list[Chart]:
         returns_of.append(Series("", episodes, [sample.mean_return for sample in learner.samples]))
     last = max((learner.run.episodes for learner in desk.lab.learners), default=0)
     x = _counting("episodes", last)
-    error_axis = Axis("Error against the truth (RMS)", 0, _range(errors_of, last)[1])
-    return_axis = Axis("Return per episode (mean)", *_range(returns_of, last))
-    charts = [Chart(errors_of, x, error_axis), Chart(returns_of, x, return_axis)]
+    charts = [
+        _chart(errors_of, x, Axis("Error against the truth (RMS)", low=0)),
+        _chart(returns_of, x, Axis("Return per episode (mean)")),
+    ]
     # Passive racers all take the same walks, so their returns tell nothing.
     return charts[:1] if desk.setup.mode == "race" and desk.setup.race == "passive" else charts
 
@@ -53,10 +54,16 @@ def _counting(name: str, last: float) -> Axis:
     return Axis(name, low=0, high=max(10, last), whole=True)
 
 
-def _range(all_series: Sequence[Series], last: float) -> tuple[float | None, float | None]:
-    """The first few episodes are wild, and must not flatten the rest."""
-    later = [y for s in all_series for x, y in zip(s.xs, s.ys, strict=True) if x > last / 12]
+def _chart(lines: Sequence[Series], x: Axis, y: Axis) -> Chart:
+    """The first few episodes are wild. They come in from the edge, lest they flatten the rest."""
+    last = x.high or 0
+    later = [b for line in lines for a, b in zip(line.xs, line.ys, strict=True) if a > last / 12]
     if last < 30 or not later or min(later) == max(later):
-        return None, None
-    room = (max(later) - min(later)) / 3
-    return min(later) - room, max(later) + room
+        return Chart(lines, x, y)
+    room = (max(later) - min(later)) / 2
+    low, high = min(later) - room if y.low is None else y.low, max(later) + room
+    shown = []
+    for line in lines:
+        first = max((n for n, value in enumerate(line.ys) if not low <= value <= high), default=0)
+        shown.append(Series("", line.xs[first:], line.ys[first:]))
+    return Chart(shown, x, Axis(y.label, low, high))

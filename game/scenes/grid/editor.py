@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.rules.grid.editing import MAX_SIDE, Brush, resize
-from game.scenes.grid import toolbar
+from game.scenes.grid import settings, toolbar
 from game.scenes.grid.desk import Desk
 from game.scenes.grid.transport import Press, build_row
 from game.ui.buttons import button_face
@@ -50,6 +50,7 @@ def build(ui: Screen, stack: Stack, desk: Desk) -> None:
     world, span = desk.world, (1, MAX_SIDE, 1)
     slider(ui, left, "Columns", world.columns, span, lambda n: _resize(desk, int(n), None))
     slider(ui, right, "Rows", world.rows, span, lambda n: _resize(desk, None, int(n)))
+    settings.build_learning(ui, stack, desk)
 
 
 def build_controls(ui: Screen, box: Box, desk: Desk) -> None:

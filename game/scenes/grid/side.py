@@ -22,7 +22,7 @@ _PANELS: dict[str, dict[str, Panel]] = {
     },
     "race": {"Standings": updates.build_standings, "Cell": cell.build, "Settings": settings.build},
     "solve": {"Sweep": updates.build_sweep, "Cell": cell.build, "Rules": settings.build_rules},
-    "edit": {"Paint": editor.build, "Cell": cell.build, "Learning": settings.build_learning},
+    "edit": {"Paint": editor.build, "Cell": cell.build},
 }
 
 

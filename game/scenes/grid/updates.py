@@ -24,6 +24,8 @@ _PERCEPTS = 12
 
 def build(ui: Screen, stack: Stack, desk: Desk) -> None:
     if not (learner := desk.learner):
+        if desk.lab.problem:
+            paragraph(ui, stack, "The robot cannot learn yet. The note under the map says why.")
         return
     status = [words.progress(learner)]
     if learner.error:

@@ -55,7 +55,7 @@ def prompt(desk: Desk, keyboard: bool) -> str:
             f"{step} to follow the sequences: {learner.run.steps} of {len(learner.script)} steps."
         )
     if desk.steering:
-        return "Steer with the arrows. The robot learns from where you take it."
+        return "Steer with the arrows. The robot learns from you."
     if desk.shows_route(learner):
         return "The outlined cells show where the learnt arrows lead."
     if learner.script and learner.run.steps == len(learner.script):

@@ -4,8 +4,9 @@ import pytest
 
 from game import events
 from game.links import pack
+from game.scenes.places import PLACES
 from learning.grids.text import read_world
-from learning.grids.world import RIGHT
+from learning.grids.world import ACTION_NAMES, RIGHT
 from tests.game.harness import Game
 
 SIZES = [(1280, 676), (1024, 724), (390, 800), (768, 980), (844, 346)]
@@ -137,6 +138,19 @@ def test_worlds_download_and_load():
     assert game.reload().shows("Row 1: start 3.00 right, 4.00 right, exit +5")
 
 
+def test_a_look_at_another_mode_keeps_what_was_learnt():
+    game = opened("grid?agent=q")
+    game.press("f")
+    game.settle()
+    game.click("Mode: Edit")
+    game.click("Mode: Learn")
+    assert game.shows("1,000 episodes")
+    game.click("Mode: Edit")
+    game.click_at(*centre(game, 4, 1))
+    game.click("Learn it")
+    assert game.shows("0 episodes, 0 steps")
+
+
 def test_an_active_agent_gets_a_world_with_actions():
     game = opened()
     game.click("Agent")
@@ -172,31 +186,8 @@ def test_controls_are_large_enough_to_touch(link, size):
 
 def monkey(seed, inputs):
     random, game = Random(seed), opened()
-    keys = [
-        "space",
-        "e",
-        "p",
-        "f",
-        "r",
-        "t",
-        "l",
-        "backspace",
-        "left",
-        "right",
-        "up",
-        "down",
-        "escape",
-        "tab",
-        "enter",
-        "+",
-        "-",
-        "1",
-        "3",
-        "4",
-        "5",
-        "6",
-        "7",
-    ]
+    game.host.unloaded = {place.module for place in PLACES.values() if place.name != "grid"}
+    keys = ["space", "backspace", "escape", "tab", "enter", *ACTION_NAMES, *"epfrtl+-134567"]
     for _ in range(inputs):
         roll, (width, height) = random.random(), game.host.size
         if roll < 0.35:
