@@ -7,7 +7,13 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from learning.applications.expert.casebook import read_lessons, revising, shelf_mark, write_lessons
+from learning.applications.expert.casebook import (
+    by_name,
+    read_lessons,
+    revising,
+    shelf_mark,
+    write_lessons,
+)
 from learning.applications.expert.consultation import read_choice
 from learning.applications.expert.dialogue import Dialogue
 from learning.applications.expert.knowledge import Knowledge, search, studying
@@ -122,7 +128,7 @@ class Interview:
         if caveat := consultation.caveat():
             self.say(caveat)
         return {
-            "answers": {self.cases.names[n]: cell for n, cell in consultation.answers.items()},
+            "answers": by_name(consultation.answers, self.cases),
             "verdict": consultation.verdict,
             "rules": [reason.rule.text for reason in consultation.how()],
         }
@@ -206,9 +212,9 @@ def _chosen(text: str, choices: tuple[Value, ...]) -> Value:
 def _print_rules(knowledge: Knowledge, query: str, as_json: bool) -> None:
     rules = search(with_progress("Writing", knowledge.listing()), query)
     if as_json:
-        print_json({"rules": [{"rule": text, "cases": cases} for text, cases in rules]})
+        print_json({"rules": [{"rule": text, "cases": cases} for text, cases, _ in rules]})
         return
-    for text, cases in rules:
+    for text, cases, _ in rules:
         print(f"{text}  ({counted(cases, 'case')})")
     remark(f"{len(rules):,} of {counted(knowledge.rule_count, 'rule')}")
 

@@ -7,12 +7,13 @@
 import json
 from collections.abc import Sequence
 from math import isfinite
+from typing import Any
 from zlib import crc32
 
-from learning.applications.expert.knowledge import Knowledge, Lesson
+from learning.applications.expert.knowledge import Answers, Knowledge, Lesson
 from learning.applications.expert.teaching import teach
 from learning.errors import InputError
-from learning.tables.table import Table, is_number, show
+from learning.tables.table import Table, Value, is_number, show
 from learning.work import Work
 
 FORMAT, VERSION = "sweet-sorter-cases", 1
@@ -26,11 +27,7 @@ def shelf_mark(name: str, table: Table) -> str:
 
 
 def write_lessons(lessons: Sequence[Lesson], table: Table) -> str:
-    names = table.names
-    cases = [
-        {"answers": {names[n]: answer for n, answer in answers.items()}, "class": label}
-        for answers, label in lessons
-    ]
+    cases = [{"answers": by_name(answers, table), "class": label} for answers, label in lessons]
     return json.dumps({"format": FORMAT, "version": VERSION, "cases": cases}, indent=1) + "\n"
 
 
@@ -53,9 +50,18 @@ def read_lessons(text: str, table: Table, source: str = "The file") -> list[Less
 def _lesson(case: object, table: Table, place: str) -> Lesson:
     match case:
         case {"answers": dict(named), "class": label} if _is_value(label):
-            lesson = Lesson({}, label)
-        case _:
-            raise InputError(f'{place}: it needs "answers" and a "class".')
+            return Lesson(numbered(named, table, place), label)
+    raise InputError(f'{place}: it needs "answers" and a "class".')
+
+
+def by_name(answers: Answers, table: Table) -> dict[str, Value]:
+    """Answers under their columns' names, as files and links keep them."""
+    return {table.columns[column].name: answer for column, answer in answers.items()}
+
+
+def numbered(named: dict[str, Any], table: Table, place: str) -> Answers:
+    """The reverse of `by_name`, for answers that may be damaged."""
+    answers: Answers = {}
     for name, answer in named.items():
         if name not in table.names:
             raise InputError(f'{place}: the table has no column "{name}".')
@@ -63,8 +69,8 @@ def _lesson(case: object, table: Table, place: str) -> Lesson:
         fits = _is_value(answer) and (is_number(answer) or not table.columns[column].numeric)
         if answer is not None and not fits:
             raise InputError(f'{place}: "{show(answer)[:40]}" is no answer for "{name}".')
-        lesson.answers[column] = answer
-    return lesson
+        answers[column] = answer
+    return answers
 
 
 def _is_value(value: object) -> bool:

@@ -83,10 +83,11 @@ class Consultation:
     @cached_property
     def exception(self) -> Lesson | None:
         """The newest exception that no answer so far rules out."""
-        for lesson in self.knowledge.exceptions:
-            if all(self.answers.get(n, cell) == cell for n, cell in lesson.answers.items()):
-                return lesson
-        return None
+        return next(filter(self.allows, self.knowledge.exceptions), None)
+
+    def allows(self, lesson: Lesson) -> bool:
+        """Whether every answer so far agrees with a lesson's."""
+        return all(self.answers.get(n, cell) == cell for n, cell in lesson.answers.items())
 
     @property
     def column(self) -> int | None:
@@ -102,6 +103,15 @@ class Consultation:
         if self.exception:
             return self.exception.label
         return max(self.votes, key=self.votes.__getitem__)
+
+    @cached_property
+    def outlook(self) -> list[tuple[Value, float]]:
+        """Each class's share of the past cases that fit the answers so far, largest first."""
+        shares: dict[Value, float] = {}
+        for _, node, weight in (*self.ended, *self.open):
+            for label, count in node.counts.items():
+                shares[label] = shares.get(label, 0) + weight * count / node.size
+        return sorted(shares.items(), key=lambda pair: -pair[1])
 
     def why(self) -> list[str]:
         """Why the next question is asked, a sentence at a time."""
@@ -128,7 +138,7 @@ class Consultation:
         voters = [reached for reached in self.ended if reached.node.prediction == verdict]
         voters.sort(key=lambda reached: -reached.weight)
         return [
-            Reason(Rule(rule(tree, address), node.size), weight, address)
+            Reason(Rule(rule(tree, address), node.size, verdict), weight, address)
             for address, node, weight in voters[:most]
         ]
 

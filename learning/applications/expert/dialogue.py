@@ -5,7 +5,7 @@ this case from the earlier ones, and then learns it.
 """
 
 from learning.applications.expert.consultation import Consultation, read_amount, read_choice
-from learning.applications.expert.knowledge import Knowledge, Lesson
+from learning.applications.expert.knowledge import Answers, Knowledge, Lesson
 from learning.applications.expert.teaching import Change, teach, telling_column
 from learning.errors import InputError
 from learning.tables.cells import clean
@@ -13,9 +13,9 @@ from learning.tables.table import Value, show
 
 
 class Dialogue:
-    def __init__(self, knowledge: Knowledge) -> None:
+    def __init__(self, knowledge: Knowledge, answers: Answers | None = None) -> None:
         self.knowledge = knowledge
-        self.consultation = Consultation(knowledge)
+        self.consultation = Consultation(knowledge, answers)
         self.correction: Value = None  # the right class, once the user has given it
         self.change: Change | None = None  # what the correction did, once it is learnt
         self.column = self.consultation.column  # what is being asked, if anything is

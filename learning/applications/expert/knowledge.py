@@ -27,10 +27,11 @@ class Lesson(NamedTuple):
 
 
 class Rule(NamedTuple):
-    """A rule as it is written, and how many cases support it."""
+    """A rule as it is written, how many cases support it, and the class that it gives."""
 
     text: str
     cases: int
+    label: Value
 
 
 @dataclass(frozen=True)
@@ -64,13 +65,13 @@ class Knowledge:
 
     def exception_rule(self, lesson: Lesson) -> Rule:
         facts = " ∧ ".join(self.fact(*answer) for answer in lesson.answers.items()) or "always"
-        return Rule(f"{facts} → {one_line(show(lesson.label))} (exception)", 1)
+        return Rule(f"{facts} → {one_line(show(lesson.label))} (exception)", 1, lesson.label)
 
     def listing(self) -> Work[list[Rule]]:
         """Every rule, in the order in which they apply."""
         rules = [self.exception_rule(lesson) for lesson in self.exceptions]
         for text, leaf in zip(lines(self.tree), self.tree.leaves(), strict=True):
-            rules.append(Rule(text, leaf.size))
+            rules.append(Rule(text, leaf.size, leaf.prediction))
             if len(rules) % 200 == 0:
                 yield len(rules) / self.rule_count
         return rules

@@ -56,13 +56,17 @@ def ordering(orders: int = ORDERS) -> Work[Table]:
         for value in values
     }
     for number in range(orders):
-        order = [random.choice(values) for values in FACTS.values()]
+        # The first orders go through the values in turn, so that they are listed in this order.
+        order = [
+            values[number] if number < len(values) else random.choice(values)
+            for values in FACTS.values()
+        ]
         earned = [points[f"{fact}={value}"] for fact, value in zip(FACTS, order, strict=True)]
         totals = list(map(sum, zip(*earned, strict=True)))
         rows.append([*order, LINES[totals.index(max(totals))].name])
         if number % 200 == 0:
             yield 0.9 * number / orders
-    return (yield from part(tabulating(rows, [*FACTS, "line"]), 0.9, 1))
+    return (yield from part(tabulating(rows, [*FACTS, "packing line"]), 0.9, 1))
 
 
 def _suitability(line: Line, fact: str) -> int:

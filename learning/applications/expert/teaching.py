@@ -1,5 +1,6 @@
 """Learning from a correction. Only the branch that went wrong grows, so other rules stay put."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -47,7 +48,7 @@ def teach(old: Knowledge, lesson: Lesson) -> Change:
     added: list[str] = []
     address = _sure_address(old.tree, lesson.answers)
     if address is not None:
-        cases = _with_case(old.cases, lesson)
+        cases = with_cases(old.cases, [lesson])
         if tree := _grown(old.tree, cases, address, lesson):
             new = replace(new, cases=cases, tree=tree)
             before, after = [rule(old.tree, address)], _rules_below(tree, address)
@@ -74,9 +75,13 @@ def _sure_address(tree: Tree, answers: Answers) -> Address | None:
     return tuple(address)
 
 
-def _with_case(cases: Table, lesson: Lesson) -> Table:
-    cells = tuple([(*old, lesson.answers.get(n)) for n, old in enumerate(cases.cells)])
-    return replace(cases, cells=cells, labels=(*cases.labels, lesson.label))
+def with_cases(table: Table, lessons: Sequence[Lesson]) -> Table:
+    """A table with a row more for each lesson. What was not asked is missing."""
+    cells = [
+        (*old, *[answers.get(n) for answers, _ in lessons]) for n, old in enumerate(table.cells)
+    ]
+    labels = (*table.labels, *[label for _, label in lessons])
+    return replace(table, cells=tuple(cells), labels=labels)
 
 
 def _grown(tree: Tree, cases: Table, address: Address, lesson: Lesson) -> Tree | None:

@@ -1,6 +1,6 @@
 """The flight log: the instruments and the pilot's action, at every tick."""
 
-from learning.applications.flight.pilots import TEACHERS
+from learning.applications.flight.pilots import teacher_of
 from learning.applications.flight.simulator import INSTRUMENTS, TICKS, Flight
 from learning.tables.table import Row, Table, tabulating
 from learning.work import Work, part
@@ -10,10 +10,10 @@ NAMES = (*INSTRUMENTS, "action")
 
 
 def recording(examples: int = EXAMPLES) -> Work[Table]:
-    """The `flight` table. The teachers take turns, on courses numbered from 0."""
+    """The `flight` table. Its courses are numbered from 0."""
     rows: list[Row] = []
     for seed in range(-(-examples // TICKS)):
-        flight, pilot = Flight(seed), TEACHERS[seed % len(TEACHERS)].pilot(seed)
+        flight, pilot = Flight(seed), teacher_of(seed).pilot(seed)
         for _ in range(min(TICKS, examples - len(rows))):
             readings = flight.readings()
             action = pilot(readings)

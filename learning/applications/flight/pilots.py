@@ -52,3 +52,8 @@ TEACHERS = (
     Teacher("Jumpy", "startles and pulls up", 0.05, 3, lambda right: CLIMB),
     Teacher("Muddle", "mixes up the controls", 0.08, 2, _OPPOSITE.__getitem__),
 )
+
+
+def teacher_of(course: int) -> Teacher:
+    """Who flies a course of the log: the teachers take turns."""
+    return TEACHERS[course % len(TEACHERS)]

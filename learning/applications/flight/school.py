@@ -4,7 +4,7 @@ from collections.abc import Callable
 from math import sqrt
 from typing import NamedTuple
 
-from learning.applications.flight.pilots import manual
+from learning.applications.flight.pilots import manual, teacher_of
 from learning.applications.flight.simulator import GATES, TICKS, Flight, Pilot
 from learning.tables.table import Table
 from learning.trees.growing import growing
@@ -27,6 +27,15 @@ class Marks(NamedTuple):
 
     score: float  # the share of gates passed cleanly
     slips: float  # the share of ticks at which it went against the flight manual
+
+
+class Moment(NamedTuple):
+    """One tick of the log: what the manual says, what the teacher did, and what each tree does."""
+
+    manual: str
+    teacher: str
+    whole: str
+    pruned: str
 
 
 def cloning(log: Table) -> Work[Clone]:
@@ -63,3 +72,14 @@ def examining(pilot_for: Callable[[int], Pilot], courses: range = EXAM_COURSES) 
 def examining_tree(tree: Tree, courses: range = EXAM_COURSES) -> Work[Marks]:
     """`examining`, with a tree as the pilot."""
     return examining(lambda seed: autopilot(tree), courses)
+
+
+def replay(clone: Clone, course: int) -> list[Moment]:
+    """A logged flight again, with both trees looking over the teacher's shoulder."""
+    flight, teacher = Flight(course), teacher_of(course).pilot(course)
+    trees, moments = [autopilot(tree) for tree in clone], []
+    while not flight.is_over:
+        readings = flight.readings()
+        moments.append(Moment(*(pilot(readings) for pilot in (manual, teacher, *trees))))
+        flight.step(moments[-1].teacher)
+    return moments

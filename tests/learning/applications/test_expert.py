@@ -61,7 +61,7 @@ def test_it_says_why_it_asks_and_how_it_knows(restaurant):
     ]
     consultation = consult(restaurant, visit(restaurant, Patrons="Full", Hungry="No"))
     (reason,) = consultation.how()
-    assert reason.rule == ("Patrons = Full ∧ Hungry = No → No", 2)
+    assert reason.rule == ("Patrons = Full ∧ Hungry = No → No", 2, "No")
     assert consultation.cases_behind(reason.address) == [4, 8]
 
 

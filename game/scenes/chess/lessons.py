@@ -1,0 +1,156 @@
+"""The panel under the verdicts: a tree's path, the whole tree, and the learning curves."""
+
+from game.jobs import Job
+from game.rules.endgame import (
+    DESCRIPTIONS,
+    DESIGNED,
+    RAW,
+    Learnt,
+    Quiz,
+    learning_from,
+    tracing_curves,
+)
+from game.scenes.chess.verdicts import TITLES, path_steps
+from game.shell import Shell
+from game.ui.buttons import button, segments
+from game.ui.fields import progress
+from game.ui.labels import label, note, paragraph, prompt
+from game.ui.layout import Box
+from game.ui.panels import scrolling
+from game.ui.screen import Screen
+from game.ui.theme import CAPTION, MUTED, SMALL, TOUCH, XS, M, S
+from game.views.chart import chart_view
+from game.views.tree.view import TreeView
+from learning.applications.endgame import features
+from learning.applications.endgame.sample import POSITIONS
+from learning.figures.chart import Axis, Chart, Series
+from learning.trees.curves import CurvePoint
+from learning.trees.exports.words import counted
+
+TABS = {"path": "Paths", "tree": "Tree", "curve": "Learning curve"}
+_FIRST_LOOK = 1_500  # positions: enough for trees to play against while the rest are solved
+_PATHS = "The trees' paths"
+_NAMES = {DESIGNED: "designed features", RAW: "raw squares"}
+
+
+class Lessons:
+    def __init__(self, shell: Shell, quiz: Quiz) -> None:
+        self._shell, self._quiz = shell, quiz
+        self.tab = "path"
+        self.view = TreeView(shell, "The features tree")
+        self.curves: dict[str, list[CurvePoint]] = {}
+        self._traced = False
+        self._job: Job = self._study(_FIRST_LOOK)
+
+    @property
+    def state(self) -> object:
+        """All that changes here without input."""
+        return self._job, round(self._job.progress, 2), [len(c) for c in self.curves.values()]
+
+    @property
+    def _complete(self) -> bool:
+        return bool(self._quiz.learnt and len(self._quiz.learnt.sample.raw) >= POSITIONS)
+
+    @property
+    def _has_foot(self) -> bool:
+        return self._job.running or not self._complete or (self.tab == "curve" and not self._traced)
+
+    def height(self, ui: Screen) -> float:
+        """What the panel needs in order not to scroll by itself."""
+        content = ui.toolkit.scrolls.get(_PATHS, (0, 0))[1] if self.tab == "path" else 280
+        return content + TOUCH + S + 2 * M + self._has_foot * (TOUCH + XS)
+
+    def show(self, tab: str) -> None:
+        self.tab = tab
+        if tab == "curve":
+            self._go_on()
+
+    def light(self, revealed: bool) -> None:
+        """Light the position's path in the tree, unless that would give the answer away."""
+        learnt, self.view.looks.path = self._quiz.learnt, None
+        if learnt and revealed:
+            row = DESCRIPTIONS[DESIGNED](self._quiz.position)
+            self.view.looks.path = learnt.trees[DESIGNED].address_of(row)
+        self.view.look_at(self.view.looks.path or ())
+
+    def _study(self, positions: int) -> Job:
+        label = f"Solving and learning {positions:,} positions"
+        return self._shell.start(label, learning_from(positions), self._studied)
+
+    def _studied(self, learnt: Learnt) -> None:
+        self._quiz.learnt = learnt
+        self.view.show(learnt.trees[DESIGNED])
+        self.light(self.view.looks.path is not None or bool(self._quiz.guessed))
+        if self._complete:
+            self._shell.host.log(f"The trees have learnt from {POSITIONS:,} positions.")
+        self._go_on()
+
+    def _go_on(self) -> None:
+        learnt = self._quiz.learnt
+        if self._job.running:
+            return
+        if not (learnt and self._complete):
+            self._job = self._study(POSITIONS)
+        elif self.tab == "curve" and not self._traced:
+            work = tracing_curves(learnt.sample, self.curves)
+            self._job = self._shell.start("Drawing the curves", work, self._finish_curves)
+
+    def _finish_curves(self, _: None) -> None:
+        self._traced = True
+        self._shell.host.log(self._moral())
+
+    def build(self, ui: Screen, card: Box, revealed: bool) -> None:
+        ui.card(card)
+        tabs, body = card.inset(S if ui.narrow else M).cut_top(TOUCH, S)
+        segments(ui, tabs, "Show", TABS, self.tab, self.show)
+        if self._has_foot:
+            foot, body = body.cut_bottom(TOUCH, XS)
+            if self._job.running:
+                progress(ui, foot, self._job)
+            else:
+                button(ui, foot, "Go on learning", self._go_on, icon="play")
+        if self.tab == "tree":
+            self.view.build(ui, body)
+        elif self.tab == "curve":
+            self._curves(ui, body)
+        else:
+            self._paths(ui, body, revealed)
+
+    def _paths(self, ui: Screen, box: Box, revealed: bool) -> None:
+        learnt = self._quiz.learnt
+        with scrolling(ui, box, _PATHS, XS if revealed else S) as stack:
+            if learnt and revealed:
+                for kind, tree in learnt.trees.items():
+                    leaves = counted(tree.leaf_count, "leaf", "leaves")
+                    title = f"{TITLES[kind]}: {leaves} from {tree.root.size:,} positions"
+                    label(ui, stack.take(24), title, CAPTION, MUTED)
+                    path_steps(ui, stack, learnt, kind, self._quiz.position)
+                return
+            lost = "White mates, or takes the knight for nothing, in three single moves (plies)."
+            note(ui, stack, lost, "Lost means")
+            paragraph(ui, stack, "Two trees guess with you. Neither can try out a move.", SMALL)
+            seen = f"sees {len(features.DESIGNED)} things that a player would: lines, forks, pins."
+            note(ui, stack, seen, TITLES[DESIGNED])
+            note(ui, stack, "sees only each piece's file and rank.", TITLES[RAW])
+
+    def _curves(self, ui: Screen, box: Box) -> None:
+        if self._traced and box.h > 150:
+            moral, box = box.cut_bottom(40)
+            prompt(ui, moral, self._moral(), SMALL)
+        series = [
+            Series(
+                name,
+                [point.size for point in self.curves.get(kind, ())],
+                [point.mean for point in self.curves.get(kind, ())],
+            )
+            for kind, name in _NAMES.items()
+        ]
+        x = Axis("positions learnt from", 0, POSITIONS, whole=True)
+        chart_view(ui, box, Chart(series, x, Axis("right, when unseen", 0.5, 1, percent=True)))
+
+    def _moral(self) -> str:
+        designed, raw = self.curves[DESIGNED], self.curves[RAW][-1]
+        moral = f"Designed features reach {designed[-1].mean:.1%}, raw squares {raw.mean:.1%}."
+        if enough := next((point for point in designed if point.mean > raw.mean), None):
+            moral += f" {enough.size:,} well-described positions beat {raw.size:,} raw ones."
+        return moral

@@ -1,0 +1,114 @@
+"""What the user can do at each turn of a consultation, and what is open on screen."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from game.rules.consulting import Desk
+from game.shell import Shell
+from learning.applications.expert.consultation import Reason
+from learning.applications.expert.dialogue import Dialogue
+from learning.applications.expert.teaching import Change
+from learning.errors import InputError
+from learning.tables.table import Value, show
+
+_MOST_REASONS = 12
+
+
+class Explanation(NamedTuple):
+    reason: Reason
+    cases: list[int]
+
+
+class Talk:
+    def __init__(self, shell: Shell, desk: Desk, keep: Callable[[Change], object]) -> None:
+        self._shell, self._desk, self._keep = shell, desk, keep
+        self.why: list[str] = []
+        self.how: list[Explanation] = []
+        self.options: Sequence[Value] = ()  # one for each button
+        self._turned()
+
+    @property
+    def dialogue(self) -> Dialogue:
+        return self._desk.dialogue
+
+    @property
+    def has_verdict(self) -> bool:
+        return self.dialogue.column is None and not self.dialogue.change
+
+    @property
+    def can_go_back(self) -> bool:
+        answered = bool(self.dialogue.consultation.answers)
+        return not self.dialogue.change and (answered or self.objecting)
+
+    def pick(self, number: int) -> None:
+        """Press the button with this number, from 0."""
+        if number < len(self.options):
+            self._take(self.options[number])
+
+    def shrug(self) -> None:
+        if self.dialogue.column is not None:
+            self._take(None)
+
+    def explain(self) -> None:
+        """Open or close the answer to "why do you ask?" or "how do you know?"."""
+        if self.why or self.how:
+            self.why, self.how = [], []
+        elif self.dialogue.column is not None:
+            self.why = self.dialogue.why()[: _MOST_REASONS + 1]
+            self._shell.host.announce(" ".join(self.why))
+        elif self.has_verdict and not self.objecting:
+            behind = self.dialogue.consultation.cases_behind
+            self.how = [
+                Explanation(reason, [] if reason.address is None else behind(reason.address))
+                for reason in self.dialogue.consultation.how()
+            ]
+            self._shell.host.announce(self.how[0].reason.rule.text)
+
+    def dispute(self) -> None:
+        if self.has_verdict:
+            self._turned(objecting=True)
+
+    def back(self) -> None:
+        if self.can_go_back:
+            if not self.objecting:
+                self.dialogue.back()
+            self._turned()
+
+    def restart(self) -> None:
+        self._desk.restart()
+        self._turned()
+
+    def _take(self, value: Value) -> None:
+        dialogue = self.dialogue
+        if not self.objecting:
+            dialogue.answer(value)
+        elif value == dialogue.consultation.verdict:
+            raise InputError(f"{show(value)} is what I said.")
+        else:
+            dialogue.correct(value)
+        self._turned()
+        self._shell.sound("ask" if dialogue.column is not None else "right")
+        if self.has_verdict:
+            self._shell.host.log(f"Verdict: {show(dialogue.consultation.verdict)}")
+
+    def submit(self) -> None:
+        read = self.dialogue.read_class if self.objecting else self.dialogue.read
+        self._take(read(self.typed))
+
+    def learn_now(self) -> None:
+        self.dialogue.learn()
+        self._turned()
+
+    def _turned(self, objecting: bool = False) -> None:
+        """Begin the next turn."""
+        dialogue = self.dialogue
+        self.objecting, self.typed, self.fresh = objecting, "", True
+        self.why, self.how, self.options = [], [], ()
+        if objecting:
+            verdict = dialogue.consultation.verdict
+            self.options = [label for label in dialogue.knowledge.classes if label != verdict]
+        elif dialogue.column is not None:
+            self.options = dialogue.choices()
+            self._shell.host.announce(f"{dialogue.knowledge.cases.names[dialogue.column]}?")
+        elif dialogue.change:
+            self._keep(dialogue.change)

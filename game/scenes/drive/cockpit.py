@@ -1,0 +1,106 @@
+"""What the pilot goes by: the instruments, or the tree with the path of this moment lit."""
+
+from functools import partial
+
+from game.rules.drive import Sortie
+from game.shell import Shell
+from game.ui.canvas import Canvas
+from game.ui.labels import label, prompt
+from game.ui.layout import Box
+from game.ui.screen import Screen
+from game.ui.theme import CAPTION, COCOA, MUTED, RASPBERRY, SAND, SMALL, STRONG, TINY, XS, M, S
+from game.views.course import ACTION_ICONS
+from game.views.tree.view import TreeView
+from learning.applications.flight.simulator import INSTRUMENTS, Readings
+from learning.tables.table import Value
+from learning.trees.exports.rules import rule
+from learning.trees.tree import Tree
+
+_TICKS_A_GLANCE = 3  # Faster than this, nobody could read it.
+
+
+class Cockpit:
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+        self._views: dict[str, TreeView] = {}
+        self._view: TreeView | None = None
+        self._tree: Tree | None = None
+        self._readings: Readings = ()
+        self._moving = False
+        self._glanced: tuple[Sortie, int] | None = None
+
+    def show(self, who: str, tree: Tree | None) -> None:
+        """Show a pilot's tree, or with none the instruments. A large tree takes a moment."""
+        self._tree, self._view, self._glanced = tree, None, None
+        if tree:
+            view = self._view = self._views.setdefault(
+                who, TreeView(self._shell, "The pilot's tree")
+            )
+            view.looks.fades, view.looks.path, view.looks.art = False, None, _leaf
+            if not view.plan or view.plan.tree is not tree:
+                self._shell.start("Drawing the tree", view.showing(tree), lambda _: view.fit())
+
+    def update(self, seconds: float, sortie: Sortie) -> bool:
+        glance = sortie, sortie.flight.tick // _TICKS_A_GLANCE
+        changed, self._glanced = glance != self._glanced, glance
+        if changed:
+            self._readings = sortie.readings
+            if self._view and self._tree:
+                self._view.looks.path = self._tree.address_of(sortie.readings)
+        self._moving = bool(self._view and self._view.update(seconds))
+        return changed or self._moving
+
+    def build(self, ui: Screen, box: Box) -> None:
+        if not self._view:
+            ui.group("instruments", box, partial(self._panel, ui, box))
+            ui.group("readings", (box, self._readings), partial(self._values, ui, box))
+        elif self._moving:
+            self._pilots_tree(ui, box)
+        else:
+            state = box, self._view, self._view.looks.path, ui.input.pointer
+            ui.group("pilot's tree", state, partial(self._pilots_tree, ui, box))
+
+    def _pilots_tree(self, ui: Screen, box: Box) -> None:
+        assert self._view
+        assert self._tree
+        line, picture = box.cut_bottom(40 if box.w < 700 else 28)
+        if self._view.plan and self._view.plan.tree is self._tree:
+            self._view.build(ui, picture)
+        if (path := self._view.looks.path) is not None:
+            words = rule(self._tree, path).replace(" ∧ ", ", ")
+            prompt(ui, line.inset(S, 0), words, CAPTION, RASPBERRY, "centre")
+
+    def _panel(self, ui: Screen, box: Box) -> None:
+        title = "Each tick logs these 20 instruments, and the action"
+        label(ui, box.inset(S, XS).cut_top(24)[0], title, CAPTION, MUTED)
+        ui.describe(box, "The instruments", ", ".join(INSTRUMENTS))
+        ui.picture(box, "instruments", _dials)
+
+    def _values(self, ui: Screen, box: Box) -> None:
+        for tile, value in zip(_tiles(box), self._readings, strict=False):
+            text = str(value).replace("-", "−")
+            if tile.h >= 36:
+                ui.text(text, tile.cx, tile.cy + 8, STRONG, align="centre")
+            else:
+                ui.text(text, tile.right - S, tile.cy, CAPTION, align="right")
+
+
+def _leaf(ui: Canvas, box: Box, action: Value, faded: bool) -> None:
+    ui.icon(ACTION_ICONS[str(action)], box.cx, box.cy, COCOA, min(box.w, box.h, 22))
+
+
+def _tiles(box: Box) -> list[Box]:
+    area = box.inset(S).cut_top(24)[1]
+    across = 5 if area.w > 560 else 4
+    rows = area.rows(len(INSTRUMENTS) // across, XS)
+    return [tile for row in rows for tile in row.columns(across, XS)]
+
+
+def _dials(ui: Canvas, box: Box) -> None:
+    for tile, name in zip(_tiles(box), INSTRUMENTS, strict=True):
+        ui.rect(tile, SAND, S)
+        if tile.h >= 36:
+            ui.text(name, tile.cx, tile.cy - 9, TINY, MUTED, "centre", tile.w - XS)
+        else:
+            style = SMALL if tile.h > 24 and tile.w > 150 else TINY
+            ui.text(name, tile.x + S, tile.cy, style, MUTED, most=tile.w - 3 * M)
