@@ -1,0 +1,10 @@
+def test_drag_a_piece_guess_and_see_the_learning_curves(player):
+    player.open("chess?v=1&position=a2e5g7b2")
+    player.drag("The board", (1.5 / 8, 6.5 / 8), (3.5 / 8, 1.5 / 8))
+    player.wait_for_text("knight d7")
+    player.wait_for_log("learnt from 20,000 positions")
+    player.press("s")
+    assert "(Re7+ Kf6 Rxd7). You: safe, Features tree: lost" in player.wait_for_log("Black is lost")
+    player.wait_for_text("rook attacks knight? no")
+    player.click("Show: Learning curve")
+    assert "Designed features reach 9" in player.wait_for_log("raw squares")
