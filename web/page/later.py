@@ -1,7 +1,7 @@
 """Modules whose archives arrive after the first frame."""
 
-import importlib
 import json
+import sys
 import zlib
 from collections.abc import Sequence
 from importlib.machinery import ModuleSpec, PathFinder
@@ -30,7 +30,7 @@ class LaterModules:
         if "loading" in states:
             return False
         if needed:
-            importlib.invalidate_caches()
+            sys.path_importer_cache.clear()
         return True
 
     def find_spec(
@@ -43,5 +43,5 @@ class LaterModules:
             content = text.encode("latin-1")
             tar = zlib.decompress(content, 31) if content.startswith(b"\x1f\x8b") else content
             self._archives.installNow(self._homes[name], tar)
-        importlib.invalidate_caches()
+        sys.path_importer_cache.clear()
         return PathFinder.find_spec(name, path)
