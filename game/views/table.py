@@ -1,8 +1,8 @@
 """A table that scrolls both ways, of any length: only what is in view is drawn."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import accumulate
 
 from game.events import Key
@@ -26,7 +26,7 @@ from game.ui.theme import (
     Style,
 )
 from game.views.classes import marker
-from learning.tables.table import Table, show
+from learning.tables.table import Table, Value, show
 
 _CELL = Style(15)
 _LOWEST_ROW, _WIDEST_COLUMN = 30, 200
@@ -55,6 +55,19 @@ def table_cells(table: Table, rows: Sequence[int] | None = None) -> Cells:
         lambda row, column: show(columns[column][row]),
         lambda row: indexes.get(table.labels[row]),
         strong={len(table.cells)},
+    )
+
+
+def answer_cells(
+    table: Table, rows: Sequence[int], answers: Mapping[str, Mapping[int, Value] | Sequence[Value]]
+) -> Cells:
+    """Some rows, led by what one or more trees call each, and then by its class."""
+    plain, columns = table_cells(table, rows), (*answers.values(), table.labels, *table.cells)
+    return replace(
+        plain,
+        names=(*answers, table.target, *table.names),
+        text=lambda row, column: show(columns[column][row]),
+        strong=range(len(answers) + 1),
     )
 
 

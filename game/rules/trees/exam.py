@@ -1,0 +1,87 @@
+"""The rows on which the lab tests a tree, and a tree's marks."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from game.rules.trees.packing import Own
+from game.rules.trees.source import Data
+from learning.tables.builtin import making
+from learning.tables.sheet import Sheet, untyping
+from learning.tables.table import Table
+from learning.trees.evaluation import Evaluation, evaluating
+from learning.trees.sampling import hold_out, labelled
+from learning.trees.tree import Tree
+from learning.work import Work
+
+# The built-in tables for which new examples can be made, and what those are called.
+_FRESH = {
+    "restaurant": "possible visits",
+    "restaurant-sampled": "possible visits",
+    "dice": "new rolls",
+    "deliveries": "new deliveries",
+    "sweets": "noisy deliveries",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Exam:
+    train: Table
+    test: Table
+    rows: Sequence[int]  # of `test`; the tree has seen none of them, unless they are all cases
+    words: str  # such as "100 new rolls"
+    split: bool = False  # both come from the lab's table
+
+
+@dataclass(frozen=True, eq=False)
+class Marks:
+    tree: Tree
+    training: float
+    test: Evaluation | None
+
+
+def has_fresh_rows(data: Data) -> bool:
+    return data.source.builtin in _FRESH and data.source.target is None
+
+
+def setting_exam(data: Data, file: Own[Sheet] | None, share: int | None, seed: int) -> Work[Exam]:
+    """Test on a file, or else on `share` percent of the rows, or else on new examples."""
+    table, source = data.table, data.source
+    assert table
+    if not file and (share or not has_fresh_rows(data)):
+        train, rows = hold_out(table, (share or 30) / 100, seed)
+        yield 0.5
+        words = f"{len(rows):,} held-back row{'s' * (len(rows) > 1)}"
+        return Exam((yield from table.taking(train)), table, rows, words, split=True)
+
+    from learning.tables.convert import matching
+    from learning.tables.restaurant import every_visit
+
+    if file:
+        test, words = (yield from matching(file.content, table)), f"rows of {file.name}"
+    else:
+        words = _FRESH[source.builtin]
+        if source.builtin.startswith("restaurant"):
+            test = yield from every_visit()
+        else:  # as `--test` does: the next seed
+            name = "deliveries" if source.builtin == "sweets" else source.builtin
+            test = yield from making(name, source.size, source.seed + 1)
+        if source.adjusted:
+            test = yield from matching((yield from untyping(test)), table)
+    known = labelled(test)
+    return Exam(table, test, known, f"{len(known):,} {words}")
+
+
+def marking(tree: Tree, exam: Exam | None) -> Work[Marks]:
+    yield from measuring(tree)
+    wrong = sum(leaf.errors for leaf in tree.leaves())
+    yield 0
+    test = (yield from evaluating(tree, exam.test, exam.rows)) if exam else None
+    return Marks(tree, 1 - wrong / (tree.root.size or 1), test)
+
+
+def measuring(tree: Tree) -> Work[Tree]:
+    """Count a tree's parts now, one walk at a time, so that no frame has to."""
+    for measure in ("node_count", "leaf_count", "depth", "asked"):
+        getattr(tree, measure)
+        yield 1
+    return tree

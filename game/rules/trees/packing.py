@@ -1,0 +1,116 @@
+"""A user's table or saved tree as short text, for a link or the browser's storage.
+
+The text is pieces made by `links.pack`, joined by full stops, so that making and reading it can
+be paused. A table's first piece is its header as a JSON object; each other is a JSON list of rows.
+"""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+from zlib import adler32, crc32
+
+from game import links
+from learning.errors import InputError
+from learning.tables.limits import check_shape
+from learning.tables.sheet import Sheet
+from learning.work import Work
+
+T = TypeVar("T")
+
+LONGEST_KEPT = 2_400_000  # packed characters in all: about half of what browsers let a page store
+
+_CELLS_A_PIECE = 3_000
+_LETTERS_A_PIECE = 30_000
+_MOST_LETTERS = 60_000_000
+
+
+@dataclass(eq=False)
+class Own(Generic[T]):
+    """Something that the user brought. Its `id` and `packed` text are filled in soon after."""
+
+    name: str
+    content: T
+    packed: str = ""
+    id: str = ""
+    earlier: str = ""  # the id of the version that this is an edit of
+
+
+def id_of(packed: str) -> str:
+    text = packed.encode()
+    return f"{crc32(text):08x}{adler32(text):08x}"
+
+
+def packing_sheet(sheet: Sheet) -> Work[str]:
+    head = {
+        "names": sheet.names,
+        "source": sheet.source,
+        "decimal": sheet.decimal,
+        "categorical": sorted(sheet.categorical),
+    }
+    pieces, step = [_packed(head)], _CELLS_A_PIECE // len(sheet.names) + 1
+    for start in range(0, len(sheet), step):
+        pieces.append(_packed(sheet.rows[start : start + step]))
+        yield start / len(sheet)
+    return ".".join(pieces)
+
+
+def unpacking_sheet(packed: str) -> Work[Sheet]:
+    pieces = _pieces(packed, "sheet")
+    rows: list[tuple[str, ...]] = []
+    same: dict[str, str] = {}  # one copy of each text
+    try:
+        head = json.loads(next(pieces)[0])
+        names, categorical = _texts(head["names"]), frozenset(_texts(head["categorical"]))
+        source, decimal = _texts([head["source"], head["decimal"]])
+        if not names or decimal not in ("", ".", ","):
+            raise ValueError
+        check_shape(0, len(names), source)
+        for text, share in pieces:
+            for row in json.loads(text):
+                if len(cells := _texts(row)) != len(names):
+                    raise ValueError
+                rows.append(tuple(map(same.setdefault, cells, cells)))
+            check_shape(len(rows), len(names), source)
+            yield share
+    except InputError:
+        raise
+    except (ValueError, TypeError, LookupError, RecursionError):
+        raise InputError("This link is damaged: its 'sheet' should be a table.") from None
+    return Sheet(names, tuple(rows), source, decimal=decimal, categorical=categorical)
+
+
+def packing_text(text: str) -> Work[str]:
+    pieces = []
+    for start in range(0, len(text), _LETTERS_A_PIECE):
+        pieces.append(links.pack(text[start : start + _LETTERS_A_PIECE]))
+        yield start / len(text)
+    return ".".join(pieces)
+
+
+def unpacking_text(packed: str) -> Work[str]:
+    texts = []
+    for text, share in _pieces(packed, "tree"):
+        texts.append(text)
+        yield share
+    return "".join(texts)
+
+
+def _packed(value: object) -> str:
+    return links.pack(json.dumps(value, ensure_ascii=False, separators=(",", ":")))
+
+
+def _pieces(packed: str, field: str) -> Iterator[tuple[str, float]]:
+    pieces, letters = packed.split("."), 0
+    for number, piece in enumerate(pieces):
+        text = links.unpack({field: piece}, field)
+        if (letters := letters + len(text)) > _MOST_LETTERS:
+            raise InputError(f"This link's '{field}' is too large.")
+        yield text, number / len(pieces)
+
+
+def _texts(value: Any) -> tuple[str, ...]:
+    if not isinstance(value, list):
+        raise TypeError
+    "".join(value).encode()  # fails unless each is text, with no half letters
+    return tuple(value)

@@ -1,0 +1,152 @@
+"""What the lab's tabs share: the setup, its data, the trees learnt from it, and one dialog."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from time import perf_counter
+from typing import Any, TypeVar
+
+from game.events import File
+from game.jobs import Job
+from game.rules.trees.exam import Exam, Marks, marking, measuring, setting_exam
+from game.rules.trees.packing import packing_sheet
+from game.rules.trees.setup import Setup
+from game.rules.trees.source import Data, Source, loading
+from game.scenes.trees.shelf import Shelf
+from game.scenes.trees.tasks import Tasks
+from game.shell import Shell
+from game.ui.control import Action
+from game.ui.layout import Stack
+from game.ui.screen import Screen
+from learning.errors import InputError
+from learning.tables.table import Table
+from learning.trees.growing import growing
+from learning.trees.pruning import chi2_pruning, cost_complexity_pruning
+from learning.trees.settings import Settings
+from learning.trees.tree import Tree
+from learning.work import Work, finish
+
+T = TypeVar("T")
+
+_MOST_UNDOS = 50
+
+
+@dataclass
+class Dialog:
+    """A dialog. `close` replaces plain closing, and `take_file` gets files while it is open."""
+
+    title: str
+    build: Callable[[Screen, Stack], object]
+    width: float = 560
+    close: Action | None = None
+    take_file: Callable[[File], object] | None = None
+
+
+class Bench:
+    def __init__(self, shell: Shell) -> None:
+        self.shell = shell
+        self.setup = Setup()
+        self.data = finish(loading(self.setup.source))
+        self.tasks, self.shelf = Tasks(shell), Shelf(shell)
+        self.dialog: Dialog | None = None
+        self.errand: Job | None = None
+        """What the user asked for and is waiting on, such as a file's reading."""
+        self.undos: list[Source] = []
+        self.covered = False
+        """Gains are hidden, for the student to work out."""
+        self._learnt: tuple[Data, Settings, Tree | None] = self.data, self.setup.settings, None
+
+    def change(self, **changes: Any) -> None:
+        """Change anything but the source."""
+        self.setup, self.tasks.stopped = replace(self.setup, **changes), False
+
+    def learn_by(self, **changes: Any) -> None:
+        if "prune" in changes:
+            changes = {"leaf_cost": None, **changes}
+        self.change(settings=replace(self.setup.settings, **changes))
+
+    def show(self, dialog: Dialog | None = None) -> None:
+        self.dialog = dialog
+
+    def run(self, label: str, work: Work[T], done: Callable[[T], object]) -> None:
+        """Start an errand in place of any other. A small one is done before this returns."""
+        if self.errand:
+            self.errand.cancel()
+        self.errand = self.shell.start(label, work, done)
+        self.errand.advance(perf_counter() + 0.008)
+
+    def adopt(self, setup: Setup, data: Data) -> None:
+        if data is not self.data:
+            self.tasks.clear()
+        self.setup, self.data, self.tasks.stopped = setup, data, False
+        if own := setup.source.own:
+            self.shelf.keep(own, "table", partial(packing_sheet, own.content))
+
+    def revise(self, change: Work[Source], then: Action | None = None, undo: bool = False) -> None:
+        """Change the table's cells or columns, and keep all else."""
+        if self.errand and self.errand.running:
+            raise InputError("One moment: the lab is still busy with the last change.")
+
+        def revising() -> Work[Data]:
+            return (yield from loading((yield from change)))
+
+        def done(data: Data) -> None:
+            undos = self.undos[:-1] if undo else [*self.undos, self.setup.source]
+            self.undos = undos[-_MOST_UNDOS if len(data) < 5_000 else -5 :]
+            self.adopt(replace(self.setup, source=data.source), data)
+            if then:
+                then()
+
+        self.run("Changing the table", revising(), done)
+
+    def move_to(self, setup: Setup) -> None:
+        """Take a setup whose built-in table may have another size or seed."""
+        if setup.source == self.setup.source:
+            self.adopt(setup, self.data)
+        else:
+            self.run("Making the table", loading(setup.source), partial(self.adopt, setup))
+
+    def learnt(self) -> Tree | None:
+        """The tree for the lab's table and settings, if a tab has already grown it."""
+        data, settings, tree = self._learnt
+        return tree if data is self.data and settings == self.setup.settings else None
+
+    # The rest is for a tab's `update`. Each gives None while its result is being worked out.
+
+    def tree(self, table: Table | None = None, settings: Settings | None = None) -> Tree | None:
+        """The tree for the lab's table and settings, or for others."""
+        table, settings = table or self.data.table, settings or self.setup.settings
+        assert table
+        asked = settings
+        name = f"{settings.algorithm} {table is self.data.table} {settings.prune != 'none'}"
+        work: Callable[[], Work[Tree]] = partial(growing, table, settings)
+        if settings.prune == "none":
+            settings = replace(settings, significance=Settings.significance, leaf_cost=None)
+        elif settings.prune == "chi2" or settings.leaf_cost is not None:
+            # A slider folds the whole tree again, without growing it again.
+            if not (whole := self.tree(table, replace(settings, prune="none"))):
+                return None
+            if settings.prune == "chi2":
+                work = partial(chi2_pruning, whole, settings.significance)
+            else:
+                work = partial(cost_complexity_pruning, whole, settings.leaf_cost or 0)
+
+        def learning() -> Work[Tree]:
+            return (yield from measuring((yield from work())))
+
+        label = "Growing the tree" if settings.prune == "none" else "Pruning the tree"
+        tree = self.tasks.get(name, (table, settings), label, learning)
+        if tree and table is self.data.table and asked == self.setup.settings:
+            self._learnt = self.data, asked, tree
+        return tree
+
+    def exam(self) -> Exam | None:
+        inputs = self.data, self.setup.test, self.setup.share, self.setup.settings.seed
+        work = partial(setting_exam, *inputs)
+        return self.tasks.get("exam", inputs, "Choosing the test rows", work)
+
+    def marks(self, name: str, tree: Tree | None, exam: Exam | None) -> Marks | None:
+        if tree is None:
+            return None
+        work = partial(marking, tree, exam)
+        return self.tasks.get(f"marks {name}", (tree, exam), "Testing the tree", work)

@@ -1,0 +1,78 @@
+"""Short cards on the rest of the lecture. Each is shown where it matters, and all in Read on."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.scenes.trees.bench import Bench, Dialog
+from game.scenes.trees.tab import Tool, caption, tool_row
+from game.ui.labels import note, paragraph
+from game.ui.layout import Stack
+from game.ui.screen import Screen
+from game.ui.theme import MUTED, SMALL
+
+if TYPE_CHECKING:
+    from game.scenes.trees.scene import TreeLab
+
+_CARDS = {
+    "ld": (
+        "ld, and why 0 · ld 0 = 0",
+        "ld is the logarithm to base 2: ld 8 = 3, and ld ½ = −1. On a calculator, ld x is "
+        "ln x ÷ ln 2. There is no ld 0, but x · ld x shrinks to 0 as x does, so a class with no "
+        "rows adds nothing.",
+    ),
+    "occam": (
+        "The trivial tree, and Occam's razor",
+        "A tree with one path for each example is always right in training, and has learnt "
+        "nothing. Occam's razor prefers the simplest tree that fits. Finding the very smallest "
+        "takes far too long, so the algorithm asks the most telling question first.",
+    ),
+    "functions": (
+        "How many functions are there?",
+        "With n yes-or-no inputs there are 2ⁿ rows, each with 2 possible answers: 2^(2ⁿ) "
+        "functions. Six inputs already give 18,446,744,073,709,551,616. A tree can express each "
+        "of them, but most, like parity and majority, only by being huge.",
+    ),
+    "limits": (
+        "What a tree cannot say",
+        "Each path is a rule about one object, so a tree says what propositional logic can. It "
+        "cannot compare two objects, as in “there is a cheaper restaurant nearby”, unless a "
+        "column already holds that answer.",
+    ),
+    "reading": (
+        "Further reading",
+        "Russell and Norvig, Artificial Intelligence: A Modern Approach, 2nd edition, 18.3.\n"
+        "Quinlan, Induction of Decision Trees, Machine Learning, 1986.\n"
+        "Quinlan, The Effect of Noise on Concept Learning, 1986.\n"
+        "Luger and Stubblefield, Artificial Intelligence: Structures and Strategies for Complex "
+        "Problem Solving, 2nd edition.",
+    ),
+}
+_SHOWCASES = {"drive": "Learning to fly", "chess": "Chess endgame", "consult": "Expert system"}
+
+
+def card(ui: Screen, stack: Stack, name: str) -> None:
+    title, text = _CARDS[name]
+    note(ui, stack, text, title)
+
+
+def _build(bench: Bench, ui: Screen, stack: Stack) -> None:
+    def go(place: str) -> None:
+        bench.show()
+        bench.shell.go(place)
+
+    def consult() -> None:
+        bench.shell.handed["consult"] = bench.data.table
+        go("consult")
+
+    paragraph(ui, stack, "See trees at work, in the lecture's three applications.", SMALL, MUTED)
+    tools = [Tool(title, "arrow", partial(go, place)) for place, title in _SHOWCASES.items()]
+    tool_row(
+        ui, stack, [*tools, Tool("Consult this table", "help", consult, bool(bench.data.table))]
+    )
+    caption(ui, stack, "The rest of the lecture")
+    for name in _CARDS:
+        card(ui, stack, name)
+
+
+def open_dialog(lab: "TreeLab") -> Dialog:
+    return Dialog("Read on", partial(_build, lab.bench), 760)

@@ -1,0 +1,204 @@
+"""The Classify tab: one row's way down the tree, and the rule that it ends in."""
+
+from functools import partial
+
+from game.events import Key
+from game.rules.trees.cases import Case, following, known_values, with_cell
+from game.scenes.trees.bench import Bench, Dialog
+from game.scenes.trees.cards import card
+from game.scenes.trees.data import data_cells
+from game.scenes.trees.node import within
+from game.scenes.trees.pane import Pane
+from game.scenes.trees.sums import rows_height
+from game.scenes.trees.tab import Tab, Tool, caption, near_view, panel, panels, toolbar
+from game.ui.buttons import button, choices
+from game.ui.fields import field
+from game.ui.labels import label, note, paragraph
+from game.ui.layout import Box, Stack
+from game.ui.screen import Screen
+from game.ui.theme import (
+    AMBER,
+    AMBER_TINT,
+    BODY,
+    COCOA,
+    MINT,
+    MUTED,
+    RASPBERRY,
+    SMALL,
+    STRONG,
+    TITLE,
+    TOUCH,
+    S,
+)
+from game.views.classes import marker
+from game.views.table import TableView
+from learning.tables.table import show
+from learning.trees.exports.rules import rule
+from learning.trees.exports.words import support
+from learning.trees.tree import Address, Tree
+
+_HOP, _LONGEST_WALK = 0.45, 2.5  # seconds
+
+
+class ClassifyTab(Tab):
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self._pane = Pane(bench, "The tree", self._pick)
+        self._case: Case | None = None
+        self._picked: Address | None = None
+        self._walked = 0.0
+
+    @property
+    def needs_table(self) -> bool:
+        return self.bench.setup.saved is None
+
+    @property
+    def own_tree(self) -> Tree | None:
+        return self.bench.setup.saved.content if self.bench.setup.saved else None
+
+    def update(self, seconds: float) -> bool:
+        bench, setup = self.bench, self.bench.setup
+        tree, walking = self.own_tree or bench.tree(), False
+        if tree and self._pane.show(tree):
+            inputs = tree, bench.data, self._row, setup.case
+            case = bench.tasks.get("case", inputs, "Classifying", partial(following, *inputs))
+            if case and case is not self._case:
+                self._case, self._picked, self._walked = case, None, 0
+                self._pane.looks.selected = None
+                bench.shell.host.announce(case.problem or rule(tree, case.address))
+            walking = bool(case) and self._walk(seconds)
+        return self._pane.update(seconds) or walking
+
+    def advance(self) -> None:
+        self._move(1)
+
+    def key(self, key: Key) -> None:
+        if key.name in ("left", "right"):
+            self._move(1 if key.name == "right" else -1)
+
+    def build(self, ui: Screen, box: Box, bar: Box) -> None:
+        main, side = panels(ui, box, 0.46)
+        saved, rows = self.bench.setup.saved, len(self.bench.data) > 0
+        tools = [
+            Tool("Previous row", "left", partial(self._move, -1), rows, "←"),
+            Tool("Pick a row", "table", self._list_rows, rows),
+        ]
+        if saved:
+            tools.append(
+                Tool("Close the saved tree", "close", partial(self.bench.change, saved=None))
+            )
+        toolbar(ui, bar, Tool("Next row", "", self.advance, rows), tools)
+        self._pane.build(ui, main, f"Saved tree: {saved.name}" if saved else "")
+        ui.group("case", (side, self._case, self._picked), partial(self._panel, ui, side))
+
+    @property
+    def _row(self) -> int:
+        return min(self.bench.setup.row, len(self.bench.data)) - 1
+
+    def _walk(self, seconds: float) -> bool:
+        assert self._case
+        address, looks = self._case.address, self._pane.looks
+        self._walked += seconds / min(_HOP, _LONGEST_WALK / (len(address) or 1))
+        path = address if self.bench.shell.calm else address[: int(self._walked)]
+        path = path if self._picked is None else self._picked
+        moved, looks.path = path != looks.path, path
+        if moved and self._picked is None:
+            self._pane.view.look_at(path)
+        return moved or (self._picked is None and path != address)
+
+    def _pick(self, address: Address) -> None:
+        self._picked = address
+
+    def _move(self, by: int) -> None:
+        if count := len(self.bench.data):
+            self._take_row((self._row + by) % count)
+
+    def _take_row(self, row: int) -> None:
+        self.bench.show()
+        self.bench.change(row=row + 1, case=())
+
+    def _write(self, name: str, text: str) -> None:
+        self.bench.change(case=with_cell(self.bench.setup.case, name, text))
+
+    def _list_rows(self) -> None:
+        view, cells = TableView("Rows", self._take_row), data_cells(self.bench.data)
+        view.select(self._row)
+
+        def build(ui: Screen, stack: Stack) -> None:
+            view.build(ui, stack.take(rows_height(ui, stack, cells.rows)), cells)
+
+        self.bench.show(Dialog("Pick a row to classify", build, 1100))
+
+    def _list_values(self, case: Case, column: int) -> None:
+        name = case.tree.columns[column].name
+        values = known_values(case.tree, self.bench.data, column)
+
+        def choose(text: str) -> None:
+            self._write(name, text)
+            self.bench.show()
+
+        def build(ui: Screen, stack: Stack) -> None:
+            now = self._text(case, column)
+            options = {text: text[:40] for text in values} | {"": "missing"}
+            choices(ui, stack, name, options, now, choose)
+            caption(ui, stack, "Or type one, even one that the tree has never seen")
+            field(ui, stack.take(TOUCH), "Value", now, partial(self._write, name), self.bench.show)
+
+        self.bench.show(Dialog(name, build))
+
+    def _text(self, case: Case, column: int) -> str:
+        """A cell as it is being typed, which the case may not have caught up with."""
+        typed = self.bench.setup.case
+        cells = dict(zip(typed[::2], typed[1::2], strict=False))
+        return cells.get(case.tree.columns[column].name, case.texts[column])
+
+    def _panel(self, ui: Screen, box: Box) -> None:
+        with panel(ui, box, "The row") as stack:
+            if not (case := self._case):
+                return
+            self._verdict(ui, stack, case)
+            tree = case.tree
+            if tree.asked:
+                caption(ui, stack, "Change a cell, and watch the path")
+            used = {node.question.column for node in tree.along(case.address)[:-1] if node.question}
+            for column in tree.asked:
+                if not near_view(ui, line := stack.take(TOUCH)):
+                    continue
+                name, text = tree.columns[column].name, self._text(case, column)
+                left, right = line.columns(2, S)
+                lit = column in used
+                label(ui, left, name, STRONG if lit else BODY, RASPBERRY if lit else COCOA)
+                if tree.columns[column].numeric:
+                    write = partial(self._write, name)
+                    field(ui, right, name, text, write, hint="missing", id=f"Cell {column}")
+                else:
+                    press, shown = partial(self._list_values, case, column), text or "missing"
+                    button(ui, right, shown, press, id=f"Cell {column}").label = f"{name}: {shown}"
+            card(ui, stack, "limits")
+
+    def _verdict(self, ui: Screen, stack: Stack, case: Case) -> None:
+        """It keeps a least height, so that the fields seldom move as a cell is typed."""
+        tree, picked = case.tree, self._picked
+        address = case.address if picked is None else within(tree, picked)
+        node = tree.at(address)
+        top = stack.y
+        if case.problem and picked is None:
+            note(ui, stack, case.problem, tint=AMBER_TINT, ink=AMBER)
+        else:
+            who = "This node" if picked is not None else case.title
+            icon, line = stack.take(30).cut_left(24, S)
+            index = tree.classes.index(node.prediction) if node.prediction in tree.classes else 0
+            marker(ui, icon.cx, icon.cy, 22, index)
+            label(ui, line, f"{who}: {show(node.prediction)}", TITLE, is_heading=True)
+            if picked is None and case.truth is not None:
+                right = case.truth == node.prediction
+                words = "The table agrees." if right else f"The table says {show(case.truth)[:80]}."
+                paragraph(ui, stack, words, STRONG, MINT if right else AMBER)
+            note(ui, stack, rule(tree, address)[:600], f"The rule, from {support(node)}")
+            if node.question and picked is None:
+                words = f"“{node.question}” has no branch for this value, so its majority answers."
+                paragraph(ui, stack, words, SMALL, MUTED)
+        stack.y = max(stack.y, top + 136)
+
+
+open_tab = ClassifyTab

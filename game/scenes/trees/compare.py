@@ -1,0 +1,168 @@
+"""The Compare tab: two trees side by side, and the cases on which they disagree."""
+
+from dataclasses import replace
+from functools import cache, partial
+
+from game.rules.trees.exam import Exam, Marks
+from game.rules.trees.setup import MOST_INPUTS
+from game.scenes.trees.bench import Bench
+from game.scenes.trees.cards import card
+from game.scenes.trees.pane import Pane
+from game.scenes.trees.sums import open_rows
+from game.scenes.trees.tab import Tab, Tool, caption, gap, panel, panels, scoreboard, toolbar
+from game.ui.buttons import button, choices
+from game.ui.fields import slider
+from game.ui.labels import note, paragraph
+from game.ui.layout import Box, Stack
+from game.ui.screen import Screen
+from game.ui.theme import AMBER, AMBER_TINT, MUTED, SMALL, STRONG, TOUCH
+from game.views.chart import chart_view
+from game.views.table import answer_cells
+from learning.figures.chart import Axis, Chart, Series
+from learning.tables.restaurant import true_tree
+from learning.trees.comparing import Disagreement, disagreeing, growing_with_inputs
+from learning.trees.exports.words import counted
+from learning.trees.tree import Tree
+
+_PAIRS = {  # each one's button, and its two trees
+    "algorithms": ("ID3 and CART", "ID3", "CART"),
+    "pruning": ("Whole and pruned", "Whole", "Pruned"),
+    "truth": ("Learnt and true", "Learnt", "True"),
+    "saved": ("Learnt and saved", "Learnt", "Saved"),
+    "growth": ("Parity and majority", "Parity", "Majority"),
+}
+
+_true_tree = cache(true_tree)
+
+
+class CompareTab(Tab):
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self._panes = Pane(bench, "The first tree"), Pane(bench, "The second tree")
+        self._exam: Exam | None = None
+        self._marks: tuple[Marks | None, ...] = None, None
+        self._disagreement: Disagreement | None = None
+        self._growth: list[list[Tree]] = []
+        self._shown = ""
+
+    def update(self, seconds: float) -> bool:
+        bench, versus = self.bench, self._versus
+        self._marks, self._disagreement = (None, None), None
+        if versus != self._shown:
+            self._shown = versus
+            self._panes = Pane(bench, "The first tree"), Pane(bench, "The second tree")
+        trees = self._growing() if versus == "growth" else self._learning(versus)
+        for pane, tree in zip(self._panes, trees, strict=False):
+            pane.show(tree)
+        return any([pane.update(seconds) for pane in self._panes])  # noqa: C419  (both must move)
+
+    def advance(self) -> None:
+        names = list(self._offered)
+        self.bench.change(versus=names[(names.index(self._versus) + 1) % len(names)])
+
+    def build(self, ui: Screen, box: Box, bar: Box) -> None:
+        toolbar(ui, bar, Tool("Next pair", "", self.advance), [])
+        main, side = panels(ui, box, 0.62)
+        wide = main.w > 1.5 * main.h or (ui.portrait and not ui.narrow)
+        boxes = main.columns(2, gap(ui)) if wide else main.rows(2, gap(ui))
+        for pane, place, title in zip(self._panes, boxes, _PAIRS[self._versus][1:], strict=True):
+            pane.build(ui, place, title)
+        state = side, self._marks, self._disagreement, len(self._growth), self.bench.tasks.problem
+        ui.group("comparison", state, partial(self._panel, ui, side))
+
+    @property
+    def _offered(self) -> dict[str, str]:
+        setup = self.bench.setup
+        truth = setup.source.builtin.startswith("restaurant") and not setup.source.adjusted
+        absent = {"truth": not truth, "saved": not setup.saved}
+        return {name: pair[0] for name, pair in _PAIRS.items() if not absent.get(name)}
+
+    @property
+    def _versus(self) -> str:
+        return self.bench.setup.versus if self.bench.setup.versus in self._offered else "algorithms"
+
+    def _growing(self) -> list[Tree | None]:
+        found = [
+            self.bench.tasks.get(
+                name, (), "Growing", partial(growing_with_inputs, name, MOST_INPUTS)
+            )
+            for name in ("parity", "majority")
+        ]
+        self._growth = [trees for trees in found if trees]
+        return [trees[self.bench.setup.inputs - 1] if trees else None for trees in found]
+
+    def _learning(self, versus: str) -> list[Tree | None]:
+        bench, setup, settings = self.bench, self.bench.setup, self.bench.setup.settings
+        if not (exam := bench.exam()):
+            return []
+        self._exam = exam
+        given = setup.saved.content if versus == "saved" and setup.saved else _true_tree()
+        if versus == "algorithms":
+            ways = [replace(settings, algorithm="id3"), replace(settings, algorithm="cart")]
+        elif versus == "pruning":
+            pruned = replace(settings, prune="chi2") if settings.prune == "none" else settings
+            ways = [replace(settings, prune="none"), pruned]
+        else:
+            ways = [settings]
+        first, second, *_ = trees = [*(bench.tree(exam.train, way) for way in ways), given]
+        self._marks = bench.marks("first", first, exam), bench.marks("second", second, exam)
+        if first and second:
+            work = partial(disagreeing, first, second, exam.test)
+            self._disagreement = bench.tasks.get("cases", (first, second, exam), "Comparing", work)
+        return trees
+
+    def _panel(self, ui: Screen, box: Box) -> None:
+        bench, versus = self.bench, self._versus
+        with panel(ui, box, "The comparison") as stack:
+            if problem := bench.tasks.problem:
+                note(ui, stack, problem, tint=AMBER_TINT, ink=AMBER)
+            elif versus == "growth":
+                self._sizes(ui, stack)
+            else:
+                self._scores(ui, stack, _PAIRS[versus][1:])
+            caption(ui, stack, "Compare")
+            choices(ui, stack, "Compare", self._offered, versus, lambda v: bench.change(versus=v))
+            if versus == "growth":
+                card(ui, stack, "functions")
+
+    def _scores(self, ui: Screen, stack: Stack, titles: tuple[str, ...]) -> None:
+        scoreboard(ui, stack, list(zip(titles, self._marks, strict=True)))
+        if not (exam := self._exam):
+            return
+        words = f"The test is {exam.words}."
+        words += f" The trees learnt from the other {len(exam.train):,}." if exam.split else ""
+        paragraph(ui, stack, words, SMALL, MUTED)
+        if found := self._disagreement:
+            total, count = len(found.table), len(found.rows)
+            paragraph(ui, stack, f"They agree on {total - count:,} of {total:,} cases.", STRONG)
+            if count:
+                text = f"See the {counted(count, 'disagreement')}"
+                button(
+                    ui, stack.take(TOUCH), text, partial(self._list, found, titles), icon="table"
+                )
+
+    def _list(self, found: Disagreement, titles: tuple[str, ...]) -> None:
+        answers = dict(zip(titles, (found.first, found.second), strict=True))
+        open_rows(self.bench, "Where they disagree", answer_cells(found.table, found.rows, answers))
+
+    def _sizes(self, ui: Screen, stack: Stack) -> None:
+        inputs = self.bench.setup.inputs
+
+        def resize(inputs: float) -> None:
+            self.bench.change(inputs=int(inputs))
+
+        slider(ui, stack.take(TOUCH), "Inputs, n", inputs, (1, MOST_INPUTS, 1), resize)
+        if len(self._growth) < 2:
+            return
+        parity, most = (trees[inputs - 1].leaf_count for trees in self._growth)
+        words = f"Parity needs {parity:,} leaves, one for every row. Majority needs {most:,}."
+        paragraph(ui, stack, words, STRONG)
+        series = [
+            Series(name, range(1, MOST_INPUTS + 1), [tree.leaf_count for tree in trees])
+            for name, trees in zip(_PAIRS["growth"][1:], self._growth, strict=True)
+        ]
+        chart = Chart(series, Axis("Inputs, n", 1, MOST_INPUTS, whole=True), Axis("Leaves", low=0))
+        chart_view(ui, stack.take(190), chart)
+
+
+open_tab = CompareTab

@@ -1,0 +1,129 @@
+"""The Data tab, and the lab's first view: the examples, and one line on what to do."""
+
+from dataclasses import replace
+from functools import partial
+
+from game.events import Key
+from game.rules.trees.source import Data, Source
+from game.scenes.trees.bench import Bench, Dialog
+from game.scenes.trees.tab import Tab, Tool, toolbar
+from game.ui.buttons import button
+from game.ui.labels import label, note, prompt
+from game.ui.layout import Box, Stack
+from game.ui.screen import Screen
+from game.ui.theme import AMBER, COCOA, MUTED, SMALL, STRONG, TITLE, TOUCH, XS, L, M, S
+from game.views.table import Cells, TableView
+from learning.errors import InputError
+from learning.tables.builtin import BUILTINS
+from learning.trees.exports.words import counted
+from learning.work import Work
+
+
+def data_cells(data: Data) -> Cells:
+    """Every cell as it was written, with the class and the unused columns marked."""
+    table, names = data.table, data.names
+    indexes = {label: index for index, label in enumerate(table.classes)} if table else {}
+    return Cells(
+        names,
+        range(len(data)),
+        data.text,
+        lambda row: indexes.get(table.labels[row]) if table else None,
+        strong={n for n, name in enumerate(names) if name == data.target},
+        off={n for n, name in enumerate(names) if name in data.source.ignore},
+    )
+
+
+class DataTab(Tab):
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self._view = TableView("The table", self._edit_row, lambda _: self._edit_columns())
+        self._data, self._cells = bench.data, data_cells(bench.data)
+
+    @property
+    def needs_table(self) -> bool:
+        return False
+
+    def update(self, seconds: float) -> bool:
+        return False
+
+    def advance(self) -> None:
+        if self.bench.data.problem:
+            raise InputError(self.bench.data.problem)
+        self.bench.change(tab="grow", step=self.bench.setup.step or 1)
+
+    def key(self, key: Key) -> None:
+        if key.name == "u":
+            self._undo()
+
+    def build(self, ui: Screen, box: Box, bar: Box) -> None:
+        data = self.bench.data
+        if data is not self._data:
+            if data.source.name.removeprefix("my ") != self._data.source.name.removeprefix("my "):
+                self._view = TableView("The table", self._edit_row, lambda _: self._edit_columns())
+            elif len(data) > len(self._data):
+                self._view.select(len(data) - 1)
+            self._data, self._cells = data, data_cells(data)
+        ui.card(box)
+        small = ui.narrow or box.h < 300
+        inside = box.inset(S if small else L, S if small else M)
+        head, inside = inside.cut_top(TOUCH + (12 if ui.narrow else 0), XS)
+        if data.notes and data.source.builtin != "restaurant":
+            text = counted(len(data.notes), "note")
+            place, head = head.cut_right(TOUCH if ui.narrow else 112, S)
+            notes = partial(self.bench.show, Dialog("Notes on this table", self._notes))
+            button(ui, place.centred(place.w, TOUCH), text, notes, icon="info")
+        line = self._line(ui)
+        style = STRONG if small or ui.width(line, TITLE) > head.w - S else TITLE
+        prompt(ui, head.inset(XS, 0), line, style, AMBER if data.problem and len(data) else COCOA)
+        self._view.build(ui, inside, self._cells)
+        tools = [
+            Tool("Columns", "table", self._edit_columns),
+            Tool("Add a row", "plus", partial(self._edit_row, len(data))),
+        ]
+        if self.bench.undos:
+            tools.append(Tool("Undo", "undo", self._undo, key="U"))
+        rest = toolbar(ui, bar, Tool("Grow a tree", "", self.advance, not data.problem), tools)
+        size = f"{counted(len(data), 'row')}. Click one to edit it."
+        if ui.width(size, SMALL) < rest.w:
+            label(ui, rest, size, SMALL, MUTED, "right")
+
+    def _line(self, ui: Screen) -> str:
+        data = self.bench.data
+        if not len(data):
+            return "Name the columns, then add a row for each example."
+        if data.problem:
+            return data.problem
+        action = "Tap the red button" if ui.narrow else "Press space"
+        if data.source == Source():
+            return f"Will we wait for a table? {action} to learn it from these 12 visits."
+        if data.source.builtin and not data.source.adjusted:
+            return f"{BUILTINS[data.source.builtin].description} {action} to grow a tree."
+        return f"{action} to grow a tree that predicts {data.target[:60]}."
+
+    def _notes(self, ui: Screen, stack: Stack) -> None:
+        for text in self.bench.data.notes[:40]:
+            note(ui, stack, text)
+
+    def _edit_row(self, row: int) -> None:
+        from game.scenes.trees.editors import RowEditor
+
+        RowEditor(self.bench, row).show()
+
+    def _edit_columns(self) -> None:
+        from game.scenes.trees.editors import ColumnEditor
+
+        ColumnEditor(self.bench).show()
+
+    def _undo(self) -> None:
+        def earlier(source: Source) -> Work[Source]:
+            yield 0
+            now = self.bench.setup.source.own
+            if source.own is None or now is None or source.own is now:
+                return source
+            return replace(source, own=replace(source.own, id="", earlier=now.id or now.earlier))
+
+        if self.bench.undos:
+            self.bench.revise(earlier(self.bench.undos[-1]), undo=True)
+
+
+open_tab = DataTab

@@ -1,0 +1,143 @@
+"""The dialogs that change the table: one row's cells, and what each column is for."""
+
+from functools import partial
+
+from game.rules.trees.edits import ColumnForm, ColumnPlan, Edit, Role, deleting_row, writing_row
+from game.rules.trees.source import Source
+from game.scenes.trees.bench import Bench, Dialog
+from game.scenes.trees.tab import Tool, near_view, tool_row
+from game.ui.buttons import button, segments, switch
+from game.ui.control import Action
+from game.ui.fields import field
+from game.ui.labels import label, paragraph
+from game.ui.layout import Stack
+from game.ui.screen import Screen
+from game.ui.theme import CAPTION, MUTED, RASPBERRY, SMALL, TOUCH, M, S
+from learning.work import Work
+
+_ROLES: dict[Role, str] = {"ask": "Ask", "class": "Class", "off": "Off"}
+_LONGEST = 10_000  # characters in a typed cell or name
+
+
+class RowEditor:
+    """Closing it saves what was typed, and Undo takes that back."""
+
+    def __init__(self, bench: Bench, row: int, typing: bool = False) -> None:
+        self._bench, self._row, self._data = bench, row, bench.data
+        self._new = row >= len(bench.data)
+        self._before = [""] * len(bench.data.names) if self._new else bench.data.texts(row)
+        self._cells = list(self._before)
+        self._wants_focus = typing or self._new
+
+    def show(self) -> None:
+        title = f"New row {self._row + 1:,}" if self._new else f"Row {self._row + 1:,}"
+        self._bench.show(Dialog(title, self._form, 720, close=self._save))
+
+    def _form(self, ui: Screen, stack: Stack) -> None:
+        names, across = self._data.names, max(1, min(4, int(stack.box.w // 150)))
+        for start in range(0, len(names), across):
+            line = stack.take(TOUCH + 20)
+            places = enumerate(line.columns(across, M), start) if near_view(ui, line) else ()
+            for (column, place), name in zip(places, names[start : start + across], strict=False):
+                above, box = place.cut_top(20)
+                label(ui, above, name, CAPTION, RASPBERRY if name == self._data.target else MUTED)
+                write = partial(self._write, column)
+                field(ui, box, name, self._cells[column], write, self._next, id=f"Cell {column}")
+        if self._wants_focus:
+            ui.input.focus, self._wants_focus = "Cell 0", False
+        hint = "An empty cell is missing. Enter saves the row and goes on to the next."
+        paragraph(ui, stack, hint, SMALL, MUTED)
+        tools = [Tool("Next row", "down", self._next)]
+        if not self._new:
+            tools += [
+                Tool("Classify", "tree", self._classify),
+                Tool("Delete", "delete", self._delete),
+            ]
+        tool_row(ui, stack, tools)
+        button(ui, stack.take(TOUCH), "Done", self._save, "primary")
+
+    def _write(self, column: int, text: str) -> None:
+        self._cells[column] = text[:_LONGEST]
+
+    def _apply(self, edit: Edit, then: Action | None = None) -> None:
+        def editing() -> Work[Source]:
+            return edit(self._data.source, (yield from self._data.sheeting()))
+
+        def done() -> None:
+            self._bench.shell.host.announce("The table is changed.")
+            if then:
+                then()
+
+        shown = self._bench.dialog
+        self._bench.revise(editing(), done)
+        if self._bench.dialog is shown:
+            self._bench.show()
+
+    def _save(self, then: Action | None = None) -> None:
+        if self._cells != self._before:
+            self._apply(writing_row(self._row, self._cells), then)
+        else:
+            (then or self._bench.show)()
+
+    def _next(self) -> None:
+        if self._new and self._cells == self._before:
+            self._bench.show()
+        else:
+            self._save(lambda: RowEditor(self._bench, self._row + 1, typing=True).show())
+
+    def _classify(self) -> None:
+        def go() -> None:
+            self._bench.show()
+            self._bench.change(tab="classify", row=self._row + 1, case=())
+
+        self._save(go)
+
+    def _delete(self) -> None:
+        self._apply(deleting_row(self._row))
+
+
+class ColumnEditor:
+    def __init__(self, bench: Bench) -> None:
+        self._bench, self._form = bench, ColumnForm(bench.data)
+
+    def show(self) -> None:
+        self._bench.show(Dialog("Columns", self._build, 720, close=self._save))
+
+    def _build(self, ui: Screen, stack: Stack) -> None:
+        words = "The tree predicts the class, by asking about the other columns."
+        if any(column.numeric for column in self._form.columns):
+            words += " Switch on Codes if a column's numbers stand for categories."
+        paragraph(ui, stack, words, SMALL, MUTED)
+        wide = stack.box.w > 540
+        for number, column in enumerate(self._form.columns, 1):
+            line = stack.take(TOUCH if wide else 2 * TOUCH + 14)
+            if not near_view(ui, line):
+                continue
+            top, below = line.cut_top(TOUCH, 4)
+            remove, name = top.cut_right(TOUCH, S)
+            options, name = name.cut_right(300, S) if wide else (below._replace(h=TOUCH), name)
+            codes, roles = options.cut_right(108, S)
+            field(ui, name, f"Name of column {number}", column.name, partial(_rename, column))
+            choose = partial(self._form.set_role, column)
+            segments(ui, roles, column.name, _ROLES, column.role, choose)
+            if column.numeric and column.role == "ask":
+                id = f"{column.name}: codes"
+                switch(ui, codes, "Codes", column.codes, partial(setattr, column, "codes"), id)
+                ui.controls[next(reversed(ui.controls))].label = id
+            delete, title = partial(self._form.delete, column), f"Delete {column.name}"
+            button(
+                ui, remove, title, delete, "quiet", icon="delete", enabled=column.role != "class"
+            )
+        add, done = stack.take(TOUCH).columns(2, S)
+        button(ui, add, "Add a column", self._form.add, icon="plus")
+        button(ui, done, "Done", self._save, "primary")
+
+    def _save(self) -> None:
+        if self._form.changed:
+            self._form.check()
+            self._bench.revise(self._form.applying())
+        self._bench.show()
+
+
+def _rename(column: ColumnPlan, name: str) -> None:
+    column.name = name[:_LONGEST]

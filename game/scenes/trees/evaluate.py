@@ -1,0 +1,99 @@
+"""The Evaluate tab: five ways to see how a tree does on rows that it has not seen."""
+
+from functools import partial
+
+from game.rules.trees.exam import has_fresh_rows
+from game.scenes.trees.bench import Bench, Dialog
+from game.scenes.trees.charts import Confusion, Curve, Depths, Folds, Regions, Study
+from game.scenes.trees.opening import TABLE_FILES, Opener
+from game.scenes.trees.tab import Tab, Tool, caption, panel, panels, tool_row, toolbar
+from game.ui.buttons import button, segments
+from game.ui.fields import slider
+from game.ui.labels import note, paragraph
+from game.ui.layout import Box, Stack
+from game.ui.screen import Screen
+from game.ui.theme import AMBER, AMBER_TINT, BODY, MUTED, SMALL, TOUCH, L, S
+
+
+class EvaluateTab(Tab):
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self._studies: dict[str, Study] = {
+            "depth": Depths(bench),
+            "confusion": Confusion(bench),
+            "folds": Folds(bench),
+            "curve": Curve(bench),
+            "regions": Regions(bench),
+        }
+
+    def update(self, seconds: float) -> bool:
+        return self._studies[self.bench.setup.chart].update(seconds)
+
+    def advance(self) -> None:
+        names = list(self._studies)
+        self._choose(names[(names.index(self.bench.setup.chart) + 1) % len(names)])
+
+    def build(self, ui: Screen, box: Box, bar: Box) -> None:
+        bench, study = self.bench, self._studies[self.bench.setup.chart]
+        rows = Dialog("Test rows", self._test_rows, take_file=Opener(bench).test_file)
+        tools = [
+            Tool("Test rows", "table", partial(bench.show, rows)),
+            Tool("Shuffle", "again", self._shuffle),
+        ]
+        toolbar(ui, bar, Tool("Next chart", "", self.advance), tools)
+        main, side = panels(ui, box, 0.64)
+        ui.card(main)
+        small = ui.narrow or main.h < 300
+        tabs, picture = main.inset(S if small else L).cut_top(TOUCH, S if small else L)
+        titles = {name: study.title for name, study in self._studies.items()}
+        segments(
+            ui, tabs._replace(w=min(tabs.w, 560)), "Chart", titles, bench.setup.chart, self._choose
+        )
+        problem = bench.tasks.problem
+        if not problem and min(picture.w, picture.h) > 60:
+            study.picture(ui, picture)
+        with panel(ui, side, f"About {study.title}") as stack:
+            if problem:
+                note(ui, stack, problem, tint=AMBER_TINT, ink=AMBER)
+            else:
+                study.findings(ui, stack)
+            paragraph(ui, stack, study.about, BODY)
+            study.options(ui, stack)
+
+    def _choose(self, chart: str) -> None:
+        self.bench.change(chart=chart)
+
+    def _shuffle(self) -> None:
+        setup = self.bench.setup
+        self.bench.move_to(setup.with_seed(setup.settings.seed % 10**12 + 1))
+
+    def _test_rows(self, ui: Screen, stack: Stack) -> None:
+        bench, setup = self.bench, self.bench.setup
+        fresh = has_fresh_rows(bench.data) and not setup.share
+        if setup.test:
+            now = f"The tree learns from the whole table, and is tested on {setup.test.name}."
+        elif fresh:
+            now = "The tree learns from the whole table, and is tested on newly made examples."
+        else:
+            now = "The tree learns from part of the table, and is tested on the rest."
+        paragraph(ui, stack, now, BODY)
+        caption(ui, stack, "Part of this table")
+        share = setup.share or 30
+        shown = "not used" if setup.test or fresh else f"{share}%"
+
+        def hold_back(share: float) -> None:
+            bench.change(share=int(share), test=None)
+
+        slider(ui, stack.take(TOUCH), "Rows held back", share, (10, 90, 5), hold_back, shown)
+        caption(ui, stack, "A second file, with the same columns")
+        pick = partial(bench.shell.host.pick_file, TABLE_FILES)
+        tools = [Tool("Test on a file", "upload", pick)]
+        if setup.test or (setup.share and has_fresh_rows(bench.data)):
+            usual = partial(bench.change, share=None, test=None)
+            tools.append(Tool("Back to the usual test", "undo", usual))
+        tool_row(ui, stack, tools)
+        paragraph(ui, stack, "Or drop the file here while this is open.", SMALL, MUTED)
+        button(ui, stack.take(TOUCH), "Done", bench.show, "primary")
+
+
+open_tab = EvaluateTab

@@ -1,0 +1,225 @@
+"""The Grow tab: the algorithm's tree, one node at a time, with each node's working."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from game.events import Key
+from game.rules.trees.exam import measuring
+from game.rules.trees.setup import END
+from game.scenes.trees.bench import Bench
+from game.scenes.trees.cards import card
+from game.scenes.trees.node import Opened, node_facts, opening, ranking, whereabouts, within
+from game.scenes.trees.pane import Pane
+from game.scenes.trees.sums import Check
+from game.scenes.trees.tab import Tab, Tool, caption, panel, panels, toolbar
+from game.ui.buttons import button
+from game.ui.control import Action
+from game.ui.fields import slider
+from game.ui.labels import note, paragraph
+from game.ui.layout import Box, Stack
+from game.ui.panels import scroll_to
+from game.ui.screen import Screen
+from game.ui.theme import BODY, COCOA, MINT, MINT_TINT, STRONG, TOUCH, XS, Style
+from learning.trees.exports.rules import rule
+from learning.trees.exports.words import summary
+from learning.trees.steps import Steps
+from learning.trees.tree import Address, Tree
+from learning.work import Work
+
+_PANEL = "The node's working"
+_SLOW_STEPS = 40  # a longer growth plays faster
+_HEADING = Style(18, bold=True)
+
+
+@dataclass(frozen=True, eq=False)
+class Stage:
+    """The tree after some steps."""
+
+    steps: Steps
+    step: int
+    tree: Tree
+    waiting: frozenset[Address]
+
+    @property
+    def finished(self) -> bool:
+        return self.step == len(self.steps)
+
+    @property
+    def latest(self) -> Address:
+        return self.steps.address(self.step - 1) if self.step else ()
+
+
+def _numbering(tree: Tree) -> Work[Steps]:
+    yield 0
+    return Steps(tree)
+
+
+def _staging(steps: Steps, step: int) -> Work[Stage]:
+    tree = steps.tree if step == len(steps) else steps.after(step)
+    yield from measuring(tree)
+    return Stage(steps, step, tree, frozenset(steps.waiting(step)))
+
+
+class GrowTab(Tab):
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self._pane = Pane(bench, "The growing tree", self._pick, chips=True)
+        self._stage: Stage | None = None
+        self._node: Opened | None = None
+        self._address: Address = ()
+        self._shown: object = None
+        self._playing, self._rested = False, 0.0
+
+    def update(self, seconds: float) -> bool:
+        bench, tasks = self.bench, self.bench.tasks
+        tree = bench.tree()
+        steps = tree and tasks.get("steps", (tree,), "Growing the tree", partial(_numbering, tree))
+        if steps and bench.data.table:
+            step = min(bench.setup.step, len(steps))
+            stage = tasks.get("stage", (steps, step), "Stepping", partial(_staging, steps, step))
+            if stage and self._pane.show(stage.tree):
+                if stage is not self._stage:
+                    self._enter(stage)
+                address = within(steps.tree, self._address)
+                node = opening(bench, "grow", steps.tree, bench.data.table, address)
+                if node and node is not self._node:
+                    self._node = node
+                    bench.shell.host.announce(f"{self._place(node)}. {self._why(node)}")
+                self._play(seconds, stage)
+        return self._pane.update(seconds) or self._playing
+
+    def advance(self) -> None:
+        if self._stage and self._stage.finished and self.bench.setup.step >= self._stage.step:
+            self.bench.change(tab="classify")
+        else:
+            self._move(1)
+
+    def key(self, key: Key) -> None:
+        actions: dict[str, Action] = {
+            "right": partial(self._move, 1),
+            "left": partial(self._move, -1),
+            "backspace": partial(self._move, -1),
+            "home": partial(self._go, 0),
+            "end": partial(self._go, END),
+            "p": self._toggle,
+        }
+        if key.name in actions:
+            actions[key.name]()
+
+    def build(self, ui: Screen, box: Box, bar: Box) -> None:
+        scrub = None
+        if ui.narrow or bar.w < 560:
+            scrub, box = box.cut_bottom(TOUCH, XS) if ui.portrait else (None, box)
+        main, side = panels(ui, box)
+        state = bar, self._stage, self._playing, self.bench.setup.step
+        ui.group("transport", state, partial(self._transport, ui, bar, scrub))
+        self._pane.build(ui, main)
+        if self._node is not self._shown:
+            self._shown = self._node
+            scroll_to(ui, _PANEL, 0)
+        ui.group("node", (side, self._node, self._stage), partial(self._panel, ui, side))
+
+    def _enter(self, stage: Stage) -> None:
+        before, self._stage = self._stage, stage
+        stepped = stage.step == (before.step if before else 0) + 1
+        self._address = stage.latest if stepped or not stage.finished else ()
+        looks, view = self._pane.looks, self._pane.view
+        looks.undecided, looks.selected = stage.waiting, None
+        looks.path, looks.fades = self._address if stepped or not stage.finished else None, False
+        if stepped:
+            self._pane.flow_from(stage.latest)
+        if stage.finished:
+            view.fit()
+            self.bench.shell.host.log(f"Grown: {summary(stage.tree)}.")
+        else:
+            view.look_at(stage.latest)
+
+    def _pick(self, address: Address) -> None:
+        self._address, self._playing = address, False
+        self._pane.looks.path = address
+
+    def _move(self, by: int) -> None:
+        last = len(self._stage.steps) if self._stage else END
+        self._go(min(self.bench.setup.step, last) + by)
+
+    def _go(self, step: float, playing: bool = False) -> None:
+        self._playing, self._rested = playing, 0
+        last = len(self._stage.steps) if self._stage else END
+        self.bench.change(step=END if step >= last else max(0, int(step)))
+
+    def _toggle(self) -> None:
+        if self._playing:
+            self._playing = False
+        elif self._stage:
+            self._go(0 if self._stage.finished else self._stage.step + 1, playing=True)
+
+    def _play(self, seconds: float, stage: Stage) -> None:
+        self._playing &= not stage.finished
+        self._rested += seconds * self._playing
+        count = len(stage.steps)
+        if self._rested > (1.4 if count <= _SLOW_STEPS else 0.4):
+            self._go(stage.step + 1 + count // 150, playing=True)
+
+    def _transport(self, ui: Screen, bar: Box, scrub: Box | None) -> None:
+        stage = self._stage
+        count = len(stage.steps) if stage else 1
+        step = min(self.bench.setup.step, count) if stage else 0
+        going = step < count
+        play = ("Pause", "pause") if self._playing else ("Play", "play")
+        tools = [
+            Tool("Back", "step-back", partial(self._move, -1), step > 0, "←"),
+            Tool(*play, self._toggle, bool(stage), "P", "Play"),
+            Tool("Finish", "finish", partial(self._go, END), going, "End"),
+        ]
+        main = Tool("Grow a node" if going else "Classify a row", "", self.advance)
+        rest = toolbar(ui, bar, main, tools, spare=260)
+        place = scrub.inset(XS, 0) if scrub else rest
+        if stage and place.w > 90:
+            slider(ui, place, "Step", step, (0, count, 1), self._go, f"{step:,} of {count:,}")
+
+    def _place(self, node: Opened) -> str:
+        return whereabouts(node.tree, node.address)
+
+    def _decided(self, node: Opened) -> bool:
+        return bool(self._stage and node.address not in self._stage.waiting)
+
+    def _why(self, node: Opened) -> str:
+        if not self._decided(node):
+            return "This node is still to be decided. What would you do here?"
+        if self.bench.covered and node.working.asked:
+            return f"The algorithm asks “{node.working.asked.question}”. Can you show why?"
+        return node.working.explanation
+
+    def _panel(self, ui: Screen, box: Box) -> None:
+        with panel(ui, box, _PANEL) as stack:
+            if self._node and self._stage:
+                self._working(ui, stack, self._node, self._stage)
+
+    def _working(self, ui: Screen, stack: Stack, node: Opened, stage: Stage) -> None:
+        bench, working = self.bench, node.working
+        if stage.finished and self._pane.looks.selected is None:
+            words = "The tree is finished. Pick any node to see its working."
+            note(ui, stack, words, tint=MINT_TINT, ink=MINT)
+        paragraph(ui, stack, self._place(node), STRONG if ui.narrow else _HEADING, COCOA)
+        paragraph(ui, stack, self._why(node), BODY)
+        node_facts(ui, stack, bench, node)
+        decided = self._decided(node)
+        if decided and not working.asked:
+            note(ui, stack, rule(node.tree, node.address)[:600], "This leaf as a rule")
+        if len(working.counts) > 1:
+            by = "gain ratio" if working.settings.measure == "gain-ratio" else "gain"
+            covered = "Press a question to check your gain"
+            caption(
+                ui, stack, covered if bench.covered else f"Ranked by {by}. Press one for its sums"
+            )
+            ranking(ui, stack, bench, working, working.asked if decided else None)
+            check = partial(Check, bench, working)
+            button(ui, stack.take(TOUCH), "Check my working", check, icon="check")
+        if not node.address and not bench.data.source.adjusted and bench.data.source.builtin:
+            for text in bench.data.notes:
+                note(ui, stack, text)
+        if stage.finished and not node.address:
+            card(ui, stack, "occam")
+
+
+open_tab = GrowTab

@@ -1,0 +1,83 @@
+"""The dialog that keeps things: a link, the tree in each format, and the table."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import PurePath
+
+from game.rules.trees.setup import write_fields
+from game.scenes.trees.bench import Dialog
+from game.scenes.trees.scene import TreeLab
+from game.scenes.trees.tab import Tool, caption, tool_row
+from game.ui.labels import note, paragraph
+from game.ui.layout import Stack
+from game.ui.screen import Screen
+from game.ui.theme import AMBER, AMBER_TINT, MUTED, SMALL
+from learning.tables.writing import writing_csv
+from learning.trees.exports import FORMATS, exporting
+from learning.trees.growing import growing
+from learning.work import Work
+
+
+class Keep:
+    def __init__(self, lab: TreeLab) -> None:
+        self._lab, self._bench, self._host = lab, lab.bench, lab.bench.shell.host
+
+    def build(self, ui: Screen, stack: Stack) -> None:
+        setup = self._bench.setup
+        own, fits = setup.source.own, "kept" not in write_fields(setup)
+        table = Tool("Download the table", "table", self._save_table)
+        tool_row(ui, stack, [Tool("Copy a link", "link", self._copy, fits), table])
+        if not fits:
+            words = "This table is too large for a link. Download it, and share the file."
+            note(ui, stack, words, tint=AMBER_TINT, ink=AMBER)
+        else:
+            words = "The link restores the table, the settings and the step."
+            words += " Your table travels inside it, and is sent to no server." if own else ""
+            words += " A test file or a loaded tree stays behind." * bool(setup.test or setup.saved)
+            paragraph(ui, stack, words, SMALL, MUTED)
+        tree = self._lab.tab.own_tree
+        which = "the finished tree" if tree is None else "the tree on screen"
+        caption(ui, stack, f"Download {which}")
+        ready = bool(tree or self._bench.data.table)
+        tools = [
+            Tool(form.title, "download", partial(self._save_tree, name), ready)
+            for name, form in FORMATS.items()
+        ]
+        tool_row(ui, stack, tools)
+        caption(ui, stack, "A saved tree opens again, here or on the command line")
+        pick = partial(self._host.pick_file, (".json",))
+        tool_row(ui, stack, [Tool("Load a saved tree", "upload", pick)])
+
+    def _copy(self) -> None:
+        self._bench.shell.copy_link(write_fields(replace(self._bench.setup, test=None, saved=None)))
+
+    def _save_table(self) -> None:
+        def writing() -> Work[str]:
+            return (yield from writing_csv((yield from self._bench.data.sheeting())))
+
+        self._bench.run("Writing the table", writing(), partial(self._save, ".csv", "utf-8-sig"))
+
+    def _save_tree(self, form: str) -> None:
+        bench, own = self._bench, self._lab.tab.own_tree
+
+        def writing() -> Work[str]:
+            if own:
+                return (yield from exporting(own, form))
+            assert bench.data.table
+            tree = bench.learnt() or (yield from growing(bench.data.table, bench.setup.settings))
+            return (yield from exporting(tree, form))
+
+        ending = f"-tree{FORMATS[form].extension}"
+        if form == "python":
+            ending = ending.replace("-", "_")  # so that it can be imported
+        bench.run("Writing the tree", writing(), partial(self._save, ending, "utf-8"))
+
+    def _save(self, ending: str, encoding: str, text: str) -> None:
+        stem = PurePath(self._bench.data.source.name).stem[:60]
+        name = "".join(letter if letter.isalnum() else "_" for letter in stem) + ending
+        self._host.save_file(name, text.encode(encoding, errors="replace"))
+        self._bench.shell.tell(f"Downloaded {name}.")
+
+
+def open_dialog(lab: TreeLab) -> Dialog:
+    return Dialog("Keep", Keep(lab).build, 620)

@@ -1,0 +1,127 @@
+"""One node's working in a panel: where it is, how mixed it is, and its ranked questions."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from game.scenes.trees.bench import Bench
+from game.scenes.trees.sums import Check, impurity_name, open_gain, open_impurity, open_rows
+from game.scenes.trees.tab import near_view
+from game.ui.buttons import button, button_face
+from game.ui.control import Action, Control
+from game.ui.fields import bar
+from game.ui.labels import paragraph
+from game.ui.layout import Box, Stack
+from game.ui.screen import Screen
+from game.ui.theme import BLUSH, BODY, COCOA, RASPBERRY, STRONG, TOFFEE, TOUCH, XS, S
+from game.views.table import table_cells
+from game.views.working import subject
+from learning.tables.table import Table
+from learning.trees.exports.words import counted
+from learning.trees.formulas import rounded
+from learning.trees.splits import Split
+from learning.trees.tree import Address, Tree
+from learning.trees.working import Working, explaining
+from learning.work import Work
+
+_MOST_CONDITIONS = 4
+
+
+@dataclass(frozen=True, eq=False)
+class Opened:
+    tree: Tree
+    table: Table
+    address: Address
+    working: Working
+
+
+def opening(bench: Bench, name: str, tree: Tree, table: Table, address: Address) -> Opened | None:
+    """A node's working, for a tab's `update`."""
+
+    def work() -> Work[Opened]:
+        return Opened(tree, table, address, (yield from explaining(tree, table, address)))
+
+    return bench.tasks.get(f"node {name}", (tree, address), "Weighing the questions", work)
+
+
+def within(tree: Tree, address: Address) -> Address:
+    """An address, or as much of it as the tree has."""
+    node = tree.root
+    for depth, branch in enumerate(address):
+        if branch >= len(node.children):
+            return address[:depth]
+        node = node.children[branch]
+    return address
+
+
+def whereabouts(tree: Tree, address: Address) -> str:
+    conditions = tree.conditions(address)
+    if len(conditions) > _MOST_CONDITIONS:
+        conditions = ["…", *conditions[1 - _MOST_CONDITIONS :]]
+    return " ∧ ".join(text[:80] for text in conditions) or "The root"
+
+
+def node_facts(ui: Screen, stack: Stack, bench: Bench, node: Opened) -> None:
+    """Buttons that open the node's rows and its impurity."""
+    working = node.working
+    if not working.rows:
+        return
+    left, right = stack.take(TOUCH).columns([2, 3], S)
+    rows = counted(len(working.rows), "row")
+
+    def list_rows() -> None:
+        cells = table_cells(node.table, working.rows)
+        open_rows(bench, f"The {rows} here", cells, whereabouts(node.tree, node.address))
+
+    button(ui, left, rows, list_rows, icon="table" if left.w > 130 or len(rows) < 8 else "")
+    sums = working.impurity
+    name = impurity_name(sums).removesuffix(" impurity")
+    if bench.covered:
+        button(ui, right, f"{name} ?", partial(Check, bench, working), icon="edit")
+    else:
+        text, icon = f"{name} {rounded(sums.value)}", "chart" if right.w > 164 else ""
+        button(ui, right, text, partial(open_impurity, bench, sums), icon=icon)
+
+
+def ranking(
+    ui: Screen,
+    stack: Stack,
+    bench: Bench,
+    working: Working,
+    lit: Split | None,
+    ask: Callable[[Split], object] | None = None,
+) -> None:
+    """Each column's best question. Pressing one opens its gain, or with `ask`, asks it."""
+    splits = working.ranking
+    if bench.covered:
+        splits = tuple(sorted(splits, key=lambda split: split.question.column))
+    if not splits:
+        paragraph(ui, stack, "No question separates these rows.", BODY)
+        return
+    best = max(map(working.score, splits)) or 1
+    box = stack.take(TOUCH * len(splits))
+    for number, split in enumerate(splits):
+        row = Box(box.x, box.y + TOUCH * number, box.w, TOUCH)
+        if not near_view(ui, row):
+            continue
+        name, score = subject(split.question), working.score(split)
+        value = "?" if bench.covered else rounded(score)
+        look: Action = partial(open_gain, bench, working, split)
+        if bench.covered:
+            look = partial(Check, bench, working, split)
+        side, row = row.cut_right(TOUCH if ask else 0)
+        press = partial(ask, split) if ask else look
+        said = f"Ask {name}: {value}" if ask else f"Gain of {name}: {value}"
+        control = ui.add(Control("button", said, row, press=press))
+        chosen = lit is not None and lit.question == split.question
+        ui.rect(row, BLUSH if chosen else None, 12)
+        button_face(ui, control, "quiet")
+        inside, ink = row.inset(S + 2, 0), RASPBERRY if chosen else COCOA
+        used = ui.text(value, inside.right, row.cy - 6, STRONG, ink, "right")
+        style = STRONG if chosen else BODY
+        ui.text(name, inside.x, row.cy - 6, style, ink, most=inside.w - used - S)
+        control.tip = name if ui.width(name, style) > inside.w - used - S else ""
+        share = 0 if bench.covered else score / best
+        bar(ui, Box(inside.x, row.cy + 9, inside.w, XS + 1), share, RASPBERRY if chosen else TOFFEE)
+        if ask:
+            button(ui, side, f"Open the gain of {name}", look, "quiet", icon="search")

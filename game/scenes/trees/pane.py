@@ -1,0 +1,137 @@
+"""A tree on a card, with its legend, its size and a button that folds a branch."""
+
+from collections.abc import Callable
+from functools import partial
+
+from game.scenes.trees.bench import Bench, Dialog
+from game.scenes.trees.tab import near_view
+from game.ui.buttons import button
+from game.ui.control import Control
+from game.ui.labels import label
+from game.ui.layout import Box, Stack
+from game.ui.screen import Screen
+from game.ui.theme import MUTED, SMALL, STRONG, TOUCH, XS, M, S
+from game.views.chips import draw_chips
+from game.views.classes import marker
+from game.views.tree.view import TreeView
+from learning.tables.table import show
+from learning.trees.exports.words import counted
+from learning.trees.tree import Address, Tree
+from learning.work import Work
+
+_FLOW = 1.1  # seconds
+_STRIP = 26
+
+
+class Pane:
+    def __init__(
+        self,
+        bench: Bench,
+        name: str,
+        choose: Callable[[Address], object] | None = None,
+        chips: bool = False,
+    ) -> None:
+        self.view = TreeView(bench.shell, name, choose)
+        self.looks = self.view.looks
+        self._bench, self._name, self._chips = bench, name, chips
+        self._source: Address = ()
+        self._flowed = 1.0
+
+    @property
+    def tree(self) -> Tree | None:
+        """The tree on screen."""
+        return self.view.plan.tree if self.view.plan else None
+
+    def show(self, tree: Tree | None) -> bool:
+        """Lay a tree out, for a tab's `update`. True once it is the one on screen."""
+
+        def showing(tree: Tree) -> Work[bool]:
+            yield from self.view.showing(tree)
+            return True
+
+        if tree is None:
+            return False
+        inputs = self, tree, self.view.folded
+        work = partial(showing, tree)
+        return bool(self._bench.tasks.get(self._name, inputs, "Laying out the tree", work))
+
+    def flow_from(self, address: Address) -> None:
+        """Let the chips of a node run down into its branches."""
+        self._source, self._flowed = address, 1 if self._bench.shell.calm else 0
+
+    def update(self, seconds: float) -> bool:
+        flowing = self._flowed < 1
+        self._flowed = min(1, self._flowed + seconds / _FLOW)
+        return self.view.update(seconds) or flowing
+
+    def build(self, ui: Screen, box: Box, title: str = "", legend: bool = True) -> None:
+        ui.card(box)
+        plan, inside = self.view.plan, box.inset(XS)
+        if title:
+            head, inside = inside.cut_top(_STRIP + XS)
+            label(ui, head.inset(M, 0).moved(0, XS), title, STRONG, is_heading=True)
+        if plan is None:
+            return
+        strip, inside = inside.cut_bottom(_STRIP if legend and box.h > 200 else 0)
+        room = inside.cut_bottom(16 if self._chips else 0)[1]
+        roomy = box.w > 480 and box.h > 200
+        self.view.build(ui, room, buttons=roomy)
+        if self._chips:
+            with ui.clipped(inside):
+                source = plan.along(self._source)[-1]
+                draw_chips(ui, self.view.shown, plan.indexes, source, self._flowed)
+        state = box, plan, self.looks.selected
+        ui.group(self._name, state, partial(self._trimmings, ui, inside, strip, roomy))
+
+    def _trimmings(self, ui: Screen, box: Box, strip: Box, roomy: bool) -> None:
+        plan, selected = self.view.plan, self.looks.selected
+        assert plan
+        corner = Box(box.x + XS, box.y + XS, TOUCH, TOUCH)
+        if not roomy:
+            fit = corner._replace(x=box.right - TOUCH - XS)
+            button(ui, fit, "Fit the whole tree", self.view.fit, icon="fit")
+        card = None if selected is None else plan.along(selected)[-1]
+        if card and card.node.children and plan.count + len(self.view.folded) * 99 > 12:
+            name, icon = ("Unfold", "down") if card.folded else ("Fold", "up")
+            fold = partial(self._fold, card.address)
+            button(ui, corner._replace(w=104 if roomy else TOUCH), name, fold, icon=icon, id="Fold")
+        if strip.h:
+            self._legend(ui, strip.inset(M, 0), plan.tree)
+
+    def _fold(self, address: Address) -> None:
+        self.view.folded ^= {address}
+
+    def _legend(self, ui: Screen, strip: Box, tree: Tree) -> None:
+        names = [show(name) for name in tree.classes[:12]]
+        widths = [min(ui.width(name, SMALL), 120) + 32 for name in names]
+        if len(tree.classes) > 12 or sum(widths) > strip.w:
+            text = f"{len(tree.classes):,} classes"
+            place = Box(strip.x - S, strip.bottom - TOUCH, ui.width(text, STRONG) + 28, TOUCH)
+            key = Dialog("The classes", partial(_all_classes, tree))
+            button(ui, place, text, partial(self._bench.show, key))
+            rest = strip.cut_left(place.w)[1]
+        else:
+            rest = strip
+            for index, (name, width) in enumerate(zip(names, widths, strict=True)):
+                place, rest = rest.cut_left(width)
+                _key(ui, place, name, index)
+        leaves = counted(tree.leaf_count, "leaf", "leaves")
+        size = f"{counted(tree.question_count, 'question')}, {leaves}"
+        if ui.width(size, SMALL) <= rest.w:
+            label(ui, rest, size, SMALL, MUTED, "right")
+
+
+def _all_classes(tree: Tree, ui: Screen, stack: Stack) -> None:
+    across = max(1, int(stack.box.w // 150))
+    for start in range(0, min(len(tree.classes), 3_000), across):
+        if near_view(ui, line := stack.take(22)):
+            places = enumerate(line.columns(across), start)
+            for (index, place), name in zip(places, tree.classes[start:], strict=False):
+                _key(ui, place, show(name), index)
+
+
+def _key(ui: Screen, box: Box, name: str, index: int) -> None:
+    marker(ui, box.x + 8, box.cy, 15, index)
+    ui.text(name, box.x + 20, box.cy, SMALL, most=box.w - 28)
+    tip = name if ui.width(name, SMALL) > box.w - 27 else ""
+    ui.add(Control(None, f"Class {index}", box, tip=tip))

@@ -1,0 +1,230 @@
+"""The Prune tab: fold the branches that may be chance, and see each one's χ² test."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+from game.rules.trees.exam import Exam, Marks
+from game.scenes.trees.bench import Bench
+from game.scenes.trees.node import whereabouts, within
+from game.scenes.trees.pane import Pane
+from game.scenes.trees.tab import (
+    PRUNERS,
+    Tab,
+    Tool,
+    caption,
+    notched,
+    panel,
+    panels,
+    scoreboard,
+    toolbar,
+)
+from game.ui.buttons import button, choices
+from game.ui.labels import note, paragraph
+from game.ui.layout import Box, Stack
+from game.ui.screen import Screen
+from game.ui.theme import AMBER, AMBER_TINT, BODY, MUTED, SMALL, STRONG, TOUCH, XS
+from game.views.working import chi_square_working, p_text, subject
+from learning.trees.chi_square import ChiSquare, chi_square_at
+from learning.trees.formulas import rounded
+from learning.trees.tree import Address, Node, Tree
+from learning.trees.tuning import LEAF_COSTS
+
+_LEVELS = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 0.75, 1.0)
+_ABOUT = {
+    "none": "A whole tree learns its examples by heart, luck and all. Press space to prune it.",
+    "chi2": "A question folds if chance alone would often split its rows as well: if its p-value "
+    "is above the level, and nothing below it is kept.",
+    "reduced-error": "The tree grows on two thirds of the rows. A branch folds if a leaf does as "
+    "well on the other third.",
+    "cost-complexity": "Each leaf has a cost. A branch folds unless it saves more errors than its "
+    "leaves cost.",
+    "auto": "Cross-validation within the training rows picks the criterion and the cost of a leaf.",
+}
+_MOST_LISTED = 8
+
+
+@dataclass(eq=False)
+class Tests(Mapping[Address, str]):
+    """Each question's χ² test, made when it is first looked at. As a mapping, its badge."""
+
+    whole: Tree
+    _made: dict[Node, ChiSquare] = field(default_factory=dict)
+
+    def of(self, node: Node) -> ChiSquare:
+        if node not in self._made:
+            self._made[node] = chi_square_at(node)
+        return self._made[node]
+
+    def __getitem__(self, address: Address) -> str:
+        node = self.whole.at(within(self.whole, address))
+        return p_text(self.of(node).p_value) if node.children else ""
+
+    def __iter__(self) -> Iterator[Address]:
+        return (address for address, _ in self.whole.walk())
+
+    def __len__(self) -> int:
+        return self.whole.node_count
+
+
+class PruneTab(Tab):
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self._pane = Pane(bench, "The pruned tree", self._pick)
+        self._tests: Tests | None = None
+        self._tree: Tree | None = None
+        self._folded: list[Address] = []
+        self._address: Address | None = None
+        self._exam: Exam | None = None
+        self._marks: tuple[Marks | None, Marks | None] = None, None
+
+    def update(self, seconds: float) -> bool:
+        bench, settings = self.bench, self.bench.setup.settings
+        unpruned = replace(settings, prune="none")
+        whole, tree = bench.tree(settings=unpruned), bench.tree()
+        if whole and tree and self._pane.show(tree):
+            if tree is not self._tree:
+                self._enter(whole, tree)
+            exam = self._exam = bench.exam()
+            if exam:
+                before = bench.marks("whole", bench.tree(exam.train, unpruned), exam)
+                after = bench.marks("learnt", bench.tree(exam.train), exam)
+                self._marks = before, after or self._marks[1]
+        return self._pane.update(seconds)
+
+    def advance(self) -> None:
+        self.bench.learn_by(prune="chi2" if self.bench.setup.settings.prune == "none" else "none")
+
+    def build(self, ui: Screen, box: Box, bar: Box) -> None:
+        pruned = self.bench.setup.settings.prune != "none"
+        main = Tool("Show it whole" if pruned else "Prune by χ²", "", self.advance)
+        if ui.narrow:
+            place, box = box.cut_bottom(TOUCH, XS) if ui.portrait else (Box(0, 0, 0, 0), box)
+            toolbar(ui, bar, main, [])
+        else:
+            place = toolbar(ui, bar, main, [])
+        if place.w > 60:
+            self._slider(ui, place.inset(XS, 0)._replace(w=min(place.w - 2 * XS, 620)))
+        picture, side = panels(ui, box, 0.48)
+        self._pane.build(ui, picture)
+        state = side, self._pane.view.plan, self._address, self._marks, self.bench.tasks.problem
+        ui.group("pruning", state, partial(self._panel, ui, side))
+
+    def _enter(self, whole: Tree, tree: Tree) -> None:
+        self._tree = tree
+        by_chance = tree.settings.prune in ("none", "chi2")
+        if not by_chance or not self._tests or self._tests.whole is not whole:
+            self._tests = Tests(whole) if by_chance else None
+        self._pane.looks.badges = self._tests or {}
+        self._folded = _folded(whole, tree) if by_chance else []
+        words = f"{tree.question_count:,} of {whole.question_count:,} questions are left."
+        self.bench.shell.host.announce(words)
+
+    def _pick(self, address: Address | None) -> None:
+        self._address = self._pane.looks.selected = address
+
+    def _slider(self, ui: Screen, box: Box) -> None:
+        settings, learn = self.bench.setup.settings, self.bench.learn_by
+        if settings.prune in ("cost-complexity", "auto"):
+            cost = settings.leaf_cost
+            if cost is None:
+                cost = (self._tree.settings.leaf_cost if self._tree else None) or 0
+            shown = f"{cost:g} errors" + (", cross-validated" if settings.leaf_cost is None else "")
+
+            def charge(cost: float) -> None:
+                learn(prune="cost-complexity", leaf_cost=float(cost))
+
+            notched(ui, box, "Cost of a leaf", LEAF_COSTS, cost, charge, shown)
+        elif settings.prune != "reduced-error":
+            level = settings.significance if settings.prune == "chi2" else 1
+            shown = f"{rounded(100 * level, 3)}%"
+
+            def test(level: float) -> None:
+                learn(prune="chi2", significance=level)
+
+            notched(ui, box, "Significance level", _LEVELS, level, test, shown)
+
+    def _panel(self, ui: Screen, box: Box) -> None:
+        if self._address is not None and self._tests:
+            address = within(self._tests.whole, self._address)
+            if self._tests.whole.at(address).question:
+                with panel(ui, box, "The χ² test") as stack:
+                    self._test(ui, stack, self._tests, address)
+                return
+        with panel(ui, box, "Pruning") as stack:
+            self._overview(ui, stack)
+
+    def _overview(self, ui: Screen, stack: Stack) -> None:
+        bench, pruner = self.bench, self.bench.setup.settings.prune
+        paragraph(ui, stack, _ABOUT[pruner], BODY)
+        whole, pruned = self._marks
+        if problem := bench.tasks.problem:
+            note(ui, stack, problem, tint=AMBER_TINT, ink=AMBER)
+        else:
+            scoreboard(ui, stack, [("Whole", whole), ("Pruned", pruned)][: 1 + (pruner != "none")])
+        if exam := self._exam:
+            words = f"The test is {exam.words}."
+            if exam.split:
+                words += f" So these figures are of trees grown on the other {len(exam.train):,}."
+            if bench.data.source.builtin == "dice" and not bench.data.source.adjusted:
+                words += f" Guessing gets one in six: 16.7%. {bench.data.notes[0]}"
+            paragraph(ui, stack, words, SMALL, MUTED)
+        if self._tests and self._tests.whole.root.question:
+            caption(
+                ui,
+                stack,
+                "Press a node for its χ² test" + ", or a folded one:" * bool(self._folded),
+            )
+            self._links(ui, stack, self._tests, self._folded)
+        caption(ui, stack, "Prune by")
+        choices(ui, stack, "Pruning", PRUNERS, pruner, lambda name: bench.learn_by(prune=name))
+
+    def _links(self, ui: Screen, stack: Stack, tests: Tests, addresses: list[Address]) -> None:
+        for address in addresses[:_MOST_LISTED]:
+            if question := tests.whole.at(address).question:
+                text = f"{subject(question)[:24]}: {tests[address]}"
+                button(ui, stack.take(TOUCH), text, partial(self._pick, address))
+
+    def _test(self, ui: Screen, stack: Stack, tests: Tests, address: Address) -> None:
+        assert self._tree
+        node, level = tests.whole.at(address), self._tree.settings.significance
+        assert node.question
+        test = tests.of(node)
+        cross, _ = stack.rest._replace(h=TOUCH).cut_right(TOUCH)
+        words = Stack(stack.rest.cut_right(TOUCH, XS)[1], 0)
+        paragraph(ui, words, node.question.text[:200], STRONG)
+        paragraph(ui, words, whereabouts(tests.whole, address), SMALL, MUTED)
+        stack.take(max(TOUCH, words.used))
+        button(ui, cross, "Close the test", partial(self._pick, None), "quiet", icon="close")
+        chi_square_working(ui, stack, test, node.question)
+        shown = f"{rounded(100 * level, 3)}%"
+        if self._tree.settings.prune == "none":
+            verdict = "That is how often chance alone would make the branches differ this much."
+        elif within(self._tree, address) != address or not self._tree.at(address).question:
+            verdict = f"That is above {shown}, so it may well be chance. It is folded."
+        elif test.p_value > level:
+            verdict = f"That is above {shown}, but it stays, since a question below it does."
+        else:
+            verdict = f"That is within {shown}, so it is unlikely to be chance. It stays."
+        paragraph(ui, stack, verdict, BODY)
+        below = [(*address, n) for n, child in enumerate(node.children) if child.children]
+        if below:
+            caption(ui, stack, "The questions below it")
+            self._links(ui, stack, tests, below)
+
+
+def _folded(whole: Tree, pruned: Tree) -> list[Address]:
+    """The highest few questions of the whole tree that are leaves of the pruned one."""
+    found: list[Address] = []
+    level: list[tuple[Address, Node, Node]] = [((), whole.root, pruned.root)]
+    for address, before, after in level:
+        if before.children and not after.children:
+            found.append(address)
+        if len(found) == _MOST_LISTED or len(level) > 2_000:
+            break
+        pairs = enumerate(zip(before.children, after.children, strict=False))
+        level += [((*address, n), one, other) for n, (one, other) in pairs if one.children]
+    return found
+
+
+open_tab = PruneTab

@@ -1,0 +1,208 @@
+"""The Tree Lab's frame: its header, the open tab, progress and the open dialog."""
+
+from functools import partial
+from importlib import import_module
+from typing import Any
+
+from game.events import File, Key
+from game.links import Fields
+from game.scenes.scene import Scene
+from game.scenes.trees.bench import Bench, Dialog
+from game.scenes.trees.opening import Opener
+from game.scenes.trees.tab import Tab, gap
+from game.shell import Shell
+from game.ui.buttons import button, button_face, button_width, segments
+from game.ui.control import Control
+from game.ui.fields import progress
+from game.ui.labels import label, paragraph
+from game.ui.layout import Box, Stack
+from game.ui.panels import dialog, scroll_to
+from game.ui.screen import Screen
+from game.ui.theme import BODY, LEAD, MUTED, SMALL, STRONG, TOUCH, XL, L, M, S
+
+_TABS = {
+    "data": ("Data", "See and edit the examples."),
+    "grow": ("Grow", "Step through the algorithm, and open its sums."),
+    "build": ("Build", "Pick the questions yourself."),
+    "classify": ("Classify", "Follow one row down the tree."),
+    "prune": ("Prune", "Cut back what is only chance."),
+    "evaluate": ("Evaluate", "Test on rows that the tree has not seen."),
+    "compare": ("Compare", "Set two trees side by side."),
+}
+_PATIENCE = 0.3  # seconds of work before its progress shows
+
+
+class TreeLab(Scene):
+    about = (
+        "Watch ID3 or CART grow a decision tree, one node at a time. Press any gain to see its "
+        "sums, or to check your own.\nTables opens the lecture's examples, your own file or a "
+        "pasted table. You can also drop a file here: it never leaves this device. Drag a tree to "
+        "look around, and scroll or pinch to zoom."
+    )
+    shortcuts = (
+        ("Space", "The red button: in Grow, one more node"),
+        ("1 to 7", "Go to a tab"),
+        ("← →", "A step back or on, in Grow and Classify"),
+        ("Home End", "The first step, or the finished tree"),
+        ("P", "Play or pause the growth"),
+        ("U", "Undo, in Data and Build"),
+        ("O S K", "Tables, settings, keep"),
+        ("Arrows", "Walk a tree or a table that has the focus"),
+        ("Enter", "Fold that tree's node, or open that table's row"),
+    )
+
+    def __init__(self, shell: Shell) -> None:
+        self.bench = Bench(shell)
+        self.opener = Opener(self.bench)
+        self._tabs: dict[str, Tab] = {}
+        self._data = self.bench.data
+        self._dialog: Dialog | None = None
+        self._waited = 0.0
+
+    @property
+    def tab(self) -> Tab:
+        """Each tab's code is loaded when it is first opened. A new table starts them afresh."""
+        if self._data is not self.bench.data:
+            self._data = self.bench.data
+            self._tabs = {name: tab for name, tab in self._tabs.items() if name == "data"}
+        name = self.bench.setup.tab
+        if name not in self._tabs:
+            self._tabs[name] = _part(name).open_tab(self.bench)
+        return self._tabs[name]
+
+    def link(self) -> Fields:
+        return self.opener.link()
+
+    def follow(self, fields: Fields) -> None:
+        self.opener.follow(fields)
+
+    def take_file(self, file: File) -> None:
+        shown = self.bench.dialog
+        (shown.take_file if shown and shown.take_file else self.opener.file)(file)
+
+    def take_text(self, text: str) -> None:
+        self.opener.text(text)
+
+    def key(self, key: Key) -> None:
+        dialogs = {"o": "tables", "s": "method", "k": "keep"}
+        tabs = {str(number): name for number, name in enumerate(_TABS, 1)}
+        if key.name in tabs and not key.control:
+            self._go(tabs[key.name])
+        elif key.name in dialogs and not key.control:
+            self._open(dialogs[key.name])
+        elif self._usable and key.name == "space":
+            self.bench.tasks.stopped = False
+            self.tab.advance()
+        elif self._usable and (not key.control or key.name == "z"):
+            self.tab.key(Key("u") if key.control else key)
+
+    def update(self, seconds: float) -> bool:
+        tasks = self.bench.tasks
+        tasks.begin()
+        moving = self._usable and self.tab.update(seconds)
+        news = tasks.end()
+        errand = self.bench.errand
+        working = tasks.job or (errand and errand.running)
+        shown, self._waited = self._waited > _PATIENCE, self._waited + seconds if working else 0
+        return moving or news or shown != (self._waited > _PATIENCE)
+
+    def build(self, ui: Screen, box: Box) -> None:
+        bar, box = box.cut_bottom(TOUCH, gap(ui))
+        if box.h < 300 and box.w > 640:  # a phone on its side has no height for a header
+            header, bar = bar.cut_right(312, L)
+        else:
+            header, box = box.cut_top(TOUCH, gap(ui))
+        state = header, self.bench.setup.tab, self.bench.data, self.bench.setup.settings
+        ui.group("header", state, partial(self._header, ui, header))
+        if self._usable:
+            self.tab.build(ui, box, bar)
+        else:
+            self._no_table(ui, box)
+        shown = self.bench.dialog
+        if shown:
+            if not self._dialog or self._dialog.title != shown.title:
+                scroll_to(ui, shown.title, 0)
+            close = shown.close or self.bench.show
+            dialog(ui, shown.title, close, partial(shown.build, ui), shown.width)
+        self._dialog = shown
+        ui.overlays.append(partial(self._progress, ui, box))  # over the dialog that started it
+
+    @property
+    def _usable(self) -> bool:
+        return self.bench.data.table is not None or not self.tab.needs_table
+
+    def _go(self, tab: str) -> None:
+        self.bench.show()
+        self.bench.change(tab=tab)
+
+    def _open(self, name: str) -> None:
+        self.bench.show(_part(name).open_dialog(self))
+
+    def _header(self, ui: Screen, box: Box) -> None:
+        bench, between = self.bench, 6 if box.w < 640 else S
+        named = box.w > 940
+        tools = (
+            ("tables", "Tables", "table", "O"),
+            ("method", bench.setup.settings.algorithm.upper(), "settings", "S"),
+            ("keep", "Keep", "download", "K"),
+            ("cards", "Read on", "hint", ""),
+        )
+        widths = [button_width(ui, text, icon) if named else TOUCH for _, text, icon, _ in tools]
+        if 360 < box.w < 640 or (box.w > 740 and not named):
+            widths[0] = button_width(ui, "Tables", "table")
+        right, left = box.cut_right(sum(widths) + between * (len(tools) - 1), between)
+        if left.w >= 440:
+            titles = {name: title for name, (title, _) in _TABS.items()}
+            tabs, left = left.cut_left(min(left.w, 600), M)
+            segments(ui, tabs, "Tab", titles, bench.setup.tab, self._go)
+            if left.w > 100:
+                label(ui, left.inset(S, 0), bench.data.source.name, BODY, MUTED, "right")
+        else:
+            title = _TABS[bench.setup.tab][0]
+            choose = partial(bench.show, Dialog("What would you like to do?", self._tab_list))
+            button(
+                ui, left, title, choose, "chosen", icon="down", id="Tabs"
+            ).label = f"Tabs: {title}"
+        for (name, text, icon, key), width in zip(tools, widths, strict=True):
+            place, right = right.cut_left(width, between)
+            shortcut = key * (width == TOUCH)
+            control = button(
+                ui, place, text, partial(self._open, name), icon=icon, key=shortcut, id=name
+            )
+            if name == "method":
+                control.label = control.tip = f"Settings: {text}"
+
+    def _tab_list(self, ui: Screen, stack: Stack) -> None:
+        for name, (title, words) in _TABS.items():
+            on, go = name == self.bench.setup.tab, partial(self._go, name)
+            control = ui.add(Control("option", f"Tab: {title}", stack.take(56), on=on, press=go))
+            face, ink = button_face(ui, control, "chosen" if on else "plain")
+            ui.text(title, face.x + M, face.cy - 10, STRONG, ink)
+            ui.text(words, face.x + M, face.cy + 11, SMALL, MUTED, most=face.w - 2 * M)
+
+    def _no_table(self, ui: Screen, box: Box) -> None:
+        ui.card(box)
+        stack = Stack(box.centred(min(520, max(1, box.w - 2 * XL)), min(box.h, 180)), L)
+        paragraph(
+            ui, stack, f"There is no tree yet. {self.bench.data.problem}", LEAD, align="centre"
+        )
+        place = stack.take(TOUCH).centred(200, TOUCH)
+        button(ui, place, "Go to the table", partial(self._go, "data"), "primary")
+
+    def _progress(self, ui: Screen, box: Box) -> None:
+        tasks, errand = self.bench.tasks, self.bench.errand
+        job = errand if errand and errand.running else tasks.job
+        if not (tasks.stopped or (job and self._waited > _PATIENCE)):
+            return
+        card = Box(box.x + M, box.bottom - 60 - M, min(400, box.w - 2 * M), 60)
+        ui.card(card)
+        if job:
+            progress(ui, card.inset(M, S), job, job.cancel if job is errand else tasks.stop)
+            return
+        resume, words = card.inset(M, S).cut_right(96, M)
+        label(ui, words, "Cancelled.", STRONG)
+        button(ui, resume, "Go on", self.bench.change)
+
+
+def _part(name: str) -> Any:
+    return import_module(f"{__package__}.{name}")

@@ -1,0 +1,106 @@
+"""The dialog that chooses the lab's table."""
+
+from dataclasses import replace
+from functools import partial
+
+from game.rules.trees.source import Source
+from game.scenes.trees.bench import Dialog
+from game.scenes.trees.editors import ColumnEditor
+from game.scenes.trees.opening import TABLE_FILES
+from game.scenes.trees.scene import TreeLab
+from game.scenes.trees.tab import Tool, caption, notched, tool_row
+from game.ui.buttons import button, button_face
+from game.ui.control import Control
+from game.ui.fields import field
+from game.ui.labels import paragraph
+from game.ui.layout import Box, Stack
+from game.ui.screen import Screen
+from game.ui.theme import MUTED, SMALL, STRONG, TOUCH, M, S
+from learning.tables.builtin import BUILTINS
+from learning.tables.sheet import Sheet
+
+_ROW_COUNTS = (10, 20, 50, 100, 200, 540, 1_000, 2_000, 5_000, 20_000)
+
+
+class Tables:
+    def __init__(self, lab: TreeLab) -> None:
+        self._bench, self._opener = lab.bench, lab.opener
+        self._kept = self._bench.shelf.items()
+
+    def build(self, ui: Screen, stack: Stack) -> None:
+        bench, opener = self._bench, self._opener
+        pick = partial(bench.shell.host.pick_file, (*TABLE_FILES, ".json"))
+        paste = partial(bench.show, Dialog("Paste a table", self._paste_form, 720))
+        tools = [
+            Tool("Open a file", "upload", pick),
+            Tool("Paste a table", "edit", paste),
+            Tool("Type a new one", "plus", self._blank),
+        ]
+        if opener.refused:
+            mend = partial(opener.source, opener.refused)
+            tools.insert(0, Tool(f"Mend {opener.refused.name[:30]}", "warning", mend))
+        tool_row(ui, stack, tools)
+        words = (
+            "CSV, TSV, .xlsx or ARFF. You can also drop a file on the lab. It stays on this device."
+        )
+        paragraph(ui, stack, words, SMALL, MUTED)
+        if bench.setup.source.generated:
+            self._size(ui, stack)
+        if self._kept:
+            caption(ui, stack, "Yours, kept in this browser")
+            for item, box in zip(self._kept, _grid(stack, len(self._kept), TOUCH), strict=True):
+                cross, box = box.cut_right(TOUCH)
+                icon = "tree" if item.kind == "tree" else ""
+                button(ui, box, item.name, partial(opener.kept, item), icon=icon)
+                forget = partial(self._forget, item.id)
+                button(ui, cross, f"Forget {item.name}", forget, "quiet", icon="delete")
+        caption(ui, stack, "Built in")
+        boxes = _grid(stack, len(BUILTINS), 72)
+        for (name, entry), box in zip(BUILTINS.items(), boxes, strict=True):
+            on, choose = name == bench.setup.source.builtin, partial(opener.builtin, name)
+            control = Control("option", f"{name}: {entry.description}", box, on=on, press=choose)
+            face, ink = button_face(ui, ui.add(control), "chosen" if on else "plain")
+            ui.text(name, face.x + M, face.y + 16, STRONG, ink)
+            first, *others = ui.wrap(entry.description, face.w - 2 * M, SMALL)
+            for number, line in enumerate((first, " ".join(others))):
+                ui.text(line, face.x + M, face.y + 37 + 18 * number, SMALL, MUTED, most=face.w - 20)
+
+    def _size(self, ui: Screen, stack: Stack) -> None:
+        setup = self._bench.setup
+        source, entry = setup.source, BUILTINS[setup.source.builtin]
+        now = source.size or entry.size or 1
+        usual = _ROW_COUNTS if entry.unit == "rows" else entry.sizes
+        sizes = [size for size in usual if size in entry.sizes]
+
+        def resize(size: int) -> None:
+            resized = Source(source.builtin, size, source.seed)
+            self._bench.move_to(replace(setup, source=resized, turns=(), row=1))
+
+        shown = f"{now:,} {entry.unit}"
+        notched(ui, stack.take(TOUCH), f"Size of {source.builtin}", sizes, now, resize, shown)
+
+    def _forget(self, id: str) -> None:
+        self._bench.shelf.forget(id)
+        self._kept = self._bench.shelf.items()
+
+    def _blank(self) -> None:
+        sheet = replace(Sheet.blank(4, 0), source="my table")
+        self._opener.source(Source.of(sheet), lambda: ColumnEditor(self._bench).show())
+
+    def _paste_form(self, ui: Screen, stack: Stack) -> None:
+        words = "From a spreadsheet or a PDF, or typed: a line of names, then a line for each row."
+        paragraph(ui, stack, words, SMALL, MUTED)
+        opener, box = self._opener, stack.take(max(88, min(280, ui.box.h - 240)))
+        write, hint = partial(setattr, opener, "typed"), "Outlook, Wind, Play\nSunny, Weak, No"
+        field(ui, box, "The table's text", opener.typed, write, lines=True, hint=hint)
+        use = partial(opener.text, opener.typed)
+        button(ui, stack.take(TOUCH), "Use this table", use, "primary", enabled=bool(opener.typed))
+
+
+def _grid(stack: Stack, count: int, height: float) -> list[Box]:
+    across = max(1, int(stack.box.w // 270))
+    return stack.flow([(stack.box.w - S * (across - 1)) / across] * count, height)
+
+
+def open_dialog(lab: TreeLab) -> Dialog:
+    return Dialog("Tables", Tables(lab).build, 920)

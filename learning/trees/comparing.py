@@ -1,0 +1,36 @@
+"""Two trees side by side: the rows on which they disagree, and how trees grow with the inputs."""
+
+from dataclasses import dataclass
+
+from learning.tables.builtin import making
+from learning.tables.table import Table, Value
+from learning.trees.growing import growing
+from learning.trees.settings import ID3
+from learning.trees.tree import Tree
+from learning.work import Work, part
+
+
+@dataclass(frozen=True, eq=False)
+class Disagreement:
+    table: Table
+    first: list[Value]  # each tree's answer for every row of the table
+    second: list[Value]
+    rows: list[int]  # where the answers differ
+
+
+def disagreeing(first: Tree, second: Tree, table: Table) -> Work[Disagreement]:
+    ones = yield from part(first.predicting(table), 0, 0.5)
+    others = yield from part(second.predicting(table), 0.5, 1)
+    rows = [n for n, (one, other) in enumerate(zip(ones, others, strict=True)) if one != other]
+    return Disagreement(table, ones, others, rows)
+
+
+def growing_with_inputs(name: str, most: int) -> Work[list[Tree]]:
+    """ID3's tree for "parity" or "majority" of 1, 2, … and `most` inputs."""
+    trees = []
+    for inputs in range(1, most + 1):
+        done = 2.0 ** (inputs - 1 - most)
+        table = yield from part(making(name, inputs), done, done)
+        trees.append((yield from part(growing(table, ID3), done, 2 * done)))
+        yield 2 * done
+    return trees
