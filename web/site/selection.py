@@ -29,7 +29,8 @@ FROZEN = frozenset(
 
 # Imported from C or by name, where no import statement shows it.
 _TO_START = (
-    *("encodings.utf_8", "encodings.ascii", "encodings.latin_1", "encodings.utf_8_sig", "site"),
+    *("encodings.utf_8", "encodings.utf_8_sig", "encodings.utf_16_le", "encodings.utf_32_le"),
+    *("encodings.ascii", "encodings.latin_1", "site"),
     *("_pyodide._future_helper", "_pyodide.docstring", "_pyodide.jsbind", "traceback"),
     *("pyodide.code", "pyodide._package_loader", "pygame.colordict", "pygame._sprite"),
     "asyncio",
