@@ -24,7 +24,9 @@ _SLIVER = 30  # a subtree that is narrower on screen is drawn as one stroke
 
 def row_pitch(plan: Plan, box: Box, zoom: float) -> float:
     """A row's height on screen. Rows stop shrinking once they all fit, to keep their shape."""
-    return max(ROW_HEIGHT * zoom, min(76, max((box.h - 8) / len(plan.rows), 260 * zoom)), 4)
+    fitting = (box.h - 8) / len(plan.rows)
+    closer = zoom - min(fitting / ROW_HEIGHT, (box.w - 20) / plan.root.right)  # than the whole tree
+    return max(ROW_HEIGHT * zoom, min(76, fitting + 260 * max(0, closer)), 4)
 
 
 class Drawing:

@@ -144,4 +144,5 @@ def planning(tree: Tree, folded: frozenset[Address] = frozenset()) -> Work[Plan]
         for left, right in pairwise(row):
             gap = right.x - left.x - (left.width + right.width) / 2
             left.room, right.room = min(left.room, left.width + gap), right.width + gap
+        yield 1
     return Plan(tree, rows, len(layout.places))
