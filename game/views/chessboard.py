@@ -51,6 +51,7 @@ class Chessboard:
     """The largest board that fits in a box, with White at the bottom."""
 
     def __init__(self, box: Box) -> None:
+        self.frame = box
         self.side = max(1, (min(box.w, box.h) - _MARGIN) // 8)
         self.box = box.centred(8 * self.side).moved(_MARGIN / 2 - 2, 2 - _MARGIN / 2)
 

@@ -35,7 +35,7 @@ from learning.applications.flight.simulator import (
     Gate,
 )
 
-ACTION_ICONS = {CLIMB: "up", HOLD: "minus", DIVE: "down"}
+_ACTION_ICONS = {CLIMB: "up", HOLD: "minus", DIVE: "down"}
 
 _WALL, _RACK, _BEAM = "#F9EFDC", "#EFE0C6", "#7A5640"
 _WARES = ("#F6DDD9", "#DFEBD9", "#F5E3B8", "#E6DFEA", "#F0E0C8")
@@ -82,7 +82,10 @@ class CourseView:
             place = Box(
                 box.x + (bay * _BAY - shift) * metre, box.bottom - height, _BAY * metre, height
             )
-            ui.picture(place, ("far shelves", bay % 3), partial(_bay, bay % 3))
+            key, draw = ("far shelves", bay % 3, metre, ui.scale), partial(_bay, bay % 3)
+            if not (sprite := ui.sprites.get(key)):  # Opaque, since it covers most of the view.
+                sprite = ui.sprites.keep(key, ui.render(place.w + 1, place.h, draw, _WALL))
+            ui.sprite(sprite, place.cx, place.cy)
 
     def _wind(self) -> None:
         """Streaks that lean with the gust."""
@@ -119,9 +122,10 @@ class CourseView:
 
     def _drone(self, colour: str) -> None:
         ui, sortie, metre = self._ui, self._sortie, self._metre
-        for puff in list(sortie.trail)[:-2]:
-            x, y = self._at(puff.x, puff.y)
-            ui.circle(x, y, 3.5 if puff.slip else 1.6, AMBER if puff.slip else TOFFEE)
+        for age, puff in enumerate(reversed(sortie.trail)):
+            if age > 1 and (puff.slip or (sortie.flight.tick - age) % 2):
+                x, y = self._at(puff.x, puff.y)
+                ui.circle(x, y, 3.5 if puff.slip else 1.8, AMBER if puff.slip else TOFFEE)
         x, y = self._at(*sortie.place)
         slipping, flight = sortie.trail[-1].slip, sortie.flight
         tilt = 4 * round(clamp(flight.climb_rate, -4, 4))
@@ -149,13 +153,12 @@ def action_sign(ui: Canvas, box: Box, action: str, slip: bool) -> None:
     """What the pilot is doing now."""
     ink = AMBER if slip else MUTED
     ui.rect(box, AMBER_TINT if slip else SAND, box.h / 2)
-    ui.icon(ACTION_ICONS[action], box.x + 16, box.cy, ink, 16)
+    ui.icon(_ACTION_ICONS[action], box.x + 16, box.cy, ink, 16)
     ui.text("slip!" if slip else action, box.x + 29, box.cy, CAPTION, ink)
 
 
 def _bay(variant: int, ui: Canvas, box: Box) -> None:
     """One bay of the far shelves."""
-    ui.rect(box, _WALL)
     upright, inside = box.cut_left(box.w * 0.035)
     ui.rect(upright, _RACK)
     for level, shelf in enumerate(inside.rows(4)):

@@ -85,7 +85,7 @@ class Pieces:
 
     def _ground(self, ui: Screen, card: Box, board: Chessboard) -> None:
         ui.card(card)
-        board.squares(ui)
+        ui.picture(board.frame, "chessboard", lambda ui, box: Chessboard(box).squares(ui))
 
     def _drag(self, board: Chessboard, drag: Drag) -> None:
         square, position = board.square_at(drag.x, drag.y), self._quiz.position

@@ -8,15 +8,14 @@ from game.ui.canvas import Canvas
 from game.ui.labels import label, prompt
 from game.ui.layout import Box
 from game.ui.screen import Screen
-from game.ui.theme import CAPTION, COCOA, MUTED, RASPBERRY, SAND, SMALL, STRONG, TINY, XS, M, S
-from game.views.course import ACTION_ICONS
+from game.ui.theme import CAPTION, MUTED, RASPBERRY, SAND, SMALL, STRONG, TINY, XS, M, S
+from game.views.classes import marker
 from game.views.tree.view import TreeView
 from learning.applications.flight.simulator import INSTRUMENTS, Readings
-from learning.tables.table import Value
 from learning.trees.exports.rules import rule
 from learning.trees.tree import Tree
 
-_TICKS_A_GLANCE = 3  # Faster than this, nobody could read it.
+_TICKS_A_GLANCE = 6  # Faster than this, nobody could read it.
 
 
 class Cockpit:
@@ -36,7 +35,7 @@ class Cockpit:
             view = self._view = self._views.setdefault(
                 who, TreeView(self._shell, "The pilot's tree")
             )
-            view.looks.fades, view.looks.path, view.looks.art = False, None, _leaf
+            view.looks.fades, view.looks.path = False, None
             if not view.plan or view.plan.tree is not tree:
                 self._shell.start("Drawing the tree", view.showing(tree), lambda _: view.fit())
 
@@ -66,6 +65,7 @@ class Cockpit:
         line, picture = box.cut_bottom(40 if box.w < 700 else 28)
         if self._view.plan and self._view.plan.tree is self._tree:
             self._view.build(ui, picture)
+        _legend(ui, Box(picture.x + S, picture.bottom - 60, 60, 60), self._tree)
         if (path := self._view.looks.path) is not None:
             words = rule(self._tree, path).replace(" ∧ ", ", ")
             prompt(ui, line.inset(S, 0), words, CAPTION, RASPBERRY, "centre")
@@ -85,8 +85,10 @@ class Cockpit:
                 ui.text(text, tile.right - S, tile.cy, CAPTION, align="right")
 
 
-def _leaf(ui: Canvas, box: Box, action: Value, faded: bool) -> None:
-    ui.icon(ACTION_ICONS[str(action)], box.cx, box.cy, COCOA, min(box.w, box.h, 22))
+def _legend(ui: Canvas, box: Box, tree: Tree) -> None:
+    for index, (action, row) in enumerate(zip(tree.classes, box.rows(3), strict=False)):
+        marker(ui, row.x + 7, row.cy, 13, index)
+        ui.text(str(action), row.x + 18, row.cy, SMALL, MUTED)
 
 
 def _tiles(box: Box) -> list[Box]:

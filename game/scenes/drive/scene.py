@@ -107,7 +107,7 @@ class DriveScene(Scene):
         else:
             pilots, box = box.cut_left(300, gap)
             course, cockpit = (
-                box.cut_top(box.h * (0.53 if self._tree else 0.6), gap)
+                box.cut_top(box.h * (0.5 if self._tree else 0.6), gap)
                 if box.h > 380
                 else (box, None)
             )

@@ -119,11 +119,12 @@ class Consultation:
             assert self.exception
             rule = self.knowledge.exception_rule(self.exception)
             return [f"I am checking a rule that you taught me: {rule.text}."]
-        address, node, _ = self.asking_at
+        address, node, weight = self.asking_at
         known = " ∧ ".join(self.knowledge.tree.conditions(address))
         among = f"the {node.size:,} cases with {known}" if known else f"all {node.size:,} cases"
+        guess = "With an answer unknown, I follow the likeliest branch. " * (weight < 1)
         return [
-            f"Among {among}, {question.name} tells most about {self.knowledge.tree.target}.",
+            f"{guess}Among {among}, {question.name} tells most about {self.knowledge.tree.target}.",
             *(
                 f"If {question.condition(branch)}, then {_outlook(child)}."
                 for branch, child in enumerate(node.children)

@@ -1,7 +1,6 @@
 """Cloning a pilot from a flight log, and examining pilots on courses that no log has seen."""
 
 from collections.abc import Callable
-from math import sqrt
 from typing import NamedTuple
 
 from learning.applications.flight.pilots import manual, teacher_of
@@ -41,11 +40,10 @@ class Moment(NamedTuple):
 def cloning(log: Table) -> Work[Clone]:
     """Grow a tree from a log, and prune it.
 
-    By chance alone, a leaf can save a number of errors that grows like the square root of the
-    rows. So that is what a leaf costs: 20 errors in a log of 90,000, and 2 in a minute's flying.
+    To stay, a leaf must save one error in every thousand rows, and at least two.
     """
     whole = yield from part(growing(log), 0, 0.97)
-    pruned = yield from part(cost_complexity_pruning(whole, sqrt(len(log)) / 15), 0.97, 1)
+    pruned = yield from part(cost_complexity_pruning(whole, max(2, len(log) / 1000)), 0.97, 1)
     return Clone(whole, pruned)
 
 
