@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from math import inf
+from math import isnan
 from typing import Any, TypeAlias
 
 from learning.errors import InputError
@@ -48,8 +48,8 @@ class Table:
     ) -> "Table":
         """A table from plain rows. `names` names every column, the class too.
 
-        The class is the last column unless `target` names another. A column is numeric when all
-        of its cells are numbers (not booleans) or missing, unless `categorical` names it.
+        The class is the last column unless `target` names another. A column is numeric when its
+        cells are numbers or missing, unless `categorical` names it. A column of booleans is not.
         """
         return finish(
             tabulating(rows, names, target=target, ignore=ignore, categorical=categorical)
@@ -166,17 +166,20 @@ def _is_number_type(kind: type) -> bool:
 
 def _typed(cells: tuple[Any, ...], name: str) -> tuple[tuple[Value, ...], bool]:
     """A column's cells, with NaN as missing, and whether they are all numbers."""
-    try:
+    try:  # the quickest ways to learn that every cell is text, or that every cell is a number
         if isinstance(cells[0], str):
-            "".join(cells)  # the quickest way to learn that every cell is text
+            "".join(cells)
             return cells, False
-    except TypeError:
+        if type(cells[0]) in (int, float) and not isnan(sum(cells)):
+            return cells, True
+    except (TypeError, OverflowError):
         pass
     kinds = set(map(type, cells)) - {type(None)}
     if any(kind.__hash__ is None for kind in kinds):
         raise InputError(f'Column "{name}" has a cell that is neither text nor a number.')
-    numeric = bool(kinds) and all(map(_is_number_type, kinds))
-    if kinds <= {int, bool, str} or (kinds == {float} and -inf < sum(filter(None, cells)) < inf):
+    first = next((cell for cell in cells if cell is not None), None)
+    numeric = is_number(first) and all(map(_is_number_type, kinds - {bool}))
+    if kinds <= {int, bool, str}:
         return cells, numeric
     return tuple([cell if cell == cell else None for cell in cells]), numeric
 

@@ -8,7 +8,7 @@ from learning.tables.table import Table, Value
 from learning.trees.fast.grower import Grower
 from learning.trees.growing import training
 from learning.trees.routing import counting_mistakes
-from learning.trees.sampling import hold_out, labelled, stratified_folds, without
+from learning.trees.sampling import Without, hold_out, labelled, stratified_folds
 from learning.trees.settings import CART, Settings
 from learning.trees.tree import Tree
 from learning.work import Work, finish, part
@@ -94,7 +94,7 @@ def cross_validating(table: Table, settings: Settings = CART, folds: int = 10) -
     grower, rows, results = Grower(table), labelled(table), []
     predicted: dict[int, Value] = {}
     for n, test in enumerate(stratified_folds(table, folds, settings.seed)):
-        trial = _trying(grower, settings, without(rows, test), test)
+        trial = _trying(grower, settings, Without(rows, test), test)
         results.append((yield from part(trial, n / folds, (n + 1) / folds)))
         predicted.update(zip(test, results[-1].predicted, strict=True))
     actual = tuple([table.labels[n] for n in rows])

@@ -21,8 +21,11 @@ def entropy(counts: Collection[int]) -> float:
 
 def gini(counts: Collection[int]) -> float:
     """The chance that two examples, drawn at random, are of different classes."""
-    pairs = sum(counts) ** 2
-    return (pairs - sum([n * n for n in counts])) / pairs if pairs else 0.0
+    total = alike = 0
+    for n in counts:
+        total += n
+        alike += n * n
+    return (total * total - alike) / (total * total) if total else 0.0
 
 
 def remainder(branches: Sequence[Collection[int]], impurity: Impurity) -> float:

@@ -1,5 +1,6 @@
 """What a node asks about a row, and which branch each answer takes."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
@@ -38,14 +39,13 @@ class Question:
         values: tuple[Value, ...] = (),
         missing: int = NO,
     ) -> None:
-        self.__dict__.update(
-            column=column,
-            value=value,
-            name=f"column {column + 1}" if name is None else name,
-            kind=kind or ("multiway" if values else "threshold" if is_number(value) else "equals"),
-            values=values,
-            missing=missing,
+        fields = self.__dict__  # the quick way into a frozen dataclass; big trees make many
+        fields["column"], fields["value"] = column, value
+        fields["name"] = f"column {column + 1}" if name is None else name
+        fields["kind"] = kind or (
+            "multiway" if values else "threshold" if is_number(value) else "equals"
         )
+        fields["values"], fields["missing"] = values, missing
 
     def __str__(self) -> str:
         return self.text
@@ -87,6 +87,28 @@ class Question:
             return YES if cell >= self.value else NO
         except TypeError:
             raise InputError(f'Column "{self.name}" needs a number, not "{cell}".') from None
+
+    def partition(self, cells: Sequence[Any], rows: Sequence[int]) -> list[list[int]]:
+        """The rows on each branch, given a table's cells for this column."""
+        value = self.value
+        yes: list[int] = []
+        no: list[int] = []
+        if self.kind == "equals":
+            for n in rows:
+                (yes if cells[n] == value else no).append(n)
+            return [yes, no]
+        if self.kind == "threshold":
+            try:
+                for n in rows:
+                    (yes if cells[n] >= value else no).append(n)
+                return [yes, no]
+            except TypeError:
+                pass  # some cell is missing, or is no number
+        parts: list[list[int]] = [[] for _ in self.values or (YES, NO)]
+        for n in rows:
+            if (branch := self.answer(cells[n])) is not None:
+                parts[branch].append(n)
+        return parts
 
     def branch(self, row: Row) -> int | None:
         """The branch that a row takes. The row may end with its class, or not."""

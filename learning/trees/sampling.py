@@ -1,7 +1,9 @@
 """Dividing a table's rows for training and testing. The same seed gives the same division."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 from random import Random
+from typing import Any
 
 from learning.errors import InputError
 from learning.tables.table import Table, Value
@@ -47,6 +49,27 @@ def without(rows: Sequence[int], others: Sequence[int]) -> list[int]:
     """The rows that are not among the others."""
     unwanted = set(others)
     return [n for n in rows if n not in unwanted]
+
+
+class Without(Sequence[int]):
+    """Some rows, less a fold of them. The grower needs only the fold, so the list is made late."""
+
+    def __init__(self, rows: Sequence[int], fold: Sequence[int]) -> None:
+        self.rows = rows
+        self.fold = fold
+
+    @cached_property
+    def _left(self) -> list[int]:
+        return without(self.rows, self.fold)
+
+    def __len__(self) -> int:
+        return len(self.rows) - len(self.fold)
+
+    def __getitem__(self, place: Any) -> Any:
+        return self._left[place]
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._left)
 
 
 def shuffled(rows: Sequence[int], random: Random) -> list[int]:

@@ -5,8 +5,9 @@ in `fast`, which the tests hold to exactly the choices made here.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from math import fsum
 from typing import Any, Protocol, TypeVar
@@ -91,8 +92,12 @@ class Splitter:
         self.table = table
         self.settings = settings
         self.rows = labelled(table) if rows is None else rows  # all that the tree learns from
-        self.class_order = self._first_seen(table.labels)
         self._value_orders: dict[int, dict[Value, int]] = {}
+
+    @cached_property
+    def class_order(self) -> dict[Value, int]:
+        """The classes, numbered as first seen."""
+        return self._first_seen(self.table.labels)
 
     def _first_seen(self, cells: Sequence[Value]) -> dict[Value, int]:
         seen = cells if len(self.rows) == len(cells) else [cells[n] for n in self.rows]
@@ -124,14 +129,9 @@ class Splitter:
         prediction = majority(counts) if counts else default
         return Node(counts, prediction, self.settings.impurity(counts.values()))
 
-    def partition(self, rows: Iterable[int], question: Question) -> list[list[int]]:
+    def partition(self, rows: Sequence[int], question: Question) -> list[list[int]]:
         """The rows that take each branch."""
-        cells = self.table.cells[question.column]
-        parts: list[list[int]] = [[] for _ in question.labels]
-        for n in rows:
-            if (branch := question.answer(cells[n])) is not None:
-                parts[branch].append(n)
-        return parts
+        return question.partition(self.table.cells[question.column], rows)
 
     def split(self, rows: Sequence[int], question: Question) -> Split:
         """Score any question, whether or not the algorithm would consider it."""

@@ -18,6 +18,8 @@ from learning.work import Work, finish
 Address: TypeAlias = tuple[int, ...]
 Counts: TypeAlias = dict[Value, int]  # only the classes that are there, in the table's order
 
+_ROWS_A_SLICE = 2_000
+
 
 class Node:
     """A leaf, or a question with a child for each branch. Trees share nodes: do not change one.
@@ -141,21 +143,23 @@ class Tree:
     def predicting(self, table: Table, rows: Sequence[int] | None = None) -> Work[list[Value]]:
         """`predict_table`, as work that can be paused; for some rows only, if they are given."""
         rows = range(len(table)) if rows is None else rows
-        cells = self.cells_of(table)
-        predictions, steps = [], 0
-        for number in rows:
-            node = self.root
-            while question := node.question:
-                branch = question.answer(cells[question.column][number])
-                if branch is None:
-                    break
-                node = node.children[branch]
-                steps += 1
-            predictions.append(node.prediction)
-            if steps > 10_000:
-                steps = 0
-                yield len(predictions) / len(rows)
-        return predictions
+        cells, predictions = self.cells_of(table), {}
+        for start in range(0, len(rows), _ROWS_A_SLICE):
+            waiting = [(self.root, rows[start : start + _ROWS_A_SLICE])]
+            for done, (node, reached) in enumerate(waiting, 1):
+                question = node.question
+                if question is None or question.values:  # a multiway question may stop some rows
+                    for n in reached:
+                        predictions[n] = node.prediction
+                if question:
+                    parts = question.partition(cells[question.column], reached)
+                    for branch, child in enumerate(node.children):
+                        if parts[branch]:
+                            waiting.append((child, parts[branch]))
+                if done % 100 == 0:
+                    yield start / len(rows)
+            yield start / len(rows)
+        return [predictions[n] for n in rows]
 
     def cells_of(self, table: Table) -> dict[int, Sequence[Value]]:
         """For each column that this tree asks about, the cells of its namesake in a table."""
@@ -218,7 +222,12 @@ class Tree:
     @cached_property
     def asked(self) -> tuple[int, ...]:
         """The numbers of the columns that some question asks about."""
-        return tuple(sorted({node.question.column for node in self.nodes() if node.question}))
+        columns, nodes = set(), [self.root]
+        for node in nodes:
+            if node.question:
+                columns.add(node.question.column)
+                nodes += node.children
+        return tuple(sorted(columns))
 
     @cached_property
     def depth(self) -> int:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from learning.trees.fast.grower import Grower
 from learning.trees.pruning import errors_by_cost
 from learning.trees.routing import counting_mistakes
-from learning.trees.sampling import stratified_folds, without
+from learning.trees.sampling import Without, stratified_folds
 from learning.trees.settings import CRITERIA, Settings
 from learning.work import Work, part
 
@@ -38,7 +38,7 @@ def _validating(
     """The errors at each leaf cost, over all folds."""
 
     def one(fold: Sequence[int]) -> Work[list[int]]:
-        tree = yield from part(grower.growing(settings, without(rows, fold)), 0, 0.9)
+        tree = yield from part(grower.growing(settings, Without(rows, fold)), 0, 0.9)
         mistakes = yield from part(counting_mistakes(tree, grower.table, fold), 0.9, 0.97)
         return (yield from part(errors_by_cost(tree, mistakes, LEAF_COSTS), 0.97, 1))
 

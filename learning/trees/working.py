@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
 from learning.tables.table import Table, Value, show
-from learning.trees.fast.scores import Scoring
+from learning.trees.fast.scores import Offer, Scoring
 from learning.trees.fast.sorted_rows import shortlisting
 from learning.trees.formulas import GainSum, ImpuritySum, gain_sum, impurity_sum, rounded
 from learning.trees.growing import divided
@@ -152,7 +152,9 @@ def weighing(
     splitter = Splitter(table, settings, among)
     rows = labelled(table) if rows is None else [n for n in rows if table.labels[n] is not None]
     counts = splitter.counts(rows)
-    offers = yield from part(shortlisting(splitter, Scoring(settings, len(rows)), rows), 0, 0.5)
+    offers: list[Offer] = []
+    for _ in shortlisting(splitter, Scoring(settings, len(rows)), rows, offers):
+        yield len(offers) / len(table.columns) / 2
     finalists = []
     for offer in offers:
         finalists.append(splitter.split(rows, offer.detail))

@@ -8,10 +8,11 @@ counts at a stretch's two ends limit the score of every cut inside it, so most a
 import struct
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import reduce
 from heapq import heappop, heappush
 from itertools import count
 from math import inf, log2
-from operator import add, sub, xor
+from operator import add, or_, sub, xor
 from typing import Any
 
 from learning.trees.fast.frames import Frame
@@ -96,118 +97,114 @@ class Bounded:
     def narrowed(self, spot: Spot) -> "Bounded":
         return self
 
-    def search(self, spot: Spot) -> Iterator[Offer | None]:
+    def search(self, spot: Spot) -> Iterator[None]:
         scoring, totals, n = self.scoring, spot.totals, spot.size
         floor, slack, least = spot.floor, ROUNDING * n, scoring.min_leaf
-        bound = self._two_class_bound if len(totals) == 2 else self._many_class_bound
+        weigh = self._two_classes if len(totals) == 2 else self._many_classes
         found: list[Offer] = []
         heap: list[tuple[Any, ...]] = []
         ticket = count()  # keeps the heap from comparing anything else
-
-        def consider(counts: list[int], digits: Digits, side: int, below: int) -> None:
-            nonlocal floor
-            size = sum(counts)
-            if least <= size <= n - least:
-                score = scoring.scores([counts], totals)[0]
-                if score >= floor:
-                    floor = max(floor, score - slack)
-                    found.append(
-                        Offer(score, (size, n - size), digits.column, (digits, side, below))
-                    )
-
         for digits in self.columns:
-            gaps, masks, none = digits.unknown & spot.rows, spot.masks, [0] * len(totals)
-            starts = [(NO, none, totals, 0)]
+            gaps, masks = digits.unknown & spot.rows, list(spot.masks.values())
+            none = [0] * len(totals)
+            ends = [(NO, none, totals, 0)]
             if gaps:
                 counts = [(mask & gaps).bit_count() for mask in masks]
                 masks = [mask & ~gaps for mask in masks]
-                starts = [
-                    (NO, counts, totals, gaps),
-                    (YES, none, list(map(sub, totals, counts)), 0),
-                ]
-                consider(counts, digits, NO, gaps)
-            for side, start, end, below in starts:
+                ends = [(NO, counts, totals, gaps), (YES, none, list(map(sub, totals, counts)), 0)]
+                if least <= (size := sum(counts)) <= n - least:
+                    score = scoring.many_classes([counts], totals)[0]
+                    found.append(Offer(score, (size, n - size), digits.column, (digits, NO, gaps)))
+            for side, start, end, below in ends:
                 heappush(heap, (-inf, next(ticket), digits, side, 0, masks, start, end, below))
 
         while heap and -heap[0][0] >= floor:
-            limit, _, digits, side, depth, masks, start, end, below = heappop(heap)
-            if not (low := digits.low(depth)):
-                continue
-            lower = [mask & low for mask in masks]
-            middle = list(map(add, start, map(int.bit_count, lower)))
-            if middle in (start, end):
-                heappush(
-                    heap, (limit, next(ticket), digits, side, depth + 1, masks, start, end, below)
-                )
+            _, number, digits, side, depth, masks, start, end, below = heappop(heap)
+            while low := digits.low(depth):
+                depth += 1
+                lower = [mask & low for mask in masks]
+                if lower != masks and any(lower):
+                    break
             else:
-                cut = below
-                for mask in lower:
-                    cut |= mask
-                consider(middle, digits, side, cut)
-                if (limit := bound(start, middle, totals) + slack) >= floor:
-                    heappush(
-                        heap,
-                        (
-                            -limit,
-                            next(ticket),
-                            digits,
-                            side,
-                            depth + 1,
-                            lower,
-                            start,
-                            middle,
-                            below,
-                        ),
-                    )
-                if (limit := bound(middle, end, totals) + slack) >= floor:
-                    upper = list(map(xor, masks, lower))
-                    heappush(
-                        heap,
-                        (-limit, next(ticket), digits, side, depth + 1, upper, middle, end, cut),
-                    )
-            if _ % 8 == 0:
-                yield None
+                continue  # the stretch has only one value
+            middle = list(map(add, start, map(int.bit_count, lower)))
+            score, low_limit, high_limit = weigh(start, middle, end, totals)
+            cut = reduce(or_, lower, below)
+            if score >= floor and least <= (size := sum(middle)) <= n - least:
+                floor = max(floor, score - slack)
+                found.append(Offer(score, (size, n - size), digits.column, (digits, side, cut)))
+            if low_limit + slack >= floor:
+                stretch = digits, side, depth, lower, start, middle, below
+                heappush(heap, (-low_limit - slack, next(ticket), *stretch))
+            if high_limit + slack >= floor:
+                stretch = digits, side, depth, list(map(xor, masks, lower)), middle, end, cut
+                heappush(heap, (-high_limit - slack, next(ticket), *stretch))
+            if number % 8 == 0:
+                yield
         if found:
             tied = [found[place] for place in top([offer.score for offer in found], n)]
             even = scoring.binary
-            yield min(tied, key=lambda o: (even and -min(o.sizes), o.column, -o.detail[1], o.sizes))
-
-    def _two_class_bound(self, start: list[int], end: list[int], totals: list[int]) -> float:
-        """The score is convex in the counts, so nothing in a box beats all of its corners.
-
-        The ends of a stretch are known cuts. The other two corners put one class first.
-        """
-        (a, b), (c, d) = start, end
-        if c + d - a - b < 2:
-            return -inf
-        corners = [(a, d), (c, b)]
-        if self.scoring.min_leaf > 1:  # then the ends may be cuts that were not allowed
-            corners += [(a, b), (c, d)]
-        elif a == c or b == d:  # a cut among rows of one class is never the best
-            return -inf
-        n = totals[0] + totals[1]
-        sides = [side for side in corners if 0 < side[0] + side[1] < n]
-        return max(self.scoring.scores(sides, totals), default=inf)
-
-    def _many_class_bound(self, start: list[int], end: list[int], totals: list[int]) -> float:
-        """The gain is a sum over classes of how far each strays from its fair share of a side.
-
-        Each part is convex, so it is largest with its class's rows all first, or all last, or at
-        an end of the stretch.
-        """
-        n, low, high = sum(totals), sum(start), sum(end)
-        if high - low < 2:
-            return -inf
-        stray = _gini_stray if self.scoring.gini else _entropy_stray
-        limit = self.scoring.purity(totals)
-        for a, b, total in zip(start, end, totals, strict=True):
-            limit += max(
-                stray(a, low, total, n),
-                stray(b, high, total, n),
-                stray(b, low + b - a, total, n),
-                stray(a, high - b + a, total, n),
+            best = min(
+                tied, key=lambda o: (even and -min(o.sizes), o.column, -o.detail[1], o.sizes)
             )
-        return limit
+            spot.take(best, self, scoring)
+
+    def _two_classes(
+        self, start: list[int], middle: list[int], end: list[int], totals: list[int]
+    ) -> tuple[float, float, float]:
+        """The score of the middle cut, and bounds for the cuts below and above it.
+
+        The score is convex in the class counts, so nothing in a box beats all of its corners. Two
+        of those are the stretch's ends, which are known. The others put one class first.
+        """
+        (a, b), (c, d), (e, f) = start, middle, end
+        n = totals[0] + totals[1]
+        cut = c + d, c  # also stands in for a corner that is no cut at all
+        sides = (
+            cut,
+            (a + d, a) if a + d else cut,
+            (c + b, c) if c + b else cut,
+            (c + f, c) if c + f < n else cut,
+            (e + d, e) if e + d < n else cut,
+        )
+        score, *corners = self.scoring.two_classes(sides, totals[0], n)
+        if self.scoring.min_leaf > 1:  # then the ends may be cuts that were not allowed
+            ends = [(size, k) for size, k in ((a + b, a), (e + f, e)) if 0 < size < n]
+            known = max([score, *self.scoring.two_classes(ends, totals[0], n)])
+            return score, max(known, *corners[:2]), max(known, *corners[2:])
+        # A cut among rows of one class is never the best.
+        return (
+            score,
+            max(corners[0], corners[1]) if a < c and b < d else -inf,
+            max(corners[2], corners[3]) if c < e and d < f else -inf,
+        )
+
+    def _many_classes(
+        self, start: list[int], middle: list[int], end: list[int], totals: list[int]
+    ) -> tuple[float, float, float]:
+        """The same for any classes.
+
+        The score is a sum over classes of how far each strays from its fair share of a side. Each
+        part is convex, so it is largest with its class's rows all first, or all last, or at an end.
+        """
+        n, low, cut, high = sum(totals), sum(start), sum(middle), sum(end)
+        stray = _gini_stray if self.scoring.gini else _entropy_stray
+        score = below = above = 0.0
+        for a, b, c, total in zip(start, middle, end, totals, strict=True):
+            score += (here := stray(b, cut, total, n))
+            below += max(
+                here,
+                stray(a, low, total, n),
+                stray(b, low + b - a, total, n),
+                stray(a, cut - b + a, total, n),
+            )
+            above += max(
+                here,
+                stray(c, high, total, n),
+                stray(c, cut + c - b, total, n),
+                stray(b, high - c + b, total, n),
+            )
+        return score, below, above
 
     def divide(self, spot: Spot, offer: Offer) -> tuple[Question, Sequence[int]]:
         digits, side, below = offer.detail
@@ -223,7 +220,7 @@ class Bounded:
 
 
 def _gini_stray(below: int, size: int, total: int, n: int) -> float:
-    """One class's part of n × gain, when `below` of its `total` are among `size` of `n` rows."""
+    """One class's part of the score, when `below` of its `total` are among `size` of `n` rows."""
     excess = below * n - total * size
     return excess * excess / (n * size * (n - size)) if excess else 0.0
 

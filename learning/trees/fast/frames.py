@@ -3,15 +3,18 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import count
 from typing import Any
 
 from learning.tables.table import Table, Value
 from learning.trees.fast.masks import masks_by_code, picker
+from learning.trees.questions import Question
 
 FEW_CATEGORIES = 128  # columns with no more values than these get a mask for each value
 FEW_NUMBERS = 32
+FEW_CLASSES = 100
+CLASS = -1  # in place of a column's number
 _SAMPLE = 200
 
 
@@ -21,12 +24,14 @@ class Coded:
 
     values: list[Any]
     codes: bytes
+    questions: dict[int, Question] = field(default_factory=dict)  # those made so far, by code
 
 
 def coded(cells: Sequence[Any], most: int, numeric: bool = False) -> Coded | None:
     """Code some cells, unless they have more than `most` values."""
-    if len(set(cells[:: len(cells) // _SAMPLE + 1])) > most:
-        return None
+    for sample in cells[: most + 8], cells[:: len(cells) // _SAMPLE + 1]:
+        if len(set(sample)) > most:
+            return None
     found = _letters(cells) or _looked_up(cells)
     if not found or len(found.values) > most:
         return None
@@ -66,9 +71,11 @@ class Encoding:
         self.few: dict[int, Coded] = {}
         self.many_numbers: list[int] = []
         self.many_categories: list[int] = []
+        self.labels = coded(table.labels, FEW_CLASSES)
         self._records: list[bytes] = []
 
     def fill(self) -> Iterator[None]:
+        self.many_numbers, self.many_categories = [], []
         few_numbers = min(FEW_NUMBERS, 2 + len(self.table) // 16)
         for n, (column, cells) in enumerate(zip(self.table.columns, self.table.cells, strict=True)):
             found = coded(cells, few_numbers if column.numeric else FEW_CATEGORIES, column.numeric)
@@ -80,17 +87,17 @@ class Encoding:
 
     def codes_of(self, rows: Sequence[int]) -> dict[int, bytes]:
         """The codes of some rows, for each coded column. Whole rows are picked, then sliced."""
-        width = len(self.few)
-        if not width:
-            return {}
+        columns = {**self.few, CLASS: self.labels} if self.labels else self.few
+        width = len(columns)
+        if len(rows) == len(self.table) or not width:
+            return {number: column.codes for number, column in columns.items()}
         if not self._records:
-            matrix = bytearray(width * len(self.table))
-            for place, column in enumerate(self.few.values()):
-                matrix[place::width] = column.codes
-            whole = bytes(matrix)
-            self._records = [whole[start : start + width] for start in range(0, len(whole), width)]
+            matrix = bytearray(b"\xff") * ((width + 1) * len(self.table))  # no code is 255
+            for place, column in enumerate(columns.values()):
+                matrix[place :: width + 1] = column.codes
+            self._records = bytes(matrix).split(b"\xff")
         picked = b"".join(picker(rows)(self._records))
-        return {column: picked[place::width] for place, column in enumerate(self.few)}
+        return {number: picked[place::width] for place, number in enumerate(columns)}
 
 
 class Frame:
@@ -103,13 +110,15 @@ class Frame:
         self.size = len(rows)
         whole = self.size == len(self.table)
         self._pick = (lambda cells: cells) if whole else picker(rows)
-        self._codes = (
-            {n: few.codes for n, few in encoding.few.items()} if whole else encoding.codes_of(rows)
-        )
+        self._codes = encoding.codes_of(rows)
         self._masks: dict[int, list[int]] = {}
-        labels = _looked_up(self._pick(self.table.labels))
+        if encoding.labels:
+            labels: Coded | None = Coded(encoding.labels.values, self._codes[CLASS])
+        else:
+            labels = _looked_up(self._pick(self.table.labels))
         assert labels, "a frame has few classes"
-        self.labels = labels
+        self.labels = labels.codes
+        self.code_of = {label: code for code, label in enumerate(labels.values)}
         self.class_masks = masks_by_code(labels.codes, len(labels.values))
 
     def cells(self, column: int) -> Sequence[Any]:

@@ -2,23 +2,30 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from itertools import chain
+from math import inf
+from typing import TypeAlias
 
 from learning.tables.table import Table
-from learning.trees.fast.frames import Encoding, Frame
+from learning.trees.fast.frames import FEW_CLASSES, Encoding, Frame
 from learning.trees.fast.lanes import Shapes
-from learning.trees.fast.masks import mask_of, members, picker
+from learning.trees.fast.masks import first, mask_of, members, picker
 from learning.trees.fast.scores import Offer, Scoring, Searcher, Spot
-from learning.trees.fast.searchers import Numbers, Searchers, outgrown
+from learning.trees.fast.searchers import Numbers, Reframing, Searchers
 from learning.trees.fast.sorted_rows import shortlisting
-from learning.trees.impurity import ROUNDING, gain
+from learning.trees.impurity import ROUNDING
 from learning.trees.questions import Question
+from learning.trees.sampling import Without
 from learning.trees.settings import Settings
 from learning.trees.splits import Splitter, winner
-from learning.trees.tree import Node, Tree
+from learning.trees.tree import Node, Tree, majority
 from learning.work import Work
 
-MOST_CLASSES = 100  # in a frame
+_ROWS_A_SLICE = 400
+
+# A node to be decided, with its depth: in a frame, or *loose* with its rows' numbers in the table.
+Framed: TypeAlias = tuple[Node, int, Spot, Sequence[Searcher]]
+Loose: TypeAlias = tuple[Node, int, Sequence[int]]
 
 
 class Grower:
@@ -27,57 +34,44 @@ class Grower:
     def __init__(self, table: Table) -> None:
         self.table = table
         self.shapes = Shapes()
-        self.encoding: Encoding | None = None
-        self.whole: Numbers | None = None
+        self.encoding = Encoding(table)
+        self._encoded = False
+        self._whole: Numbers | None = None
 
     def growing(self, settings: Settings, rows: Sequence[int] | None = None) -> Work[Tree]:
         """The tree of these rows, in rising order, as if the table had no others."""
         table, splitter = self.table, Splitter(self.table, settings, rows)
-        root = yield from _Growth(self, splitter).run(splitter.rows, 0)
-        return Tree(root, table.columns, tuple(splitter.class_order), table.target, settings)
+        root = yield from self._run(splitter, splitter.rows, 0)
+        return Tree(root, table.columns, tuple(root.counts), table.target, settings)
 
     def branching(self, settings: Settings, rows: Sequence[int], depth: int) -> Work[Node]:
         """What grows below a node of the whole table's tree, given its rows and its depth."""
-        return _Growth(self, Splitter(self.table, settings)).run(rows, depth)
+        return self._run(Splitter(self.table, settings), rows, depth)
 
-    def framing(self, rows: Sequence[int], root: bool) -> Iterator[Numbers | None]:
-        """A frame that holds these rows, after some chances to pause."""
-        if not self.encoding:
-            encoding = Encoding(self.table)
-            yield from encoding.fill()
-            self.encoding = encoding
-        shared = (
-            root and 2 * len(rows) > len(self.table) and len(self.table.classes) <= MOST_CLASSES
-        )
-        if shared and self.whole:
-            yield self.whole
-            return
-        numbers = Numbers(Frame(self.encoding, range(len(self.table)) if shared else rows))
-        yield from numbers.fill()
-        if shared:
-            self.whole = numbers
-        yield numbers
-
-
-class _Framed(NamedTuple):
-    """A node that is still to be decided, within a frame."""
-
-    node: Node
-    depth: int
-    frame: Frame
-    spot: Spot
-    inherited: Sequence[Searcher]
+    def _run(self, splitter: Splitter, rows: Sequence[int], depth: int) -> Work[Node]:
+        if not self._encoded:
+            for _ in self.encoding.fill():
+                yield 0.0
+            self._encoded = True
+        growth = _Growth(self, splitter)
+        if rows is splitter.rows and self.encoding.labels and 2 * len(rows) > len(self.table):
+            if not self._whole:
+                numbers = Numbers(Frame(self.encoding, range(len(self.table))))
+                for _ in numbers.fill():
+                    yield 0.0
+                self._whole = numbers
+            root, start = growth.root_in(self._whole, _mask(rows, len(self.table)))
+        else:
+            root = splitter.leaf(splitter.counts(rows))
+            growth.wait(root, depth, rows)
+            start = iter(())
+        for steps in start, growth.rest():
+            for _ in steps:
+                yield growth.placed / len(rows)
+        return root
 
 
-class _Loose(NamedTuple):
-    """A node that is still to be decided, with its rows' numbers in the table."""
-
-    node: Node
-    depth: int
-    rows: Sequence[int]
-
-
-@dataclass
+@dataclass(slots=True)
 class _Finalist:
     gain: float
     sizes: Sequence[int]
@@ -85,148 +79,137 @@ class _Finalist:
 
 
 class _Growth:
-    """The growing of one tree."""
+    """The growing of one tree. Its generators yield at each chance to pause."""
 
     def __init__(self, grower: Grower, splitter: Splitter) -> None:
-        self.grower = grower
+        self.encoding = grower.encoding
         self.splitter = splitter
-        self.settings = splitter.settings
-        self.impurity = self.settings.impurity
-        self.scoring = Scoring(self.settings, len(splitter.rows))
+        self.settings = settings = splitter.settings
+        self.max_depth = inf if settings.max_depth is None else settings.max_depth
+        self.scoring = Scoring(settings, len(splitter.rows))
         self.searchers = Searchers(splitter, self.scoring, grower.shapes)
-        self.waiting: list[_Framed | _Loose] = []
+        self.loose: list[Loose] = []
         self.placed = 0  # rows that have reached a leaf
 
-    def run(self, rows: Sequence[int], depth: int) -> Work[Node]:
-        root = self.splitter.leaf(self.splitter.counts(rows))
-        if self._goes_on(root, len(rows), depth):
-            self.waiting.append(_Loose(root, depth, rows))
-        while self.waiting:
-            task = self.waiting.pop()
-            if isinstance(task, _Framed):
-                steps = self._decide(task)
-            elif len(task.node.counts) <= MOST_CLASSES:
-                steps = self._frame(task.node, task.depth, task.rows, share=task.node is root)
-            else:
-                steps = self._decide_loose(task)
-            for _ in steps:
-                yield self.placed / len(rows)
-            yield self.placed / len(rows)
-        return root
-
-    def _goes_on(self, node: Node, size: int, depth: int) -> bool:
-        limit = self.settings.max_depth
-        if len(node.counts) > 1 and (limit is None or depth < limit):
-            return True
-        self.placed += size
-        return False
-
-    def _frame(
-        self, node: Node, depth: int, rows: Sequence[int], share: bool = False
-    ) -> Iterator[None]:
-        """Give a node a frame, and searchers in it."""
-        numbers = None
-        for numbers in self.grower.framing(rows, share):  # noqa: B007
-            yield
-        assert numbers
+    def root_in(self, numbers: Numbers, rows: int) -> tuple[Node, Iterator[None]]:
+        """The root of a tree on some rows of a frame, and its growth within that frame."""
         frame = numbers.frame
-        mask = (1 << frame.size) - 1 if frame.size == len(rows) else mask_of(rows, frame.size)
-        if rows is self.splitter.rows:
-            self.searchers.see(frame, mask)
-        searchers = []
-        for searcher in self.searchers.make(numbers):
-            if searcher:
-                searchers.append(searcher)
-            yield
-        classes = [frame.labels.values.index(label) for label in node.counts]
-        masks = [frame.class_masks[code] & mask for code in classes]
-        spot = Spot(mask, classes, masks, list(node.counts.values()))
-        yield from self._decide(_Framed(node, depth, frame, spot, searchers), fresh=True)
+        masks = {label: frame.class_masks[code] & rows for label, code in frame.code_of.items()}
+        classes = sorted([c for c in masks if masks[c]], key=lambda label: first(masks[label]))
+        root = self.splitter.leaf({label: masks[label].bit_count() for label in classes})
+        if len(classes) < 2 or not self.max_depth:
+            return root, iter(())
+        return root, chain(self.searchers.see(frame, rows), self._within(numbers, root, 0, rows))
 
-    def _decide(self, task: _Framed, fresh: bool = False) -> Iterator[None]:
-        node, depth, frame, spot, inherited = task
-        if not fresh and outgrown(frame, spot, inherited):
-            yield from self._frame(node, depth, picker(members(spot.rows))(frame.rows))
-            return
-        searchers: list[Searcher] = []
-        offers, makers = [], []
-        for searcher in inherited:
-            if searchers and spot.size > 100:
-                yield
-            searchers.append(searcher := searcher.narrowed(spot))
-            for offer in searcher.search(spot):
-                if offer is None:
-                    yield
-                elif offer.score >= spot.floor:
-                    offers.append(offer)
-                    makers.append(searcher)
-                    if not self.scoring.by_column:
-                        spot.floor = max(spot.floor, offer.score - ROUNDING * spot.size)
-        best = self._choose(node, offers, spot.totals)
-        if best is None:
-            return
-        question, parts = makers[best].divide(spot, offers[best])
-        if not parts:
-            rows = picker(members(spot.rows))(frame.rows)
-            question = self.splitter.multiway(rows, question.column)
-            yield from self._divide_loose(_Loose(node, depth, rows), question)
-            return
-        children, labels = [], frame.labels.values
-        for part in parts:
-            classes, masks, totals, counts = [], [], [], {}
-            for code, mask in zip(spot.classes, spot.masks, strict=True):
-                if mask := mask & part:
-                    classes.append(code)
-                    masks.append(mask)
-                    totals.append(total := mask.bit_count())
-                    counts[labels[code]] = total
-            if len(totals) < 2:
-                children.append(Node(counts, labels[classes[0]] if totals else node.prediction))
-                self.placed += sum(totals)
+    def wait(self, node: Node, depth: int, rows: Sequence[int]) -> None:
+        if len(node.counts) > 1 and depth < self.max_depth:
+            self.loose.append((node, depth, rows))
+        else:
+            self.placed += len(rows)
+
+    def rest(self) -> Iterator[None]:
+        """Decide every loose node: in a frame of its own, unless it has too many classes."""
+        while self.loose:
+            node, depth, rows = self.loose.pop()
+            if len(node.counts) <= FEW_CLASSES:
+                numbers = Numbers(Frame(self.encoding, rows))
+                yield from numbers.fill()
+                yield from self._within(numbers, node, depth, (1 << len(rows)) - 1)
                 continue
-            child = Node(counts, labels[classes[totals.index(max(totals))]], self.impurity(totals))
-            children.append(child)
-            below = Spot(part, classes, masks, totals)
-            if self._goes_on(child, below.size, depth + 1):
-                self.waiting.append(_Framed(child, depth + 1, frame, below, searchers))
-        node.question, node.children = question, tuple(children)
+            offers: list[Offer] = []
+            yield from shortlisting(self.splitter, self.scoring, rows, offers)
+            if (best := self._choose(node, offers, len(rows))) is not None:
+                yield from self._divide_loose(node, depth, rows, offers[best].detail)
 
-    def _decide_loose(self, task: _Loose) -> Iterator[None]:
-        offers: list[Offer] = []
-
-        def search() -> Iterator[float]:
-            offers.extend((yield from shortlisting(self.splitter, self.scoring, task.rows)))
-
-        for _ in search():
+    def _within(self, numbers: Numbers, node: Node, depth: int, rows: int) -> Iterator[None]:
+        """Grow from a node, depth first, for as long as its frame suits."""
+        frame, impurity, searchers = numbers.frame, self.settings.impurity, []
+        for made in self.searchers.make(numbers):
+            if made:
+                searchers.append(made)
             yield
-        best = self._choose(task.node, offers, list(task.node.counts.values()))
-        if best is not None:
-            yield from self._divide_loose(task, offers[best].detail)
+        masks = {label: frame.class_masks[frame.code_of[label]] & rows for label in node.counts}
+        spot = Spot(rows, masks, list(node.counts.values()), node.size)
+        waiting: list[Framed] = [(node, depth, spot, searchers)]
+        reframing, effort, toll = Reframing(frame, searchers), 0, 10 + frame.size // 100
+        while waiting:
+            node, depth, spot, inherited = waiting.pop()
+            searchers = []
+            for searcher in inherited:
+                searchers.append(searcher := searcher.narrowed(spot))
+                yield from searcher.search(spot)
+                if (effort := effort + spot.size + toll) > _ROWS_A_SLICE:
+                    effort = 0
+                    yield
+            offers = spot.offers
+            if len(offers) == 1 and (gain := offers[0][0].score / spot.size) > ROUNDING:
+                node.gain, (offer, searcher) = gain, offers[0]
+            elif (best := self._choose(node, [o for o, _ in offers], spot.size)) is not None:
+                offer, searcher = offers[best]
+            else:
+                continue
+            question, parts = searcher.divide(spot, offer)
+            if not parts:
+                loose = picker(members(spot.rows))(frame.rows)
+                question = self.splitter.multiway(loose, question.column)
+                yield from self._divide_loose(node, depth, loose, question)
+                continue
+            children = []
+            depth += 1
+            for rows in parts:
+                masks, counts, size = {}, {}, 0
+                for label, mask in spot.masks.items():
+                    if mask := mask & rows:
+                        masks[label] = mask
+                        counts[label] = count = mask.bit_count()
+                        size += count
+                        last = label
+                if len(counts) < 2:
+                    children.append(Node(counts, last if size else node.prediction))
+                    self.placed += size
+                    continue
+                totals = list(counts.values())
+                children.append(child := Node(counts, majority(counts), impurity(totals)))
+                if depth >= self.max_depth:
+                    self.placed += size
+                elif size <= reframing.size and reframing.pays(size, totals):
+                    self.loose.append((child, depth, picker(members(rows))(frame.rows)))
+                else:
+                    waiting.append((child, depth, Spot(rows, masks, totals, size), searchers))
+            node.question, node.children = question, tuple(children)
 
-    def _divide_loose(self, task: _Loose, question: Question) -> Iterator[None]:
-        node, children = task.node, []
-        for done, rows in enumerate(self.splitter.partition(task.rows, question)):
-            children.append(self.splitter.leaf(self.splitter.counts(rows), node.prediction))
-            if self._goes_on(children[-1], len(rows), task.depth + 1):
-                self.waiting.append(_Loose(children[-1], task.depth + 1, rows))
-            if done % 500 == 0:
+    def _divide_loose(
+        self, node: Node, depth: int, rows: Sequence[int], question: Question
+    ) -> Iterator[None]:
+        children = []
+        yield
+        for done, some in enumerate(self.splitter.partition(rows, question)):
+            if done % _ROWS_A_SLICE == 0:
                 yield
+            children.append(self.splitter.leaf(self.splitter.counts(some), node.prediction))
+            self.wait(children[-1], depth + 1, some)
         node.question, node.children = question, tuple(children)
 
-    def _choose(self, node: Node, offers: list[Offer], totals: list[int]) -> int | None:
+    def _choose(self, node: Node, offers: list[Offer], size: int) -> int | None:
         """The place of the winning offer, whose gain the node then has; None makes it a leaf."""
-        size = sum(totals)
         if offers:
-            before, place = self.scoring.purity(totals) / size, 0
-            if len(offers) > 1:
-                by_column = sorted(range(len(offers)), key=lambda place: offers[place].column)
-                finalists = [
-                    _Finalist(gain(offers[n].score / size, before), offers[n].sizes, n)
-                    for n in by_column
-                ]
-                place = winner(finalists, self.settings).place
-            node.gain = gain(offers[place].score / size, before)
-            if node.gain or not self.settings.stop_at_zero_gain:
-                return place
+            finalists = [
+                _Finalist(
+                    gain if (gain := offer.score / size) > ROUNDING else 0.0, offer.sizes, place
+                )
+                for _, place, offer in sorted(
+                    [(o.column, place, o) for place, o in enumerate(offers)]
+                )
+            ]
+            best = winner(finalists, self.settings)
+            if best.gain or not self.settings.stop_at_zero_gain:
+                node.gain = best.gain
+                return best.place
         self.placed += size
         return None
+
+
+def _mask(rows: Sequence[int], size: int) -> int:
+    if isinstance(rows, Without):
+        return _mask(rows.rows, size) ^ mask_of(rows.fold, size)
+    return (1 << size) - 1 if len(rows) == size else mask_of(rows, size)

@@ -5,7 +5,7 @@ free, so that a subtraction can compare every lane without borrowing from its ne
 """
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import compress
 
@@ -18,13 +18,30 @@ class Lanes:
 
     def __init__(self, runs: int, length: int, width: int) -> None:
         self.runs, self.length, self.width = runs, length, width
-        self.bits = 8 * width
-        self.full = (1 << self.bits) - 1
+        self.bits = bits = 8 * width
+        self.full = (1 << bits) - 1
         self.ones = self.each_run((1).to_bytes(width, "little") * length)
-        self._tops = self.ones << (self.bits - 1)
+        self._rounds: list[tuple[int, int, int]] = []
+        self._place_bits: list[int] = []
+        tops, starts = self.ones << (bits - 1), 1
+        while runs > 1:
+            runs = (runs + 1) // 2
+            lower_half = (1 << (shift := runs * length * bits)) - 1
+            self._rounds.append((shift, lower_half, tops := tops & lower_half))
+        for shift, _, _ in reversed(self._rounds):
+            starts |= starts << shift
+        starts &= self.ones
+        self.cuts = self.ones ^ starts  # ones at every place but a run's first
+        self._after_runs = starts << length * bits
+        self._run_tops, self._run_nearly = tops, tops - (tops >> (bits - 1))
 
     def each_run(self, run: bytes) -> int:
-        return int.from_bytes(run * self.runs, "little")
+        """A grid with the same lanes in every run. Doubling is quicker than converting them all."""
+        grid, runs, size = int.from_bytes(run, "little"), 1, 8 * len(run)
+        while 2 * runs <= self.runs:
+            grid |= grid << runs * size
+            runs *= 2
+        return grid | grid << (self.runs - runs) * size
 
     def pack(self, narrow: bytes, width: int = 1) -> int:
         """Lanes from bytes that hold narrower ones. Text codecs do the widening."""
@@ -57,18 +74,27 @@ class Lanes:
             grid = upper + (lead & ahead - (ahead >> sign))
         return grid
 
-    def peaks(self, run: int) -> list[int]:
+    def peaks(self, run: int) -> Iterable[int]:
         """The places in one run that stand above the mean of their two neighbours.
 
         Here lanes must keep their top two bits free.
         """
-        tops, nearly = self._one_run
-        bends = (2 * run + nearly - (run >> self.bits) - (run << self.bits)) & tops
-        flags = bends.to_bytes(self.length * self.width, "little")[self.width - 1 :: self.width]
-        return list(compress(range(self.length), flags))
+        bends = 2 * run + self._run_nearly - (run >> self.bits) - (run << self.bits)
+        flags = (bends & self._run_tops).to_bytes(self.length * self.width, "little")
+        return compress(range(self.length), flags[self.width - 1 :: self.width])
+
+    @cached_property
+    def places(self) -> int:
+        """Each lane's place in its run."""
+        return self.each_run(array(_TYPECODES[self.width], range(self.length)).tobytes())
 
     def times_place(self, grid: int) -> int:
         """Each lane times its place in its run: long multiplication, a bit of the place a time."""
+        if not self._place_bits:
+            size = self.length * self.width
+            for bit in reversed(range((self.length - 1).bit_length())):
+                period = bytes(self.width << bit) + b"\xff" * (self.width << bit)
+                self._place_bits.append(self.each_run((period * (size // len(period) + 1))[:size]))
         product = 0
         for has_bit in self._place_bits:
             product = (product << 1) + (grid & has_bit)
@@ -85,52 +111,12 @@ class Lanes:
             else 0
         )
 
-    @cached_property
-    def cuts(self) -> int:
-        """Ones at every place but a run's first."""
-        return self.ones ^ self._after_runs >> self.length * self.bits
-
-    @cached_property
-    def places(self) -> int:
-        """Each lane's place in its run."""
-        return self.each_run(array(_TYPECODES[self.width], range(self.length)).tobytes())
-
-    @cached_property
-    def _after_runs(self) -> int:
-        return (
-            self.each_run(b"\1".ljust(self.length * self.width, b"\0")) << self.length * self.bits
-        )
-
-    @cached_property
-    def _one_run(self) -> tuple[int, int]:
-        others = (self.runs - 1) * self.length * self.bits
-        return self._tops >> others, (self._tops >> others) - (self.ones >> others)
-
-    @cached_property
-    def _rounds(self) -> list[tuple[int, int, int]]:
-        rounds, runs = [], self.runs
-        while runs > 1:
-            runs = (runs + 1) // 2
-            shift = runs * self.length * self.bits
-            lower_half = (1 << shift) - 1
-            rounds.append((shift, lower_half, self._tops & lower_half))
-        return rounds
-
-    @cached_property
-    def _place_bits(self) -> list[int]:
-        """For each bit of a place's number, highest first, the lanes whose place has that bit."""
-        size, masks = self.length * self.width, []
-        for bit in reversed(range((self.length - 1).bit_length())):
-            period = bytes(self.width << bit) + b"\xff" * (self.width << bit)
-            masks.append(self.each_run((period * (size // len(period) + 1))[:size]))
-        return masks
-
 
 class Shapes(dict[tuple[int, int, int], Lanes]):
     """Lanes by (runs, length, width). Small nodes are many, so their constants are kept."""
 
     def __missing__(self, shape: tuple[int, int, int]) -> Lanes:
         lanes = Lanes(*shape)
-        if shape[0] * shape[1] <= 4_000:
+        if shape[0] * shape[1] <= 6_000:
             self[shape] = lanes
         return lanes

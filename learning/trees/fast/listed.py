@@ -1,20 +1,20 @@
 """Columns with few values: each question is a mask, and a count is one `&` and one `bit_count`."""
 
-from collections.abc import Iterator, Sequence
-from itertools import accumulate, groupby
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
 from operator import or_
 from typing import TypeAlias
 
 from learning.trees.fast.frames import Frame
 from learning.trees.fast.scores import Offer, Scoring, Spot, threshold_question, top
+from learning.trees.impurity import ROUNDING
 from learning.trees.questions import NO, YES, Question
 from learning.trees.splits import MOST_BRANCHES
 
 # A column, a value's code, and for a threshold just above that value, the side of missing cells.
 Name: TypeAlias = tuple[int, int, int | None]
 Listing: TypeAlias = list[tuple[int, Name]]  # with the rows that have the value, or are below
-
-_SHORT = 2_100  # masks of up to so many rows are cheap to hash
+Tied: TypeAlias = list[tuple[int, Name]]  # with the number of those rows at the node
 
 
 def listing(frame: Frame, column: int, order: Sequence[int]) -> Listing:
@@ -31,21 +31,6 @@ def listing(frame: Frame, column: int, order: Sequence[int]) -> Listing:
     return questions
 
 
-def question_named(frame: Frame, name: Name, spot: Spot, some: int) -> tuple[Question, list[int]]:
-    """A listed question, and the rows on its two branches. `some` are those that its mask holds."""
-    column, code, side = name
-    values, title = frame.encoding.few[column].values, frame.table.columns[column].name
-    rest = spot.rows ^ some
-    if side is None or values[code] is None:
-        return Question(column, values[code], title, "equals"), [some, rest]
-    masks, above = frame.value_masks(column), code + 1
-    while not masks[above] & rest:
-        above += 1
-    missing = side if values[0] is None and masks[0] & spot.rows else None
-    low, high, below = values[code], values[above], some.bit_count()
-    return threshold_question(column, title, low, high, missing, below, spot.size), [rest, some]
-
-
 class YesOrNo:
     """Searches listed questions. Children inherit only those that still split something."""
 
@@ -57,51 +42,118 @@ class YesOrNo:
         self.questions = questions
 
     def narrowed(self, spot: Spot) -> "YesOrNo":
-        rows = spot.rows
-        if self.frame.size > _SHORT or self.scoring.by_column:
-            live = [
-                (some, name) for mask, name in self.questions if 0 != (some := mask & rows) != rows
-            ]
-        else:  # a question that repeats an earlier one's split can never beat it
-            firsts: dict[int, Name] = {}
-            keep = firsts.setdefault
-            for mask, name in self.questions:
-                keep(mask & rows, name)
-            firsts.pop(0, None)
-            firsts.pop(rows, None)
-            live = list(firsts.items())
-        return YesOrNo(self.frame, self.scoring, live)
+        return YesOrNo(self.frame, self.scoring, self.questions)
 
-    def search(self, spot: Spot) -> Iterator[Offer | None]:
-        scoring, questions, n = self.scoring, self.questions, spot.size
-        if (least := scoring.min_leaf) > 1:
-            questions = [q for q in questions if least <= q[0].bit_count() <= n - least]
-        if not questions:
-            return
-        masks = [mask for mask, _ in questions]
-        counts = []
-        for of_class in spot.masks:
-            counts.append([(mask & of_class).bit_count() for mask in masks])
-            if self.frame.size > _SHORT:
-                yield None
-        scores = scoring.scores(zip(*counts, strict=True), spot.totals)
-        spans = [len(masks)]
-        if scoring.by_column:
-            spans = [len(list(group)) for _, group in groupby([name[0] for _, name in questions])]
-        start = 0
-        for span in spans:
-            tied = top(scores[start : start + span], n)
-            place = start + tied[0]
-            if len(tied) > 1 and scoring.binary:
-                gaps = [abs(2 * masks[start + other].bit_count() - n) for other in tied]
-                place = start + tied[gaps.index(min(gaps))]
-            size = masks[place].bit_count()
-            yield Offer(scores[place], (size, n - size), questions[place][1][0], questions[place])
-            start += span
+    def search(self, spot: Spot) -> Iterable[None]:
+        scoring, n = self.scoring, spot.size
+        if not scoring.gini or scoring.min_leaf > 1:
+            score, tied = self._any_criterion(spot)
+        elif len(spot.totals) == 2:
+            score, tied = self._two_class_gini(spot)
+        else:
+            score, tied = self._many_class_gini(spot)
+        if tied and score >= spot.floor:
+            size, name = tied[0]
+            if scoring.binary:
+                for other, its_name in tied:
+                    if other * (n - other) > size * (n - size):  # more even
+                        size, name = other, its_name
+            spot.take(Offer(score, (size, n - size), name[0], name), self, scoring)
+        return ()
+
+    def _two_class_gini(self, spot: Spot) -> tuple[float, Tied]:
+        """Most nodes of most trees come here, so `Scoring.two_classes` is written out in place."""
+        rows, n, total = spot.rows, spot.size, spot.totals[0]
+        one_class, _ = spot.masks.values()
+        slack, best, floor = ROUNDING * n * n / 2, -1.0, -1.0
+        live: Listing = []
+        tied: Tied = []
+        for question in self.questions:
+            some = question[0] & rows
+            if some and some != rows:
+                live.append(question)
+                size = some.bit_count()
+                excess = (some & one_class).bit_count() * n - size * total
+                score = excess * excess / (size * (n - size))
+                if score >= floor:
+                    if score - slack > best:
+                        best, floor, tied = score, score - slack, []
+                    tied.append((size, question[1]))
+        self.questions = live
+        return 2 * best / n, tied
+
+    def _many_class_gini(self, spot: Spot) -> tuple[float, Tied]:
+        rows, n = spot.rows, spot.size
+        *classes, (_, last) = zip(spot.masks.values(), spot.totals)  # noqa: B905
+        squares = sum([total * total for total in spot.totals])
+        slack, best, floor = ROUNDING * n, -1.0, -1.0
+        live: Listing = []
+        tied: Tied = []
+        previous = 0
+        for question in self.questions:
+            some = question[0] & rows
+            if some and some != rows and some != previous:
+                live.append(question)
+                previous = some
+                size = rest = some.bit_count()
+                own = shared = 0
+                for mask, total in classes:
+                    if both := some & mask:
+                        count = both.bit_count()
+                        rest -= count
+                        own += count * count
+                        shared += count * total
+                own += rest * rest
+                score = own / size + (squares - 2 * (shared + rest * last) + own) / (n - size)
+                if score >= floor:
+                    if score - slack > best:
+                        best, floor, tied = score, score - slack, []
+                    tied.append((size, question[1]))
+        self.questions = live
+        return best - squares / n, tied
+
+    def _any_criterion(self, spot: Spot) -> tuple[float, Tied]:
+        rows, n, least = spot.rows, spot.size, self.scoring.min_leaf
+        live, sizes = [], []
+        for mask, name in self.questions:
+            if least <= (size := (some := mask & rows).bit_count()) <= n - least:
+                live.append((some, name))
+                sizes.append(size)
+        self.questions = live
+        if not live:
+            return 0.0, []
+        masks = list(spot.masks.values())
+        if len(masks) == 2:
+            counts = [(some & masks[0]).bit_count() for some, _ in live]
+            scores = self.scoring.two_classes(zip(sizes, counts, strict=True), spot.totals[0], n)
+        else:
+            each = [[(some & mask).bit_count() for some, _ in live] for mask in masks]
+            scores = self.scoring.many_classes(zip(*each, strict=True), spot.totals)
+        return max(scores), [(sizes[place], live[place][1]) for place in top(scores, n)]
 
     def divide(self, spot: Spot, offer: Offer) -> tuple[Question, Sequence[int]]:
-        some, name = offer.detail
-        return question_named(self.frame, name, spot, some)
+        return divide_listed(self.frame, spot, offer)
+
+
+def divide_listed(frame: Frame, spot: Spot, offer: Offer) -> tuple[Question, Sequence[int]]:
+    """The question whose name is an offer's detail, and the rows on its two branches."""
+    column, code, side = offer.detail
+    rows, masks, few = spot.rows, frame.value_masks(column), frame.encoding.few[column]
+    values, title = few.values, frame.table.columns[column].name
+    some = masks[code] & rows
+    if side is None or values[code] is None:
+        if code not in few.questions:
+            few.questions[code] = Question(column, values[code], title, "equals")
+        return few.questions[code], (some, rows ^ some)
+    for mask in masks[1 if side == YES else 0 : code]:
+        some |= mask & rows
+    above = code + 1
+    while not masks[above] & rows:
+        above += 1
+    missing = side if values[0] is None and masks[0] & rows else None
+    low, high, below = values[code], values[above], offer.sizes[0]
+    question = threshold_question(column, title, low, high, missing, below, spot.size)
+    return question, (rows ^ some, some)
 
 
 class Multiway:
@@ -128,13 +180,16 @@ class Multiway:
                 live.append((column, branches))
         return Multiway(self.frame, self.scoring, self.orders, live)
 
-    def search(self, spot: Spot) -> Iterator[Offer | None]:
-        purity, least = self.scoring.purity, self.scoring.min_leaf
+    def search(self, spot: Spot) -> Iterable[None]:
+        scoring, classes = self.scoring, spot.masks.values()
+        before = scoring.purity(spot.totals)
         for column, masks in self.columns:
-            counts = [[(mask & of_class).bit_count() for of_class in spot.masks] for mask in masks]
+            counts = [[(mask & of_class).bit_count() for of_class in classes] for mask in masks]
             sizes = list(map(sum, counts))
-            if min(sizes) >= least:
-                yield Offer(sum(map(purity, counts)), sizes, column, None)
+            if min(sizes) >= scoring.min_leaf:
+                score = sum(map(scoring.purity, counts)) - before
+                spot.take(Offer(score, sizes, column, None), self, scoring)
+            yield
 
     def divide(self, spot: Spot, offer: Offer) -> tuple[Question, Sequence[int]]:
         column, frame = offer.column, self.frame

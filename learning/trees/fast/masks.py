@@ -7,6 +7,7 @@ from typing import Any
 
 # Tables for `bytes.translate`: the digit of each bit of a byte.
 _DIGITS = [(b"0" * 2**bit + b"1" * 2**bit) * (128 >> bit) for bit in range(8)]
+_EARLY = (1 << 240) - 1
 
 
 def mask_of(rows: Iterable[int], size: int) -> int:
@@ -25,6 +26,7 @@ def members(mask: int) -> list[int]:
 
 def first(mask: int) -> int:
     """The lowest row number in a mask."""
+    mask = mask & _EARLY or mask
     return (mask & -mask).bit_length() - 1
 
 

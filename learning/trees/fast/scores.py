@@ -1,65 +1,72 @@
 """What all searchers share: the node being split, how a split is scored, and what wins.
 
-A set's *purity* is its size times how unmixed it is: Σc²/n for Gini, and Σc·ld c − n·ld n for
-entropy, where c are its class counts. A split's *score* is the sum of its branches' purities, and
-its gain is (score − the node's purity) / n. Sums like these are cheap to keep up to date.
+A split's *score* is its gain times the node's size. It is the rise in *purity*, where a set with
+class counts c has the purity Σc²/n for Gini, and Σc·ld c − n·ld n for entropy. Sums like these are
+cheap to keep up to date.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from math import dist, hypot, inf, log2
 from operator import sub
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
+from learning.tables.table import Value
 from learning.trees.impurity import ROUNDING
 from learning.trees.questions import NO, YES, Question, midpoint
 from learning.trees.settings import Settings
 
 
 class Scoring:
-    """The settings, in the form that searchers need."""
+    """The settings, in the form that searchers need, for nodes of up to so many rows."""
 
     def __init__(self, settings: Settings, rows: int) -> None:
         self.gini = settings.measure == "gini"
         self.by_column = settings.measure == "gain-ratio"  # then every column must make an offer
         self.binary = settings.algorithm == "cart"
         self.min_leaf = settings.min_leaf
-        # term[c] is what a class with c rows adds to the sum in a purity.
-        self.term: Sequence[float] = (
-            _Squares() if self.gini else [0.0, *[c * log2(c) for c in range(1, rows + 1)]]
-        )
+        self.c_ld_c = [] if self.gini else [0.0, *[c * log2(c) for c in range(1, rows + 1)]]
+
+    def term(self, count: int) -> float:
+        """What a class adds to the sum in a purity."""
+        return count * count if self.gini else self.c_ld_c[count]
+
+    def purity_of_sum(self, terms: float, size: int) -> float:
+        return terms / size if self.gini else terms - self.c_ld_c[size]
 
     def purity(self, counts: Sequence[int]) -> float:
         if self.gini:
             return sum([c * c for c in counts]) / sum(counts)
-        return sum(map(self.term.__getitem__, counts)) - self.term[sum(counts)]
+        return sum(map(self.c_ld_c.__getitem__, counts), -self.c_ld_c[sum(counts)])
 
-    def purity_of_sum(self, terms: float, size: int) -> float:
-        return terms / size if self.gini else terms - self.term[size]
-
-    def scores(self, sides: Iterable[Sequence[int]], totals: Sequence[int]) -> list[float]:
-        """The scores of yes-or-no splits, each given by the class counts on one of its sides."""
-        n, term = sum(totals), self.term
-        if len(totals) == 2:
-            x, y = totals
-            if self.gini:
-                return [
-                    (a * a + b * b) / (a + b) + ((x - a) ** 2 + (y - b) ** 2) / (n - a - b)
-                    for a, b in sides
-                ]
-            return [
-                term[a] + term[b] - term[a + b] + term[x - a] + term[y - b] - term[n - a - b]
-                for a, b in sides
-            ]
+    def two_classes(self, sides: Iterable[tuple[int, int]], total: int, n: int) -> list[float]:
+        """The scores of splits, each given by one side's size and its count of one class."""
         if self.gini:
-            whole = tuple(totals)
+            scale = 2 / n
             return [
-                hypot(*side) ** 2 / (size := sum(side)) + dist(side, whole) ** 2 / (n - size)
+                (d := a * n - size * total) * d / (size * (n - size)) * scale for size, a in sides
+            ]
+        t, other = self.c_ld_c, n - total
+        before = t[total] + t[other] - t[n]
+        return [
+            t[a] + t[size - a] - t[size] + t[total - a] + t[other - size + a] - t[n - size] - before
+            for size, a in sides
+        ]
+
+    def many_classes(self, sides: Iterable[Sequence[int]], totals: Sequence[int]) -> list[float]:
+        """The scores of splits, each given by the class counts on one side."""
+        n, before, whole = sum(totals), self.purity(totals), tuple(totals)
+        if self.gini:
+            return [
+                hypot(*side) ** 2 / (size := sum(side))
+                + dist(side, whole) ** 2 / (n - size)
+                - before
                 for side in sides
             ]
-        look_up = term.__getitem__
+        term = self.c_ld_c.__getitem__
         return [
-            sum(map(look_up, side), -term[size := sum(side)])
-            + sum(map(look_up, map(sub, totals, side)), -term[n - size])
+            sum(map(term, side), -term(size := sum(side)))
+            + sum(map(term, map(sub, totals, side)), -term(n - size) - before)
             for side in sides
         ]
 
@@ -72,29 +79,8 @@ class Scoring:
         return [place for place, gap in zip(places, gaps, strict=True) if gap == least]
 
 
-class _Squares(Sequence[float]):
-    def __getitem__(self, count: Any) -> Any:
-        return count * count
-
-    def __len__(self) -> int:
-        return 2**31 - 1
-
-
-class Spot:
-    """A node's rows within a frame. Only the classes that are there are listed."""
-
-    __slots__ = ("classes", "floor", "masks", "rows", "size", "totals")
-
-    def __init__(self, rows: int, classes: list[int], masks: list[int], totals: list[int]) -> None:
-        self.rows = rows
-        self.classes = classes  # their codes in the frame
-        self.masks = masks  # the rows of each class
-        self.totals = totals  # how many those are
-        self.size = sum(totals)
-        self.floor = -inf  # a score below this has already lost
-
-
-class Offer(NamedTuple):
+@dataclass(slots=True)
+class Offer:
     """A searcher's best split. `detail` is the searcher's own note of which one it is."""
 
     score: float
@@ -103,12 +89,38 @@ class Offer(NamedTuple):
     detail: Any
 
 
+class Spot:
+    """A node's rows within a frame, and the offers made for it."""
+
+    __slots__ = ("floor", "masks", "offers", "rows", "size", "totals")
+
+    def __init__(self, rows: int, masks: dict[Value, int], totals: list[int], size: int) -> None:
+        self.rows = rows
+        self.masks = masks  # the rows of each class that is there
+        self.totals = totals  # how many those are
+        self.size = size
+        self.floor = -inf  # a score below this has already lost
+        self.offers: list[tuple[Offer, Searcher]] = []
+
+    def take(self, offer: Offer, searcher: "Searcher", scoring: Scoring) -> None:
+        """Keep an offer for as long as it can win."""
+        if not scoring.by_column:
+            if offer.score < self.floor:
+                return
+            floor = offer.score - ROUNDING * self.size
+            if floor > self.floor:
+                self.floor = floor
+                if self.offers:
+                    self.offers = [kept for kept in self.offers if kept[0].score >= floor]
+        self.offers.append((offer, searcher))
+
+
 class Searcher(Protocol):
     def narrowed(self, spot: Spot) -> "Searcher":
         """The searcher for a child of the node that this one searched."""
 
-    def search(self, spot: Spot) -> Iterator[Offer | None]:
-        """Offers, with the best among them. None is a chance to pause."""
+    def search(self, spot: Spot) -> Iterable[None]:
+        """Make offers to the spot. A long search yields its chances to pause."""
 
     def divide(self, spot: Spot, offer: Offer) -> tuple[Question, Sequence[int]]:
         """An offer's question, and the rows on each branch, unless they are too many for masks."""

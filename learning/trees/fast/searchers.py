@@ -7,12 +7,12 @@ from learning.trees.fast.frames import Frame
 from learning.trees.fast.lanes import Shapes
 from learning.trees.fast.listed import Listing, Multiway, YesOrNo, listing
 from learning.trees.fast.masks import first
-from learning.trees.fast.scores import Scoring, Searcher, Spot
+from learning.trees.fast.scores import Scoring, Searcher
 from learning.trees.fast.strips import MOST_ROWS, Sorted, Strip, sort_frame
 from learning.trees.fast.tallied import Categories, Tallied
 from learning.trees.splits import Splitter
 
-_BITS_A_SLICE = 20_000_000
+_BITS_A_SLICE = 40_000_000
 
 
 class Numbers:
@@ -46,13 +46,15 @@ class Searchers:
         self.shapes = shapes
         self._orders: dict[int, list[int]] = {}
 
-    def see(self, frame: Frame, rows: int) -> None:
+    def see(self, frame: Frame, rows: int) -> Iterator[None]:
         """Note the order in which a frame that holds all of the tree's rows shows its values."""
         for column in frame.encoding.few:
             if not frame.table.columns[column].numeric:
                 masks = enumerate(frame.value_masks(column))
                 firsts = sorted([(first(some), code) for code, m in masks if (some := m & rows)])
                 self._orders[column] = [code for _, code in firsts]
+                if frame.size > MOST_ROWS:
+                    yield
 
     def make(self, numbers: Numbers) -> Iterator[Searcher | None]:
         """The searchers for a frame, with chances to pause."""
@@ -66,7 +68,8 @@ class Searchers:
                 questions += listing(frame, column, order)
             else:
                 branching.append((column, frame.value_masks(column)))
-            if len(questions) * (frame.size + 5_000) > _BITS_A_SLICE:
+            bits = len(questions) * len(frame.class_masks) * (frame.size + 1_000)
+            if questions and (bits > _BITS_A_SLICE or scoring.by_column):
                 yield YesOrNo(frame, scoring, questions)
                 questions = []
             elif frame.size > MOST_ROWS:
@@ -91,18 +94,26 @@ class Searchers:
         return self._orders[column]
 
 
-def outgrown(frame: Frame, spot: Spot, searchers: Sequence[Searcher]) -> bool:
-    """Whether a node would be quicker in a frame of its own. This never changes the tree."""
-    encoding = frame.encoding
-    if frame.size > MOST_ROWS and encoding.many_numbers:
-        return spot.size <= MOST_ROWS or 6 * spot.size <= frame.size
-    if frame.size < 500 or 5 * spot.size > frame.size:
-        return False
-    questions = sum([len(s.questions) for s in searchers if isinstance(s, YesOrNo)])
-    questions += sum([len(m) for s in searchers if isinstance(s, Multiway) for _, m in s.columns])
-    # Rough nanoseconds: of counting in long masks at the nodes still to come, and of a new frame.
-    nodes = (spot.size - max(spot.totals)) ** 0.75
-    saved = nodes * questions * (len(spot.totals) + 1) * frame.size / 25
-    sorting = len(encoding.many_numbers) + 3 * len(encoding.many_categories)
-    cost = 2 * frame.size + (200 + 8 * len(encoding.few) + 200 * sorting) * spot.size
-    return bool(saved > cost + 5_000 * len(frame.table.columns))
+class Reframing:
+    """When a node would be quicker in a frame of its own. This never changes the tree."""
+
+    def __init__(self, frame: Frame, searchers: Sequence[Searcher]) -> None:
+        encoding = frame.encoding
+        self.always = frame.size > MOST_ROWS and bool(encoding.many_numbers)
+        self.size = 0 if frame.size < 400 else frame.size // 5  # larger nodes stay
+        if self.always:
+            self.size = max(MOST_ROWS, frame.size // 6)
+        questions = sum([len(s.questions) for s in searchers if isinstance(s, YesOrNo)])
+        questions += sum(
+            [len(m) for s in searchers if isinstance(s, Multiway) for _, m in s.columns]
+        )
+        # Rough nanoseconds, of counting one class in long masks at a node, and of a new frame.
+        sorting = len(encoding.many_numbers) + 3 * len(encoding.many_categories)
+        self._counting = questions * frame.size / 40
+        self._fixed = 20_000 + 2 * frame.size + 5_000 * len(frame.table.columns)
+        self._each_row = 200 + 8 * len(encoding.few) + 250 * sorting
+
+    def pays(self, size: int, totals: Sequence[int]) -> bool:
+        nodes: float = (size - max(totals)) ** 0.75  # a guess at how many are still to come
+        saved = nodes * self._counting * (len(totals) + 1)
+        return self.always or saved > self._fixed + self._each_row * size

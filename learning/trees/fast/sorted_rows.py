@@ -13,17 +13,18 @@ from learning.trees.fast.sweeps import Scan
 from learning.trees.fast.tallied import Tally
 from learning.trees.questions import Question
 from learning.trees.splits import Splitter
-from learning.work import Work
 
 
-def shortlisting(splitter: Splitter, scoring: Scoring, rows: Sequence[int]) -> Work[list[Offer]]:
-    """Each column's best offer, if it has one, with its question as the detail."""
+def shortlisting(
+    splitter: Splitter, scoring: Scoring, rows: Sequence[int], offers: list[Offer]
+) -> Iterator[None]:
+    """Add each column's best offer, if it has one, to a list. Its question is the detail."""
     if len(rows) < 2:
-        return []
+        return
     table, pick, n = splitter.table, picker(rows), len(rows)
     labels = picker(pick(table.labels))(splitter.class_order)
     totals = Counter(labels)
-    scan, offers = Scan(scoring, totals), []
+    scan = Scan(scoring, totals)
 
     def thresholds(column: int, name: str) -> Iterator[Offer | None]:
         cells = pick(table.cells[column])
@@ -47,7 +48,7 @@ def shortlisting(splitter: Splitter, scoring: Scoring, rows: Sequence[int]) -> W
                 question = Question(column, splitter.values(column)[offer.detail], name, "equals")
             else:
                 question = splitter.multiway(rows, column)
-            yield offer._replace(detail=question)
+            yield Offer(offer.score, offer.sizes, column, question)
 
     for number, column in enumerate(table.columns):
         found = []
@@ -55,8 +56,7 @@ def shortlisting(splitter: Splitter, scoring: Scoring, rows: Sequence[int]) -> W
             if offer:
                 found.append(offer)
             else:
-                yield number / len(table.columns)
+                yield
         if found:
             tied = top([offer.score for offer in found], n)
             offers.append(found[scoring.most_even(tied, [o.sizes[0] for o in found], n)[0]])
-    return offers

@@ -5,7 +5,7 @@ which byte and which bit of a mask is the row's, and the third is its tag (see `
 is then a table for `bytes.translate`, which picks out a child's rows and keeps their order.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from operator import ne
 from struct import pack
 from typing import Any, NamedTuple
@@ -116,9 +116,9 @@ class Strip:
         return 8 * self.byte[place] + self.bit[place].bit_length() - 1
 
     def mask(self, start: int, stop: int) -> int:
-        table = bytearray(255)
-        for byte, bit in zip(self.byte[start:stop], self.bit[start:stop], strict=True):
-            table[byte] |= bit
+        table, byte, bit = bytearray(self.frame.size // 8 + 1), self.byte, self.bit
+        for place in range(start, stop):
+            table[byte[place]] |= bit[place]
         return int.from_bytes(table, "little")
 
 
@@ -138,34 +138,42 @@ class Sorted:
             strip = strip.keeping(spot.rows, self.shapes[runs, len(strip.tags) // runs, 1].ones)
         return Sorted(strip, self.scoring, self.shapes)
 
-    def search(self, spot: Spot) -> Iterator[Offer | None]:
-        scoring, tags, n = self.scoring, self.strip.tags, spot.size
-        cuts = None
-        if scoring.by_column:
-            pass
-        elif len(spot.totals) == 2:
-            cuts = two_classes(tags, spot, scoring, self.shapes)
-        elif scoring.gini:
-            cuts = many_classes(tags, spot, scoring, self.shapes)
+    def search(self, spot: Spot) -> Iterable[None]:
+        scoring, tags, codes = self.scoring, self.strip.tags, self.strip.frame.code_of
+        if len(spot.totals) == 2 and not scoring.by_column:
+            cuts = two_classes(tags, codes, spot, scoring, self.shapes)
+        else:
+            cuts = many_classes(tags, codes, spot, scoring, self.shapes) if scoring.gini else None
         if cuts is None:
-            scan = Scan(scoring, dict(zip(spot.classes, spot.totals, strict=True)))
-            labels, is_open = tags.translate(CLASS_OF), tags.translate(IS_OPEN)
-            by_column: dict[int, list[Cut]] = {}
-            for number, run in enumerate(self.strip.runs):
-                start = number * n
-                if best := scan.best(labels[start : start + n], is_open[start : start + n]):
-                    by_column.setdefault(run.column, []).append((best[0], number, best[1]))
-            for cuts in by_column.values():
-                yield self._offer([cuts[t] for t in top([cut[0] for cut in cuts], n)], n)
-        elif cuts:
-            yield self._offer(cuts, n)
+            return self._scan(spot)
+        if cuts:
+            self._offer(spot, cuts)
+        return ()
 
-    def _offer(self, tied: list[Cut], n: int) -> Offer:
+    def _scan(self, spot: Spot) -> Iterator[None]:
+        strip, n = self.strip, spot.size
+        codes = [strip.frame.code_of[label] for label in spot.masks]
+        scan = Scan(self.scoring, dict(zip(codes, spot.totals, strict=True)))
+        labels, is_open = strip.tags.translate(CLASS_OF), strip.tags.translate(IS_OPEN)
+        by_column: dict[int, list[Cut]] = {}
+        for number, run in enumerate(strip.runs):
+            start = number * n
+            if best := scan.best(labels[start : start + n], is_open[start : start + n]):
+                by_column.setdefault(run.column, []).append((best[0], number, best[1]))
+            if n > 200:
+                yield
+        for cuts in by_column.values():
+            self._offer(
+                spot, cuts if len(cuts) < 2 else [cuts[t] for t in top([c[0] for c in cuts], n)]
+            )
+
+    def _offer(self, spot: Spot, tied: list[Cut]) -> None:
+        n, (score, run, place) = spot.size, tied[0]
         if len(tied) > 1:
             even = self.scoring.binary
-            tied = [min(tied, key=lambda cut: (even and abs(2 * cut[2] - n), cut[1], cut[2]))]
-        score, run, place = tied[0]
-        return Offer(score, (place, n - place), self.strip.runs[run].column, run)
+            _, run, place = min([(even and abs(2 * p - n), r, p) for _, r, p in tied])
+        offer = Offer(score, (place, n - place), self.strip.runs[run].column, run)
+        spot.take(offer, self, self.scoring)
 
     def divide(self, spot: Spot, offer: Offer) -> tuple[Question, Sequence[int]]:
         strip, n, size = self.strip, spot.size, offer.sizes[0]

@@ -33,13 +33,12 @@ class Scan:
         self.scoring = scoring
         self.size = n = sum(totals.values())
         if scoring.gini:
-            self._whole: float = sum([total * total for total in totals.values()])
+            self._whole = sum([total * total for total in totals.values()])
             self._below = {c: cycle(range(1, 2 * total, 2)) for c, total in totals.items()}
             self._above = {c: cycle(range(1 - 2 * total, 0, 2)) for c, total in totals.items()}
         else:
-            term = scoring.term
+            term = scoring.c_ld_c
             rise = list(map(sub, term[1 : n + 1], term))
-            self._whole = scoring.purity(list(totals.values()))
             self._sizes = list(map(sub, reversed(rise), rise))
             self._both = {
                 c: cycle(map(sub, rise, rise[total - 1 :: -1])) for c, total in totals.items()
@@ -61,46 +60,55 @@ class Scan:
             above = sums(map(next, map(self._above.__getitem__, labels)), self._whole)
             rests = [n - place for place in places]
             gains = list(map(add, map(truediv, below, places), map(truediv, above, rests)))
-            start = 0.0
+            before = self._whole / n
         else:
             steps = map(next, map(self._both.__getitem__, labels))
-            gains, start = list(sums(map(add, steps, self._sizes), 0.0)), self._whole
+            gains, before = list(sums(map(add, steps, self._sizes), 0.0)), 0.0
         best = self.scoring.most_even(top(gains, n), places, n)[0]
-        return start + gains[best], places[best]
+        return gains[best] - before, places[best]
 
 
-def two_classes(tags: bytes, spot: Spot, scoring: Scoring, shapes: Shapes) -> list[Cut] | None:
+def two_classes(
+    tags: bytes, codes: Mapping[Any, int], spot: Spot, scoring: Scoring, shapes: Shapes
+) -> list[Cut] | None:
     """The best cut of all the runs, if it can still win. None means that no cut gains anything.
 
     A cut is a point (rows below, rows of the rarer class below), and its score is convex. So the
     best is a corner of the points' hull: at its place it has the most, or the fewest, of the rarer
     class of any run, and it stands out from its neighbours.
     """
-    n, rarer = spot.size, int(spot.totals[1] < spot.totals[0])
-    few, runs = spot.totals[rarer], len(tags) // spot.size
+    n, (few, more), (rarer, other) = spot.size, spot.totals, spot.masks
+    if few > more:
+        few, rarer = more, other
+    runs = len(tags) // n
     lanes = shapes[runs, n, 1 if few < 63 else 2]
     ones = _open_cuts(tags, lanes, scoring)
-    is_open = ones * lanes.full
-    below = lanes.sums_before(lanes.pack(tags.translate(_IS_CLASS[spot.classes[rarer]])), few)
-    below &= is_open
-    rich, poor = below + ones, ones * (few + 1) - below  # from 1 up, as closed cuts have 0
-    richest, poorest = lanes.highest(rich), lanes.highest(poor)
+    if not ones:
+        return []
+    below = lanes.sums_before(lanes.pack(tags.translate(_IS_CLASS[codes[rarer]])), few)
+    below &= ones * lanes.full
+    rich = below + ones  # these count from 1, since closed cuts have 0
+    richest, poorest = lanes.highest(rich), lanes.highest(ones * (few + 1) - below)
     most, fewest = lanes.unpack(richest, 1), lanes.unpack(poorest, 1)
-    sides = [(most[p] - 1, p - most[p] + 1) for p in lanes.peaks(richest)]
-    sides += [(few + 1 - fewest[p], p - few - 1 + fewest[p]) for p in lanes.peaks(poorest)]
-    if not sides:
+    sides = [(p, most[p] - 1) for p in lanes.peaks(richest)]
+    sides += [(p, few + 1 - fewest[p]) for p in lanes.peaks(poorest)]
+    scores = scoring.two_classes(sides, few, n)
+    best, slack = max(scores), ROUNDING * n
+    if best < spot.floor:
         return []
-    scores = scoring.scores(sides, (few, n - few))
-    if max(scores) < spot.floor:
-        return []
-    tied = top(scores, n)
-    if all(sides[t][0] * (n - few) == sides[t][1] * few for t in tied):
+    if best <= slack:
         return None
-    grid, places = lanes.unpack(rich, runs), {t: sum(sides[t]) for t in tied}
-    return [(scores[t], grid[places[t] :: n].index(sides[t][0] + 1), places[t]) for t in tied]
+    grid, least, cuts = lanes.unpack(rich, runs), best - slack, []
+    for place, score in enumerate(scores):
+        if score >= least:
+            p, count = sides[place]
+            cuts.append((score, grid[p::n].index(count + 1), p))
+    return cuts
 
 
-def many_classes(tags: bytes, spot: Spot, scoring: Scoring, shapes: Shapes) -> list[Cut]:
+def many_classes(
+    tags: bytes, codes: Mapping[Any, int], spot: Spot, scoring: Scoring, shapes: Shapes
+) -> list[Cut]:
     """The best cuts of all the runs by Gini, for up to 2,040 rows, if they can still win.
 
     With L and T for the class counts below a cut at place p and in the node, the score times
@@ -110,26 +118,26 @@ def many_classes(tags: bytes, spot: Spot, scoring: Scoring, shapes: Shapes) -> l
     n, runs = spot.size, len(tags) // spot.size
     narrow, lanes = shapes[runs, n, 1 if max(spot.totals) < 256 else 2], shapes[runs, n, 4]
     earlier, kin, squares = 0, narrow.ones, 0
-    for code, total in zip(spot.classes, spot.totals, strict=True):
+    for label, total in zip(spot.masks, spot.totals, strict=True):
         squares += total * total
         if total > 1:
-            member = narrow.pack(tags.translate(_IS_CLASS[code]))
+            member = narrow.pack(tags.translate(_IS_CLASS[codes[label]]))
             earlier |= narrow.sums_before(member, total) & member * narrow.full
             kin += member * (total - 1)
-    earlier = lanes.pack(narrow.to_bytes(earlier), narrow.width)
-    kin = lanes.pack(narrow.to_bytes(kin), narrow.width)
-    own = lanes.sums_before(2 * earlier + lanes.ones, squares)
-    shared = lanes.sums_before(kin, squares)
+    own = lanes.sums_before(
+        2 * lanes.pack(narrow.to_bytes(earlier), narrow.width) + lanes.ones, squares
+    )
+    shared = lanes.sums_before(lanes.pack(narrow.to_bytes(kin), narrow.width), squares)
     grid = n * own + lanes.places * squares - 2 * lanes.times_place(shared)
     grid &= _open_cuts(tags, lanes, scoring) * lanes.full
     best = lanes.unpack(lanes.highest(grid), 1)
     scores = [best[p] / (p * (n - p)) for p in range(1, n)]
-    score = max(scores)
-    if not score or score < spot.floor:
+    score, before = max(scores), squares / n
+    if not score or score - before < spot.floor:
         return []
     least, cells = score - ROUNDING * n, lanes.unpack(grid, runs)
     tied = [p for p, other in enumerate(scores, 1) if other >= least]
-    return [(scores[p - 1], cells[p::n].index(best[p]), p) for p in tied]
+    return [(scores[p - 1] - before, cells[p::n].index(best[p]), p) for p in tied]
 
 
 def _open_cuts(tags: bytes, lanes: Lanes, scoring: Scoring) -> int:

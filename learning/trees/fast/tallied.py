@@ -50,19 +50,20 @@ class Tally:
     def offer(self, column: int, totals: Mapping[int, int], scoring: Scoring) -> Offer | None:
         """The column's best question. A yes-or-no one has its value as the detail."""
         n, least, term = sum(totals.values()), scoring.min_leaf, scoring.term
-        purity, whole = scoring.purity_of_sum, sum([term[total] for total in totals.values()])
-        score, sizes, scores, values = 0.0, [], [], []
+        purity, whole = scoring.purity_of_sum, sum(map(term, totals.values()))
+        before = purity(whole, n)
+        score, sizes, scores, values = -before, [], [], []
         for profile, group in self.groups.items():
             size, inside, outside = 0, 0.0, whole
             for label, rows in profile:
                 size += rows
-                inside += term[rows]
-                outside += term[totals[label] - rows] - term[totals[label]]
+                inside += term(rows)
+                outside += term(totals[label] - rows) - term(totals[label])
             if not scoring.binary:
                 score += len(group) * purity(inside, size)
                 sizes += [size] * len(group)
             elif least <= size <= n - least:
-                scores.append(purity(inside, size) + purity(outside, n - size))
+                scores.append(purity(inside, size) + purity(outside, n - size) - before)
                 sizes.append(size)
                 values.append(group[0])
         if not scoring.binary:
@@ -101,22 +102,22 @@ class Tallied:
 
     def narrowed(self, spot: Spot) -> "Tallied":
         child = Tallied(self.categories, self.scoring)
-        if 2 * spot.size > self.rows.bit_count():
+        if 0 < self.rows.bit_count() < 2 * spot.size:
             child.tally, child.rows = self.tally, self.rows
-        if not self.rows:
-            child.tally = Tally()
         return child
 
-    def search(self, spot: Spot) -> Iterator[Offer | None]:
+    def search(self, spot: Spot) -> Iterator[None]:
         categories = self.categories
         changed = members(self.rows ^ spot.rows)
         for start in range(0, len(changed), 10 * _ROWS_A_SLICE):
             pick = picker(changed[start : start + 10 * _ROWS_A_SLICE])
-            values, labels = pick(categories.values), pick(categories.frame.labels.codes)
+            values, labels = pick(categories.values), pick(categories.frame.labels)
             yield from self.tally.change(values, labels, -1 if self.rows else 1)
         self.rows = spot.rows
-        totals = dict(zip(spot.classes, spot.totals, strict=True))
-        yield self.tally.offer(categories.column, totals, self.scoring)
+        codes = [categories.frame.code_of[label] for label in spot.masks]
+        totals = dict(zip(codes, spot.totals, strict=True))
+        if offer := self.tally.offer(categories.column, totals, self.scoring):
+            spot.take(offer, self, self.scoring)
 
     def divide(self, spot: Spot, offer: Offer) -> tuple[Question, Sequence[int]]:
         categories, frame = self.categories, self.categories.frame

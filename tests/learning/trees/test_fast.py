@@ -1,6 +1,7 @@
 """The fast grower against the plain definition: the same tree, ties included."""
 
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
@@ -10,14 +11,16 @@ from learning.trees.growing import grow
 from learning.trees.settings import ALGORITHMS, CRITERIA, Settings
 from tests.learning.trees.examples import awkward, plain_tree
 
+EAGER = SimpleNamespace(size=10**6, pays=lambda *_: True)
+
 # Each set of limits sends small tables down the routes that large ones take.
 ROUTES = {
     "as shipped": [],
     "strips and tallies": [(frames, "FEW_NUMBERS", 0), (frames, "FEW_CATEGORIES", 0)],
     "bounds": [(frames, "FEW_NUMBERS", 0), (searchers, "MOST_ROWS", 0)],
     "bounds, then strips": [(searchers, "MOST_ROWS", 20)],
-    "a frame for each node": [(grower, "outgrown", lambda *_: True)],
-    "sorted rows": [(grower, "MOST_CLASSES", 2)],
+    "a frame for each node": [(grower, "Reframing", lambda *_: EAGER)],
+    "sorted rows": [(grower, "FEW_CLASSES", 2), (frames, "FEW_CLASSES", 2)],
 }
 
 
