@@ -17,8 +17,7 @@ from learning.tables.table import Value
 
 Point: TypeAlias = tuple[float, float]
 
-ROOM_BELOW = 22  # that the lowest chips need under a tree's box
-_MOST_CHIPS = 40  # under one card
+MOST_CHIPS = 40  # on one card
 _MOST_TRAYS = 24
 _STAGGER = 0.35  # of the flow, between the first chip's start and the last's
 
@@ -27,12 +26,13 @@ def draw_chips(
     ui: Canvas,
     shown: Mapping[Card, Box],
     indexes: Mapping[Value, int],
+    cards_have_bars: bool,
     source: Card | None = None,
     share: float = 1,
 ) -> None:
     """Chips for each leaf among a tree's cards. Those of `source` are `share` of the way down."""
-    leaves = [(c, at) for c, at in shown.items() if not c.children and at.w > 40 and c.node.counts]
-    if len(leaves) > _MOST_TRAYS:
+    leaves = [(c, at) for c, at in shown.items() if not c.children and at.w > 64 and c.node.counts]
+    if cards_have_bars and len(leaves) > _MOST_TRAYS:
         return
     above = shown.get(source) if source and share < 1 else None
     starts = _tray(source, above) if source and above else {}
@@ -41,16 +41,17 @@ def draw_chips(
             continue
         tray, flowing = _tray(card, at), above if card.parent is source else None
         if not tray:
-            bar = Box.around(at.cx, at.bottom + 11, at.w - 16, 8)
+            bar = Box.around(at.cx, at.bottom + 1, at.w - 16, 8)
             if flowing:
-                x, y = _along(_route((flowing.cx, flowing.bottom + 11), flowing, at, bar), share)
+                x, y = _along(_route((flowing.cx, flowing.bottom), flowing, at, bar), share)
                 bar = Box.around(x, y, bar.w, bar.h)
-            class_bar(ui, bar, card.node.counts, indexes)
+            if flowing or not cards_have_bars:
+                class_bar(ui, bar, card.node.counts, indexes)
         for number, (label, chip) in enumerate((k, c) for k, row in tray.items() for c in row):
             x, y = chip.cx, chip.cy
             if flowing:
                 start = starts[label].pop() if starts.get(label) else None
-                origin = (start.cx, start.cy) if start else (flowing.cx, flowing.bottom + 11)
+                origin = (start.cx, start.cy) if start else (flowing.cx, flowing.bottom)
                 late = _STAGGER * number / card.node.size
                 x, y = _along(_route(origin, flowing, at, chip), (share - late) / (1 - _STAGGER))
             marker(ui, x, y, chip.w, indexes.get(label, 0))
@@ -59,10 +60,12 @@ def draw_chips(
 def _tray(card: Card, at: Box) -> dict[Value, list[Box]]:
     """A place for each of a node's rows, by class; none if they do not fit."""
     total = card.node.size
-    if total > _MOST_CHIPS:
+    if total > MOST_CHIPS:
         return {}
-    width = at.w + 6 if card.parent else max(at.w, 230)
-    size = next((s for s in (17, 14, 11) if ceil(total / (width // s)) * s <= 35), 0)
+    width = at.w + 2 if card.parent else max(at.w, 230)
+    sizes = (17, 14, 11) if at.h > 44 else (14, 11)
+    size = next((s for s in sizes if total * s <= width), 0)
+    size = size or next((s for s in sizes if ceil(total / (width // s)) * s <= 35), 0)
     if not size:
         return {}
     lines = ceil(total / (width // size))
@@ -72,7 +75,7 @@ def _tray(card: Card, at: Box) -> dict[Value, list[Box]]:
     for number, label in enumerate(labels):
         line, place = divmod(number, across)
         x = at.cx + (place - (min(across, total - line * across) - 1) / 2) * size
-        y = at.bottom + 7 + (line + 0.5) * size
+        y = at.bottom + 4 + line * size
         tray.setdefault(label, []).append(Box.around(x, y, size - 1))
     return tray
 

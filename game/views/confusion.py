@@ -45,19 +45,19 @@ class ConfusionView:
         classes = result.classes[:MOST_CLASSES]
         count = len(classes)
         names = min(box.w * 0.3, max(ui.width(show(name), SMALL) for name in classes) + 30)
-        side = max(1, min((box.w - names) / count, (box.h - 48) / count, 120))
-        names = names if side >= 13 else 16
-        side = max(1, min((box.w - names) / count, (box.h - 48) / count, 120))
-        whole = box.centred(names + side * count, 48 + side * count)
-        grid = Box(whole.x + names, whole.y + 48, side * count, side * count)
+        names = names if (box.h - 48) / count >= 12 and (box.w - names) / count >= 10 else 18
+        high = max(1, min((box.w - names) / count, (box.h - 48) / count, 120))
+        wide = max(high, min((box.w - names) / count, 48))
+        whole = box.centred(names + wide * count, 48 + high * count)
+        grid = Box(whole.x + names, whole.y + 48, wide * count, high * count)
         ui.picture(box, self._version, partial(_draw, result, grid.moved(-box.x, -box.y), names))
 
         def cell_at(x: float, y: float) -> tuple[int, int]:
-            row, column = (y - grid.y) // side, (x - grid.x) // side
+            row, column = (y - grid.y) // high, (x - grid.x) // wide
             return int(clamp(row, 0, count - 1)), int(clamp(column, 0, count - 1))
 
         def cell_box(row: int, column: int) -> Box:
-            return Box(grid.x + column * side, grid.y + row * side, side, side)
+            return _cell(grid, count, row, column)
 
         def drag(drag: Drag) -> None:
             if drag.tap:
@@ -91,38 +91,40 @@ def _spoken(result: Evaluation, row: int, column: int) -> str:
     return f"Really {show(actual)}, called {show(predicted)}: {count:,}"
 
 
+def _cell(grid: Box, count: int, row: int, column: int) -> Box:
+    wide, high = grid.w / count, grid.h / count
+    return Box(grid.x + column * wide, grid.y + row * high, wide, high)
+
+
 def _draw(result: Evaluation, grid: Box, names: float, ui: Canvas, box: Box) -> None:
     classes = result.classes[:MOST_CLASSES]
-    side, most = grid.w / len(classes), max(map(len, result.confusion.values()))
-    places = {name: place for place, name in enumerate(classes)}
-    ui.text("Really ↓   Called →", grid.x - names, grid.y - 38, TINY, MUTED)
+    count, most = len(classes), max(map(len, result.confusion.values()))
+    wide, high = grid.w / count, grid.h / count
+    ui.text("The tree called it", grid.cx, grid.y - 38, CAPTION, MUTED, "centre")
+    if grid.x > 44:
+        ui.text("Really", grid.x - 4, grid.y - 12, CAPTION, MUTED, "right")
     ui.rect(grid, CREAM, 4)
-    chip = min(14, side - 1)
-    for name, place in places.items():
-        x, y, text = grid.x + (place + 0.5) * side, grid.y + (place + 0.5) * side, show(name)
+    chip, small = min(14, high - 1), SMALL if high > 18 else TINY
+    for place, text in enumerate(map(show, classes)):
+        x, y = grid.x + (place + 0.5) * wide, grid.y + (place + 0.5) * high
         marker(ui, grid.x - 10, y, chip, place)
         if names > 30:
-            ui.text(text, grid.x - 22, y, SMALL if side > 18 else TINY, COCOA, "right", names - 24)
-        if side >= 56:
-            width = min(ui.width(text, SMALL), side - 24)
-            marker(ui, x - width / 2 - 3, grid.y - 14, chip, place)
-            ui.text(text, x - width / 2 + 8, grid.y - 14, SMALL, most=side - 24)
-        else:
-            marker(ui, x, grid.y - 12, chip, place)
-    style = TITLE if side > 70 else CAPTION if side > 36 else TINY
-    for (actual, predicted), rows in result.confusion.items():
-        if actual in places and predicted in places:
-            cell = Box(
-                grid.x + places[predicted] * side, grid.y + places[actual] * side, side, side
-            )
-            strength = round(0.25 + 0.75 * (len(rows) / most) ** 0.5, 1)
-            fill = mix(CARD, MINT if actual == predicted else GOLD, strength)
-            ui.rect(cell.inset(1 if side > 20 else 0.5), fill, 6 if side > 36 else 0)
-            if side >= 12 and ui.width(text := str(len(rows)), style) <= side:
-                ui.text(text, cell.cx, cell.cy, style, ink_on(fill), "centre")
-    if side > 36:
-        for actual, row in places.items():
-            for predicted, column in places.items():
-                if (actual, predicted) not in result.confusion:
-                    x, y = grid.x + (column + 0.5) * side, grid.y + (row + 0.5) * side
-                    ui.text("0", x, y, style, MUTED, "centre")
+            ui.text(text, grid.x - 22, y, small, COCOA, "right", names - 24)
+        room = wide - chip - 5
+        width = min(ui.width(text, small), room)
+        named = width < room or room > 30
+        marker(ui, x - (width / 2 + 1) * named, grid.y - 12, chip, place)
+        if named:
+            ui.text(text, x + (chip - width) / 2 + 1, grid.y - 12, small, most=room)
+    style = TITLE if high > 70 else CAPTION if high > 24 else TINY
+    for row, actual in enumerate(classes):
+        for column, predicted in enumerate(classes):
+            cell = _cell(grid, count, row, column)
+            if rows := len(result.confusion.get((actual, predicted), ())):
+                strength = round(0.25 + 0.75 * (rows / most) ** 0.5, 1)
+                fill = mix(CARD, MINT if row == column else GOLD, strength)
+                ui.rect(cell.inset(1 if high > 20 else 0.5), fill, 6 if high > 36 else 0)
+                if high >= 12 and ui.width(text := f"{rows:,}", style) <= wide:
+                    ui.text(text, cell.cx, cell.cy, style, ink_on(fill), "centre")
+            elif high > 36:
+                ui.text("0", cell.cx, cell.cy, style, MUTED, "centre")

@@ -35,7 +35,7 @@ def impurity_pieces(working: ImpuritySum) -> list[Piece]:
     else:
         lead, terms = " = −", [[share, "ld", share] for share in shares]
     value = Strong(rounded(working.value))
-    return [*impurity_call(working), lead, *_joined(terms, " − ", MOST_TERMS), " = ", value]
+    return [*impurity_call(working, 6), lead, *_joined(terms, " − ", MOST_TERMS), " = ", value]
 
 
 def definition(symbol: str) -> list[Piece]:
@@ -51,7 +51,9 @@ def tally(working: ImpuritySum, most: int = 4) -> str:
     if len(working.counts) > most:
         return f"{working.total:,} rows of {len(working.counts):,} classes"
     pairs = zip(working.counts, working.classes, strict=True)
-    return ", ".join(f"{count:,} {_name(show(name))}" for count, name in pairs)
+    return ", ".join(
+        f"{count:,} {_name(show(name), 36 // len(working.counts))}" for count, name in pairs
+    )
 
 
 def gain_working(
@@ -168,5 +170,5 @@ def _joined(terms: Sequence[Sequence[Piece]], between: str, most: int) -> list[P
     return pieces
 
 
-def _name(text: str) -> str:
-    return text if len(text) <= 28 else text[:27] + "…"
+def _name(text: str, most: int = 28) -> str:
+    return text if len(text) <= most else text[: most - 1].rstrip() + "…"

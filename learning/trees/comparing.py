@@ -1,6 +1,6 @@
 """Two trees side by side: the rows on which they disagree, and how trees grow with the inputs."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from learning.tables.builtin import making
 from learning.tables.table import Table, Value
@@ -31,6 +31,7 @@ def growing_with_inputs(name: str, most: int) -> Work[list[Tree]]:
     for inputs in range(1, most + 1):
         done = 2.0 ** (inputs - 1 - most)
         table = yield from part(making(name, inputs), done, done)
-        trees.append((yield from part(growing(table, ID3), done, 2 * done)))
+        tree = yield from part(growing(table, ID3), done, 2 * done)
+        trees.append(replace(tree, classes=("0", "1")))
         yield 2 * done
     return trees

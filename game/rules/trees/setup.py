@@ -45,8 +45,8 @@ class Setup:
     saved: Own[Tree] | None = None
 
     def over(self, source: Source) -> "Setup":
-        """A fresh start on another table, with the same way of learning."""
-        return Setup(source, replace(self.settings, seed=source.seed), saved=self.saved)
+        """A fresh start on another table, with the same algorithm, unpruned and unlimited."""
+        return Setup(source, Settings(self.settings.algorithm, seed=source.seed), saved=self.saved)
 
     def with_seed(self, seed: int) -> "Setup":
         source = replace(self.source, seed=seed) if self.source.generated else self.source

@@ -19,7 +19,7 @@ from game.ui.control import Action
 from game.ui.layout import Stack
 from game.ui.screen import Screen
 from learning.errors import InputError
-from learning.tables.table import Table
+from learning.tables.table import Table, Value
 from learning.trees.growing import growing
 from learning.trees.pruning import chi2_pruning, cost_complexity_pruning
 from learning.trees.settings import Settings
@@ -55,6 +55,11 @@ class Bench:
         self.covered = False
         """Gains are hidden, for the student to work out."""
         self._learnt: tuple[Data, Settings, Tree | None] = self.data, self.setup.settings, None
+
+    @property
+    def classes(self) -> tuple[Value, ...]:
+        """Every tree lists these, even if it saw only some rows, so that colours stay the same."""
+        return self.data.table.classes if self.data.table else ()
 
     def change(self, **changes: Any) -> None:
         """Change anything but the source."""
@@ -132,7 +137,7 @@ class Bench:
                 work = partial(cost_complexity_pruning, whole, settings.leaf_cost or 0)
 
         def learning() -> Work[Tree]:
-            return (yield from measuring((yield from work())))
+            return (yield from measuring(replace((yield from work()), classes=self.classes)))
 
         label = "Growing the tree" if settings.prune == "none" else "Pruning the tree"
         tree = self.tasks.get(name, (table, settings), label, learning)

@@ -11,13 +11,36 @@ from game.scenes.trees.cards import card
 from game.scenes.trees.node import Opened, node_facts, opening, ranking, whereabouts, within
 from game.scenes.trees.own_question import OwnQuestion
 from game.scenes.trees.pane import Pane
-from game.scenes.trees.tab import Tab, Tool, caption, panel, panels, scoreboard, tool_row, toolbar
+from game.scenes.trees.tab import (
+    Tab,
+    Tool,
+    caption,
+    panel,
+    panels,
+    percent,
+    scoreboard,
+    tool_row,
+    toolbar,
+)
 from game.ui.buttons import switch
 from game.ui.labels import label, note, paragraph
 from game.ui.layout import Box, Stack
 from game.ui.panels import scroll_to
 from game.ui.screen import Screen
-from game.ui.theme import AMBER, AMBER_TINT, BODY, MINT, MINT_TINT, MUTED, SMALL, STRONG, TOUCH
+from game.ui.theme import (
+    AMBER,
+    AMBER_TINT,
+    BODY,
+    CAPTION,
+    COCOA,
+    MINT,
+    MINT_TINT,
+    MUTED,
+    SMALL,
+    STRONG,
+    TOUCH,
+)
+from learning.tables.table import Value
 from learning.trees.drafts import Draft
 from learning.trees.exports.words import counted
 from learning.trees.splits import Split
@@ -54,7 +77,7 @@ class BuildTab(Tab):
             settings = replace(setup.settings, prune="none")
             if not self._hand or self._hand.table is not table or self._hand.settings != settings:
                 self._hand = Hand(table, settings)
-            work = partial(_playing, self._hand, setup.turns)
+            work = partial(_playing, self._hand, setup.turns, bench.classes)
             draft = bench.tasks.get("hand", (self._hand, setup.turns), "Building", work)
             if draft and self._pane.show(draft.tree):
                 if draft is not self._draft:
@@ -144,8 +167,15 @@ class BuildTab(Tab):
             Tool("Start again", "again", partial(self.bench.change, turns=()), begun),
         ]
         rest = toolbar(ui, bar, Tool(f"Let {name} pick one", "", self.advance, going), tools)
-        if self._draft and ui.width(text := self._progress(self._draft), STRONG) < rest.w:
-            label(ui, rest, text, STRONG, align="right")
+        lines = [
+            f"{who}: {counted(marks.tree.question_count, 'question')}"
+            + (f", {percent(marks.test.accuracy)} in the test" if marks.test else "")
+            for who, marks in zip(("Yours", name), self._marks, strict=True)
+            if marks
+        ]
+        if all(ui.width(line, CAPTION) < rest.w for line in lines):
+            for line, place, ink in zip(lines, rest.rows(2), (COCOA, MUTED), strict=False):
+                label(ui, place, line, CAPTION, ink, "right")
 
     def _panel(self, ui: Screen, box: Box) -> None:
         with panel(ui, box, _PANEL) as stack:
@@ -185,10 +215,9 @@ class BuildTab(Tab):
         tool_row(ui, stack, tools)
 
 
-def _playing(hand: Hand, turns: tuple[Turn, ...]) -> Work[Draft]:
+def _playing(hand: Hand, turns: tuple[Turn, ...], classes: tuple[Value, ...]) -> Work[Draft]:
     draft = yield from hand.playing(turns)
-    yield from measuring(draft.tree)
-    return draft
+    return replace(draft, tree=(yield from measuring(replace(draft.tree, classes=classes))))
 
 
 open_tab = BuildTab

@@ -7,9 +7,11 @@ from functools import partial
 
 from game.rules.trees.exam import Exam
 from game.scenes.trees.bench import Bench
+from game.scenes.trees.opening import Opener
+from game.scenes.trees.pane import legend
 from game.scenes.trees.sums import open_rows
 from game.scenes.trees.tab import caption, percent
-from game.ui.buttons import button_face, choices
+from game.ui.buttons import button, button_face, choices
 from game.ui.control import Control
 from game.ui.fields import slider
 from game.ui.labels import label, paragraph, prompt
@@ -106,7 +108,7 @@ class Depths(Study):
     def findings(self, ui: Screen, stack: Stack) -> None:
         if self._scores and self._exam:
             whole, best = self._scores[-1], max(self._scores, key=lambda score: score.test)
-            words = f"Right on {self._exam.words}, and {percent(whole.training)} in training."
+            words = f"On {self._exam.words}, against {percent(whole.training)} in training."
             _headline(ui, stack, whole.test, words)
             if best.test > whole.test:
                 words = f"Cut off at depth {best.depth}, it would get {percent(best.test)}."
@@ -250,6 +252,12 @@ class Curve(Study):
             words = f"From {counted(last.size, 'row')}, ± {last.spread:.1%} over {trials}."
             _headline(ui, stack, last.mean, words)
 
+    def options(self, ui: Screen, stack: Stack) -> None:
+        if self.bench.data.source.builtin == "restaurant":
+            paragraph(ui, stack, "Twelve visits are too few for a smooth curve.", SMALL, MUTED)
+            more = partial(Opener(self.bench).builtin, "restaurant-sampled", "evaluate", "curve")
+            button(ui, stack.take(TOUCH), "Try 100 visits", more, icon="arrow")
+
 
 class Regions(Study):
     title = "Regions"
@@ -282,7 +290,9 @@ class Regions(Study):
 
     def picture(self, ui: Screen, box: Box) -> None:
         if self._plane:
+            strip, box = box.cut_bottom(26)
             scatter(ui, box, self._plane)
+            legend(ui, self.bench, strip.inset(S, 0), self._plane.classes)
         elif len(self._numeric) < 2:
             words = "This needs two columns of numbers. Open a file that has them, or flight."
             prompt(ui, box, words, BODY, MUTED, "centre")
@@ -291,7 +301,7 @@ class Regions(Study):
         if plane := self._plane:
             words = f"{counted(len(plane.regions), 'region')}, at depth {plane.tree.depth}."
             if len(plane.points) < len(self.table):
-                words += f" {len(plane.points):,} of the {len(self.table):,} rows are shown."
+                words += f" The points are {len(plane.points):,} of the {len(self.table):,} rows."
             paragraph(ui, stack, words, STRONG)
 
     def options(self, ui: Screen, stack: Stack) -> None:

@@ -186,10 +186,12 @@ class ClassifyTab(Tab):
             note(ui, stack, case.problem, tint=AMBER_TINT, ink=AMBER)
         else:
             who = "This node" if picked is not None else case.title
-            icon, line = stack.take(30).cut_left(24, S)
+            icon, rest = stack.rest._replace(h=TITLE.line).cut_left(24, S)
             index = tree.classes.index(node.prediction) if node.prediction in tree.classes else 0
             marker(ui, icon.cx, icon.cy, 22, index)
-            label(ui, line, f"{who}: {show(node.prediction)}", TITLE, is_heading=True)
+            title = Stack(rest)
+            paragraph(ui, title, f"{who}: {show(node.prediction)[:200]}", TITLE)
+            stack.take(title.used)
             if picked is None and case.truth is not None:
                 right = case.truth == node.prediction
                 words = "The table agrees." if right else f"The table says {show(case.truth)[:80]}."

@@ -62,7 +62,7 @@ class CompareTab(Tab):
 
     def build(self, ui: Screen, box: Box, bar: Box) -> None:
         toolbar(ui, bar, Tool("Next pair", "", self.advance), [])
-        main, side = panels(ui, box, 0.62)
+        main, side = panels(ui, box, 0.66)
         wide = main.w > 1.5 * main.h or (ui.portrait and not ui.narrow)
         boxes = main.columns(2, gap(ui)) if wide else main.rows(2, gap(ui))
         for pane, place, title in zip(self._panes, boxes, _PAIRS[self._versus][1:], strict=True):
@@ -113,7 +113,7 @@ class CompareTab(Tab):
 
     def _panel(self, ui: Screen, box: Box) -> None:
         bench, versus = self.bench, self._versus
-        with panel(ui, box, "The comparison") as stack:
+        with panel(ui, box, f"Comparing: {_PAIRS[versus][0]}") as stack:
             if problem := bench.tasks.problem:
                 note(ui, stack, problem, tint=AMBER_TINT, ink=AMBER)
             elif versus == "growth":
@@ -161,7 +161,11 @@ class CompareTab(Tab):
             Series(name, range(1, MOST_INPUTS + 1), [tree.leaf_count for tree in trees])
             for name, trees in zip(_PAIRS["growth"][1:], self._growth, strict=True)
         ]
-        chart = Chart(series, Axis("Inputs, n", 1, MOST_INPUTS, whole=True), Axis("Leaves", low=0))
+        chart = Chart(
+            series,
+            Axis("Inputs, n", 1, MOST_INPUTS, whole=True),
+            Axis("Leaves", 0, 1.05 * 2**MOST_INPUTS),
+        )
         chart_view(ui, stack.take(190), chart)
 
 

@@ -19,16 +19,18 @@ from learning.trees.exports.words import counted
 from learning.work import Work
 
 
-def data_cells(data: Data) -> Cells:
+def data_cells(data: Data, class_first: bool = False) -> Cells:
     """Every cell as it was written, with the class and the unused columns marked."""
-    table, names = data.table, data.names
+    table, written, target = data.table, data.names, data.target
+    order = sorted(range(len(written)), key=lambda n: class_first and written[n] != target)
+    names = [written[n] for n in order]
     indexes = {label: index for index, label in enumerate(table.classes)} if table else {}
     return Cells(
         names,
         range(len(data)),
-        data.text,
+        lambda row, column: data.text(row, order[column]),
         lambda row: indexes.get(table.labels[row]) if table else None,
-        strong={n for n, name in enumerate(names) if name == data.target},
+        strong={n for n, name in enumerate(names) if name == target},
         off={n for n, name in enumerate(names) if name in data.source.ignore},
     )
 
@@ -37,7 +39,7 @@ class DataTab(Tab):
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench)
         self._view = TableView("The table", self._edit_row, lambda _: self._edit_columns())
-        self._data, self._cells = bench.data, data_cells(bench.data)
+        self._data, self._cells, self._narrow = bench.data, data_cells(bench.data), False
 
     @property
     def needs_table(self) -> bool:
@@ -47,9 +49,12 @@ class DataTab(Tab):
         return False
 
     def advance(self) -> None:
-        if self.bench.data.problem:
+        if not len(self.bench.data):
+            self._edit_row(0)
+        elif self.bench.data.problem:
             raise InputError(self.bench.data.problem)
-        self.bench.change(tab="grow", step=self.bench.setup.step or 1)
+        else:
+            self.bench.change(tab="grow", step=self.bench.setup.step or 1)
 
     def key(self, key: Key) -> None:
         if key.name == "u":
@@ -57,12 +62,13 @@ class DataTab(Tab):
 
     def build(self, ui: Screen, box: Box, bar: Box) -> None:
         data = self.bench.data
-        if data is not self._data:
+        if data is not self._data or ui.narrow != self._narrow:
             if data.source.name.removeprefix("my ") != self._data.source.name.removeprefix("my "):
                 self._view = TableView("The table", self._edit_row, lambda _: self._edit_columns())
             elif len(data) > len(self._data):
                 self._view.select(len(data) - 1)
-            self._data, self._cells = data, data_cells(data)
+            # A phone shows only the first few columns, so the class comes first there.
+            self._data, self._cells, self._narrow = data, data_cells(data, ui.narrow), ui.narrow
         ui.card(box)
         small = ui.narrow or box.h < 300
         inside = box.inset(S if small else L, S if small else M)
@@ -77,14 +83,15 @@ class DataTab(Tab):
         prompt(ui, head.inset(XS, 0), line, style, AMBER if data.problem and len(data) else COCOA)
         self._view.build(ui, inside, self._cells)
         tools = [
-            Tool("Columns", "table", self._edit_columns),
+            Tool("Columns", "edit", self._edit_columns),
             Tool("Add a row", "plus", partial(self._edit_row, len(data))),
         ]
         if self.bench.undos:
             tools.append(Tool("Undo", "undo", self._undo, key="U"))
-        rest = toolbar(ui, bar, Tool("Grow a tree", "", self.advance, not data.problem), tools)
-        size = f"{counted(len(data), 'row')}. Click one to edit it."
-        if ui.width(size, SMALL) < rest.w:
+        main = Tool("Grow a tree" if len(data) else "Type the first row", "", self.advance)
+        rest = toolbar(ui, bar, main, tools)
+        size = f"{counted(len(data), 'row')}. Press one to edit it."
+        if len(data) and ui.width(size, SMALL) < rest.w:
             label(ui, rest, size, SMALL, MUTED, "right")
 
     def _line(self, ui: Screen) -> str:

@@ -9,10 +9,10 @@ from game.scenes.trees.opening import TABLE_FILES, Opener
 from game.scenes.trees.tab import Tab, Tool, caption, panel, panels, tool_row, toolbar
 from game.ui.buttons import button, segments
 from game.ui.fields import slider
-from game.ui.labels import note, paragraph
+from game.ui.labels import paragraph, prompt
 from game.ui.layout import Box, Stack
 from game.ui.screen import Screen
-from game.ui.theme import AMBER, AMBER_TINT, BODY, MUTED, SMALL, TOUCH, L, S
+from game.ui.theme import AMBER, BODY, MUTED, SMALL, TOUCH, L, S
 
 
 class EvaluateTab(Tab):
@@ -50,12 +50,12 @@ class EvaluateTab(Tab):
             ui, tabs._replace(w=min(tabs.w, 560)), "Chart", titles, bench.setup.chart, self._choose
         )
         problem = bench.tasks.problem
-        if not problem and min(picture.w, picture.h) > 60:
+        if problem:
+            prompt(ui, picture, problem, BODY, AMBER, "centre")
+        elif min(picture.w, picture.h) > 60:
             study.picture(ui, picture)
         with panel(ui, side, f"About {study.title}") as stack:
-            if problem:
-                note(ui, stack, problem, tint=AMBER_TINT, ink=AMBER)
-            else:
+            if not problem:
                 study.findings(ui, stack)
             paragraph(ui, stack, study.about, BODY)
             study.options(ui, stack)

@@ -11,15 +11,28 @@ from game.scenes.trees.cards import card
 from game.scenes.trees.node import Opened, node_facts, opening, ranking, whereabouts, within
 from game.scenes.trees.pane import Pane
 from game.scenes.trees.sums import Check
-from game.scenes.trees.tab import Tab, Tool, caption, panel, panels, toolbar
+from game.scenes.trees.tab import Tab, Tool, panel, panels, toolbar
 from game.ui.buttons import button
 from game.ui.control import Action
 from game.ui.fields import slider
-from game.ui.labels import note, paragraph
+from game.ui.labels import label, note, paragraph
 from game.ui.layout import Box, Stack
 from game.ui.panels import scroll_to
 from game.ui.screen import Screen
-from game.ui.theme import BODY, COCOA, MINT, MINT_TINT, STRONG, TOUCH, XS, Style
+from game.ui.theme import (
+    BODY,
+    CAPTION,
+    COCOA,
+    MINT,
+    MINT_TINT,
+    MUTED,
+    SMALL,
+    STRONG,
+    TOUCH,
+    XS,
+    S,
+    Style,
+)
 from learning.trees.exports.rules import rule
 from learning.trees.exports.words import summary
 from learning.trees.steps import Steps
@@ -110,7 +123,7 @@ class GrowTab(Tab):
         scrub = None
         if ui.narrow or bar.w < 560:
             scrub, box = box.cut_bottom(TOUCH, XS) if ui.portrait else (None, box)
-        main, side = panels(ui, box)
+        main, side = panels(ui, box, 0.62 if self._stage and self._stage.finished else 0.53)
         state = bar, self._stage, self._playing, self.bench.setup.step
         ui.group("transport", state, partial(self._transport, ui, bar, scrub))
         self._pane.build(ui, main)
@@ -208,13 +221,14 @@ class GrowTab(Tab):
             note(ui, stack, rule(node.tree, node.address)[:600], "This leaf as a rule")
         if len(working.counts) > 1:
             by = "gain ratio" if working.settings.measure == "gain-ratio" else "gain"
-            covered = "Press a question to check your gain"
-            caption(
-                ui, stack, covered if bench.covered else f"Ranked by {by}. Press one for its sums"
+            check, titles = stack.take(TOUCH).cut_right(
+                ui.width("Check my working", STRONG) + 24, S
             )
+            top, below = titles.inset(0, 3).rows(2)
+            label(ui, top, "Covered" if bench.covered else f"Ranked by {by}", CAPTION)
+            label(ui, below, "Press one to open it", SMALL, MUTED)
+            button(ui, check, "Check my working", partial(Check, bench, working))
             ranking(ui, stack, bench, working, working.asked if decided else None)
-            check = partial(Check, bench, working)
-            button(ui, stack.take(TOUCH), "Check my working", check, icon="check")
         if not node.address and not bench.data.source.adjusted and bench.data.source.builtin:
             for text in bench.data.notes:
                 note(ui, stack, text)

@@ -77,9 +77,9 @@ def node_facts(ui: Screen, stack: Stack, bench: Bench, node: Opened) -> None:
     sums = working.impurity
     name = impurity_name(sums).removesuffix(" impurity")
     if bench.covered:
-        button(ui, right, f"{name} ?", partial(Check, bench, working), icon="edit")
+        button(ui, right, f"{name} = ?", partial(Check, bench, working), icon="edit")
     else:
-        text, icon = f"{name} {rounded(sums.value)}", "chart" if right.w > 164 else ""
+        text, icon = f"{name} = {rounded(sums.value)}", "chart" if right.w > 180 else ""
         button(ui, right, text, partial(open_impurity, bench, sums), icon=icon)
 
 
@@ -105,7 +105,7 @@ def ranking(
         if not near_view(ui, row):
             continue
         name, score = subject(split.question), working.score(split)
-        value = "?" if bench.covered else rounded(score)
+        value = "?" if bench.covered else f"{score:.6f}"
         look: Action = partial(open_gain, bench, working, split)
         if bench.covered:
             look = partial(Check, bench, working, split)

@@ -56,8 +56,8 @@ class Opener:
         self._bench.run("Opening the link", self._resolving(fields), self._arrive)
         self._following = self._bench.errand, fields
 
-    def builtin(self, name: str) -> None:
-        setup = self._bench.setup.over(Source(name))
+    def builtin(self, name: str, tab: str = "data", chart: str = "depth") -> None:
+        setup = replace(self._bench.setup.over(Source(name)), tab=tab, chart=chart)
         algorithm = _ALGORITHMS.get(name, setup.settings.algorithm)
         setup = replace(setup, settings=replace(setup.settings, algorithm=algorithm))
         self._bench.run(f"Making {name}", loading(setup.source), partial(self._turn_to, setup))

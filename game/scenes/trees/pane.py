@@ -11,16 +11,17 @@ from game.ui.labels import label
 from game.ui.layout import Box, Stack
 from game.ui.screen import Screen
 from game.ui.theme import MUTED, SMALL, STRONG, TOUCH, XS, M, S
-from game.views.chips import draw_chips
+from game.views.chips import MOST_CHIPS, draw_chips
 from game.views.classes import marker
 from game.views.tree.view import TreeView
-from learning.tables.table import show
+from learning.tables.table import Value, show
 from learning.trees.exports.words import counted
 from learning.trees.tree import Address, Tree
 from learning.work import Work
 
 _FLOW = 1.1  # seconds
 _STRIP = 26
+_FEW_NODES = 12  # which need no folding
 
 
 class Pane:
@@ -34,6 +35,7 @@ class Pane:
         self.view = TreeView(bench.shell, name, choose)
         self.looks = self.view.looks
         self._bench, self._name, self._chips = bench, name, chips
+        self.looks.bars = not chips or len(bench.data) > MOST_CHIPS
         self._source: Address = ()
         self._flowed = 1.0
 
@@ -64,22 +66,23 @@ class Pane:
         self._flowed = min(1, self._flowed + seconds / _FLOW)
         return self.view.update(seconds) or flowing
 
-    def build(self, ui: Screen, box: Box, title: str = "", legend: bool = True) -> None:
+    def build(self, ui: Screen, box: Box, title: str = "") -> None:
         ui.card(box)
         plan, inside = self.view.plan, box.inset(XS)
         if title:
-            head, inside = inside.cut_top(_STRIP + XS)
+            head, below = inside.cut_top(_STRIP + XS)
+            inside = below if box.h > 260 else inside  # in a low card, the title sits by the root
             label(ui, head.inset(M, 0).moved(0, XS), title, STRONG, is_heading=True)
         if plan is None:
             return
-        strip, inside = inside.cut_bottom(_STRIP if legend and box.h > 200 else 0)
-        room = inside.cut_bottom(16 if self._chips else 0)[1]
+        strip, inside = inside.cut_bottom(_STRIP if box.h > 230 else 0)
+        room = inside.inset(S, 0).cut_bottom(S if self._chips else 0)[1]
         roomy = box.w > 480 and box.h > 200
         self.view.build(ui, room, buttons=roomy)
         if self._chips:
             with ui.clipped(inside):
                 source = plan.along(self._source)[-1]
-                draw_chips(ui, self.view.shown, plan.indexes, source, self._flowed)
+                draw_chips(ui, self.view.shown, plan.indexes, self.looks.bars, source, self._flowed)
         state = box, plan, self.looks.selected
         ui.group(self._name, state, partial(self._trimmings, ui, inside, strip, roomy))
 
@@ -91,42 +94,43 @@ class Pane:
             fit = corner._replace(x=box.right - TOUCH - XS)
             button(ui, fit, "Fit the whole tree", self.view.fit, icon="fit")
         card = None if selected is None else plan.along(selected)[-1]
-        if card and card.node.children and plan.count + len(self.view.folded) * 99 > 12:
+        if card and (card.folded or (card.children and plan.count > _FEW_NODES)):
             name, icon = ("Unfold", "down") if card.folded else ("Fold", "up")
             fold = partial(self._fold, card.address)
             button(ui, corner._replace(w=104 if roomy else TOUCH), name, fold, icon=icon, id="Fold")
         if strip.h:
-            self._legend(ui, strip.inset(M, 0), plan.tree)
+            tree, rest = plan.tree, legend(ui, self._bench, strip.inset(M, 0), plan.tree.classes)
+            leaves = counted(tree.leaf_count, "leaf", "leaves")
+            size = f"{counted(tree.question_count, 'question')}, {leaves}"
+            if ui.width(size, SMALL) <= rest.w:
+                label(ui, rest, size, SMALL, MUTED, "right")
 
     def _fold(self, address: Address) -> None:
         self.view.folded ^= {address}
 
-    def _legend(self, ui: Screen, strip: Box, tree: Tree) -> None:
-        names = [show(name) for name in tree.classes[:12]]
-        widths = [min(ui.width(name, SMALL), 120) + 32 for name in names]
-        if len(tree.classes) > 12 or sum(widths) > strip.w:
-            text = f"{len(tree.classes):,} classes"
-            place = Box(strip.x - S, strip.bottom - TOUCH, ui.width(text, STRONG) + 28, TOUCH)
-            key = Dialog("The classes", partial(_all_classes, tree))
-            button(ui, place, text, partial(self._bench.show, key))
-            rest = strip.cut_left(place.w)[1]
-        else:
-            rest = strip
-            for index, (name, width) in enumerate(zip(names, widths, strict=True)):
-                place, rest = rest.cut_left(width)
-                _key(ui, place, name, index)
-        leaves = counted(tree.leaf_count, "leaf", "leaves")
-        size = f"{counted(tree.question_count, 'question')}, {leaves}"
-        if ui.width(size, SMALL) <= rest.w:
-            label(ui, rest, size, SMALL, MUTED, "right")
+
+def legend(ui: Screen, bench: Bench, strip: Box, classes: tuple[Value, ...]) -> Box:
+    """Each class's marker, or a button that lists them if they do not fit. Gives the rest."""
+    names = [show(name) for name in classes[:12]]
+    widths = [min(ui.width(name, SMALL), 120) + 32 for name in names]
+    if len(classes) > 12 or sum(widths) > strip.w:
+        text = f"{len(classes):,} classes"
+        place = Box(strip.x - S, strip.bottom - TOUCH, ui.width(text, STRONG) + 28, TOUCH)
+        key = Dialog("The classes", partial(_all_classes, classes))
+        button(ui, place, text, partial(bench.show, key))
+        return strip.cut_left(place.w)[1]
+    for index, (name, width) in enumerate(zip(names, widths, strict=True)):
+        place, strip = strip.cut_left(width)
+        _key(ui, place, name, index)
+    return strip
 
 
-def _all_classes(tree: Tree, ui: Screen, stack: Stack) -> None:
+def _all_classes(classes: tuple[Value, ...], ui: Screen, stack: Stack) -> None:
     across = max(1, int(stack.box.w // 150))
-    for start in range(0, min(len(tree.classes), 3_000), across):
+    for start in range(0, min(len(classes), 3_000), across):
         if near_view(ui, line := stack.take(22)):
             places = enumerate(line.columns(across), start)
-            for (index, place), name in zip(places, tree.classes[start:], strict=False):
+            for (index, place), name in zip(places, classes[start:], strict=False):
                 _key(ui, place, show(name), index)
 
 

@@ -7,6 +7,7 @@ from functools import partial
 from game.rules.trees.exam import Exam, Marks
 from game.scenes.trees.bench import Bench
 from game.scenes.trees.node import whereabouts, within
+from game.scenes.trees.opening import Opener
 from game.scenes.trees.pane import Pane
 from game.scenes.trees.tab import (
     PRUNERS,
@@ -32,7 +33,7 @@ from learning.trees.tuning import LEAF_COSTS
 
 _LEVELS = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 0.75, 1.0)
 _ABOUT = {
-    "none": "A whole tree learns its examples by heart, luck and all. Press space to prune it.",
+    "none": "A whole tree learns its examples by heart, luck and all. The red button prunes it.",
     "chi2": "A question folds if chance alone would often split its rows as well: if its p-value "
     "is above the level, and nothing below it is kept.",
     "reduced-error": "The tree grows on two thirds of the rows. A branch folds if a leaf does as "
@@ -178,6 +179,9 @@ class PruneTab(Tab):
             self._links(ui, stack, self._tests, self._folded)
         caption(ui, stack, "Prune by")
         choices(ui, stack, "Pruning", PRUNERS, pruner, lambda name: bench.learn_by(prune=name))
+        if bench.data.source.builtin != "dice":
+            dice = partial(Opener(bench).builtin, "dice", "prune")
+            button(ui, stack.take(TOUCH), "Try it on dice: all luck", dice, "quiet", icon="arrow")
 
     def _links(self, ui: Screen, stack: Stack, tests: Tests, addresses: list[Address]) -> None:
         for address in addresses[:_MOST_LISTED]:

@@ -19,6 +19,7 @@ from game.ui.layout import Box, Stack
 from game.ui.panels import dialog, scroll_to
 from game.ui.screen import Screen
 from game.ui.theme import BODY, LEAD, MUTED, SMALL, STRONG, TOUCH, XL, L, M, S
+from learning.trees.settings import Settings
 
 _TABS = {
     "data": ("Data", "See and edit the examples."),
@@ -136,6 +137,7 @@ class TreeLab(Scene):
         self.bench.change(tab=tab)
 
     def _open(self, name: str) -> None:
+        self.bench.shell.notice = None
         self.bench.show(_part(name).open_dialog(self))
 
     def _header(self, ui: Screen, box: Box) -> None:
@@ -143,7 +145,7 @@ class TreeLab(Scene):
         named = box.w > 940
         tools = (
             ("tables", "Tables", "table", "O"),
-            ("method", bench.setup.settings.algorithm.upper(), "settings", "S"),
+            ("method", _method(bench.setup.settings), "settings", "S"),
             ("keep", "Keep", "download", "K"),
             ("cards", "Read on", "hint", ""),
         )
@@ -202,6 +204,13 @@ class TreeLab(Scene):
         resume, words = card.inset(M, S).cut_right(96, M)
         label(ui, words, "Cancelled.", STRONG)
         button(ui, resume, "Go on", self.bench.change)
+
+
+def _method(settings: Settings) -> str:
+    """The algorithm, and a reminder if its tree is not the whole one."""
+    limited = settings.max_depth is not None or settings.min_leaf > 1 or settings.stop_at_zero_gain
+    state = ", pruned" if settings.prune != "none" else ", limited" if limited else ""
+    return settings.algorithm.upper() + state
 
 
 def _part(name: str) -> Any:

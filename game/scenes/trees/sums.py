@@ -17,7 +17,7 @@ from game.views.table import Cells, TableView
 from game.views.working import definition, gain_working, impurity_pieces, subject, tally
 from learning.errors import InputError
 from learning.trees.answers import Verdict, judge
-from learning.trees.formulas import GainSum, ImpuritySum
+from learning.trees.formulas import GainSum, ImpuritySum, rounded
 from learning.trees.splits import Split
 from learning.trees.working import Working
 
@@ -46,14 +46,17 @@ def open_gain(bench: Bench, working: Working, split: Split) -> None:
 
 
 def open_impurity(bench: Bench, sums: ImpuritySum, back: Dialog | None = None) -> None:
-    classes = bench.data.table.classes if bench.data.table else ()
 
     def build(ui: Screen, stack: Stack) -> None:
         formula(ui, stack, definition(sums.symbol), BODY, MUTED)
-        formula(ui, stack, impurity_pieces(sums))
-        impurity_curve(ui, stack.take(230), sums, classes)
+        if len(sums.counts) <= 4:
+            formula(ui, stack, impurity_pieces(sums))
+        impurity_curve(ui, stack.take(230), sums, bench.classes)
         if len(sums.counts) > 2:
-            paragraph(ui, stack, "Each class is a point. Their heights add up to it.", SMALL, MUTED)
+            words = f"Each class is a point. Their heights add up to {rounded(sums.value)}."
+            paragraph(ui, stack, words, SMALL, MUTED)
+        if len(sums.counts) > 4:
+            formula(ui, stack, impurity_pieces(sums), BODY)
         if sums.criterion != "gini":
             card(ui, stack, "ld")
         if back:
