@@ -5,7 +5,7 @@ import { Mirror } from "./mirror.js";
 import { retryWhenOnline, storeOffline } from "./offline.js";
 import { loadPython } from "./python.js";
 import { Screen } from "./screen.js";
-import { Files, Links, copy, play, storage } from "./services.js";
+import { Files, Links, copyText, play, storage } from "./services.js";
 
 const KEPT_FRAMES = 4096;
 
@@ -41,7 +41,7 @@ async function boot(shell) {
     reducedMotion: matchMedia("(prefers-reduced-motion: reduce)"),
     log: shell.log,
     storage,
-    copy,
+    copyText,
     play,
     news: (withEvents) => JSON.stringify([screen.viewport(), withEvents ? queue.splice(0) : []]),
   };

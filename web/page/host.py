@@ -95,7 +95,7 @@ class BrowserHost:
         return str(self._page.links.address(link))
 
     def copy(self, text: str) -> None:
-        self._page.copy(text)
+        self._page.copyText(text)
 
     def load(self, module: str) -> bool:
         return self._later.load(module)

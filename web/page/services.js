@@ -68,7 +68,7 @@ export class Links {
   }
 }
 
-export async function copy(text) {
+export async function copyText(text) {
   try {
     await navigator.clipboard.writeText(text);
   } catch {
