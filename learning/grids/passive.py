@@ -13,9 +13,9 @@ from learning.work import Work
 RUNNING_AVERAGE = Rule(
     "Least mean squares",
     "U",
-    "U(s) ← U(s) + (reward-to-go − U(s)) / N(s)",
+    "U(s) ← U(s) + (reward-to-go − U(s)) / n",
     "{old} + ({to_go} − {old}) / {n}",
-    "From this visit to {here} onwards, the robot collected {to_go}. U is the mean of such totals.",
+    "From this visit to {here} on, the robot collected {to_go}. U is the mean of n such totals.",
 )
 TEMPORAL_DIFFERENCE = Rule(
     "Temporal difference",

@@ -44,7 +44,7 @@ def build(ui: Screen, box: Box, desk: Desk, state: object) -> None:
     bottom, rest = rest.cut_bottom(_PROMPT)
     learners, places = desk.lab.learners, _places(rest, desk)
     small = fitting_side(places[0], desk.world) < NUMBERS_FROM + 3
-    ui.group("grid switches", (top, small, state), partial(_switches, ui, top, desk, small))
+    ui.group("grid switches", (top, small), partial(_switches, ui, top, desk, small))
     for number, place in enumerate(places):
         learner = learners[number] if number < len(learners) else None
         if desk.setup.mode == "race":

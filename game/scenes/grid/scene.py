@@ -79,7 +79,8 @@ class GridScene(Scene):
         ui.group("grid bar", bar, partial(toolbar.build, ui, bar, desk))
         boards.build(ui, stage, desk, state)
         row = editor.build_controls if desk.setup.mode == "edit" else transport.build
-        ui.group("grid controls", state, partial(row, ui, controls, desk))
+        usable = controls, lab.pace, lab.problem, lab.bench and lab.bench.can_rewind
+        ui.group("grid controls", usable, partial(row, ui, controls, desk))
         side.build(ui, panel, desk, state)
 
     def update(self, seconds: float) -> bool:

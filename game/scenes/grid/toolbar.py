@@ -97,7 +97,7 @@ def _agents(ui: Screen, desk: Desk, stack: Stack) -> None:
         desk.take(setup)
         desk.set(layer="utilities" if setup.settings.passive or desk.world.columns > 6 else "q")
         if walked and not desk.world.walk:
-            desk.shell.tell(
+            desk.shell.host.log(
                 f"{AGENT_NAMES[agent]} chooses its moves, so the world now has actions."
             )
 

@@ -44,10 +44,10 @@ def build_row(ui: Screen, box: Box, presses: list[Press]) -> None:
     """Each label stands beside its icon if all have the room for that, and under it if not."""
     # The id is the usual label, so that a button keeps its width when its label changes.
     names = [press.id or press.label for press in presses]
-    widths = [button_width(ui, n, press.icon) - 6 for n, press in zip(names, presses, strict=True)]
+    widths = [button_width(ui, n, press.icon) - 10 for n, press in zip(names, presses, strict=True)]
     spare = box.w - sum(widths) - S * (len(presses) - 1)
     if spare >= 0:
-        widths[0] += min(spare, 64)  # room for the main button's key
+        widths[0] += min(spare, 72)  # room for the main button's key
     else:
         widths = [max(TOUCH, ui.width(name, TINY) + 6) for name in names]
     for press, place in zip(presses, box.columns(widths, S if box.w > 420 else XS), strict=True):
