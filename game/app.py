@@ -44,10 +44,10 @@ class App:
     def frame(self, now: float) -> bool:
         """Run one frame at a time in seconds. True if another is needed even without input."""
         seconds = 0 if self._before is None else min(now - self._before, _LONGEST_STEP)
-        self._stale |= self.display.fit(self.shell.preferences.projector)
+        touched = self._fit()
         self._travel()
-        touched = self._take_events()
-        self._stale |= self.display.fit(self.shell.preferences.projector)
+        touched |= self._take_events()
+        self._fit()  # projector mode may have just changed
         moving = False
         with self._guard(fatal=True):
             moving = self.navigation.scene.update(seconds)
@@ -63,6 +63,11 @@ class App:
         busy = drawing or working or waiting
         self._before = now if busy else None
         return busy
+
+    def _fit(self) -> bool:
+        resized = self.display.fit(self.shell.preferences.projector)
+        self._stale |= resized
+        return resized
 
     def _take_events(self) -> bool:
         self._events += self.host.events()

@@ -6,6 +6,8 @@ from tempfile import TemporaryDirectory
 
 import pygame
 
+from game.ui.theme import CARD, rgb
+
 _GENERATION_PIXELS = 6_000_000
 
 
@@ -72,8 +74,11 @@ def in_screen_order(image: pygame.Surface) -> pygame.Surface:
     return image.convert(_PATTERN)
 
 
-def transparent(w: int, h: int) -> pygame.Surface:
-    return pygame.Surface((w, h), pygame.SRCALPHA, _PATTERN)
+def transparent(w: int, h: int, fringe: str = CARD) -> pygame.Surface:
+    """A clear surface. In the browser, SDL blends soft edges with the colour that it hides."""
+    surface = pygame.Surface((w, h), pygame.SRCALPHA, _PATTERN)
+    surface.fill((*rgb(fringe), 0))
+    return surface
 
 
 _PATTERN = pygame.Surface((1, 1), pygame.SRCALPHA, 32)

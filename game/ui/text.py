@@ -47,7 +47,7 @@ class Typeface:
             self._sign(run, font, colour) if run in _SIGNS else self._own(run, font, colour)
             for run in _runs(text)
         ]
-        line, x = transparent(sum(run.get_width() for run in runs), font.get_height()), 0
+        line, x = transparent(sum(run.get_width() for run in runs), font.get_height(), colour), 0
         for run in runs:
             line.blit(run, (x, 0))
             x += run.get_width()

@@ -69,7 +69,7 @@ class Card:
     def width(self) -> float:
         if self.node.question:
             return 184
-        return min(168, max(96, 46 + 7.4 * len(self.title), 46 + 5.2 * len(self.detail)))
+        return min(168, max(96, 50 + 8 * len(self.title), 46 + 5.2 * len(self.detail)))
 
     @cached_property
     def content(self) -> str:
