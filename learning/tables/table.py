@@ -61,7 +61,7 @@ class Table:
     def __repr__(self) -> str:
         return f"<Table of {len(self)} rows: {', '.join(self.names)} → {self.target}>"
 
-    @property
+    @cached_property
     def names(self) -> tuple[str, ...]:
         """The names of the columns, without the class."""
         return tuple(column.name for column in self.columns)
@@ -203,4 +203,4 @@ def _find(name: str, names: Sequence[str]) -> int:
 
 
 def _distinct(cells: Iterable[Value]) -> tuple[Value, ...]:
-    return tuple(value for value in dict.fromkeys(cells) if value is not None)
+    return tuple([value for value in dict.fromkeys(cells) if value is not None])

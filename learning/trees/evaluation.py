@@ -6,6 +6,7 @@ from functools import cached_property
 
 from learning.tables.table import Table, Value
 from learning.trees.fast.grower import Grower
+from learning.trees.fast.masks import picker
 from learning.trees.growing import training
 from learning.trees.routing import counting_mistakes
 from learning.trees.sampling import Without, hold_out, labelled, stratified_folds
@@ -92,13 +93,13 @@ def cross_validate(table: Table, settings: Settings = CART, folds: int = 10) -> 
 def cross_validating(table: Table, settings: Settings = CART, folds: int = 10) -> Work[Evaluation]:
     """`cross_validate`, as work that can be paused. `settings.seed` picks the folds."""
     grower, rows, results = Grower(table), labelled(table), []
-    predicted: dict[int, Value] = {}
+    predicted: list[Value] = [None] * len(table)
     for n, test in enumerate(stratified_folds(table, folds, settings.seed)):
         trial = _trying(grower, settings, Without(rows, test), test)
         results.append((yield from part(trial, n / folds, (n + 1) / folds)))
-        predicted.update(zip(test, results[-1].predicted, strict=True))
-    actual = tuple([table.labels[n] for n in rows])
-    answers = tuple([predicted[n] for n in rows])
+        for row, answer in zip(test, results[-1].predicted, strict=True):
+            predicted[row] = answer
+    actual, answers = tuple(picker(rows)(table.labels)), tuple(picker(rows)(predicted))
     return Evaluation(tuple(rows), actual, answers, table.classes, None, tuple(results))
 
 

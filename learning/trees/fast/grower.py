@@ -9,10 +9,12 @@ from typing import TypeAlias
 from learning.tables.table import Table
 from learning.trees.fast.frames import FEW_CLASSES, Encoding, Frame
 from learning.trees.fast.lanes import Shapes
-from learning.trees.fast.masks import first, mask_of, members, picker
+from learning.trees.fast.listed import YesOrNo
+from learning.trees.fast.masks import chosen, first, mask_of
 from learning.trees.fast.scores import Offer, Scoring, Searcher, Spot
 from learning.trees.fast.searchers import Numbers, Reframing, Searchers
 from learning.trees.fast.sorted_rows import shortlisting
+from learning.trees.fast.twigs import grow_twig
 from learning.trees.impurity import ROUNDING
 from learning.trees.questions import Question
 from learning.trees.sampling import Without
@@ -56,7 +58,7 @@ class Grower:
         growth = _Growth(self, splitter)
         if rows is splitter.rows and self.encoding.labels and 2 * len(rows) > len(self.table):
             if not self._whole:
-                numbers = Numbers(Frame(self.encoding, range(len(self.table))))
+                numbers = Numbers(Frame(self.encoding, list(range(len(self.table)))))
                 for _ in numbers.fill():
                     yield 0.0
                 self._whole = numbers
@@ -86,6 +88,14 @@ class _Growth:
         self.splitter = splitter
         self.settings = settings = splitter.settings
         self.max_depth = inf if settings.max_depth is None else settings.max_depth
+        limits = settings.max_depth, settings.min_leaf, settings.stop_at_zero_gain
+        self.unlimited = (settings.algorithm, settings.measure, *limits) == (
+            "cart",
+            "gini",
+            None,
+            1,
+            False,
+        )
         self.scoring = Scoring(settings, len(splitter.rows))
         self.searchers = Searchers(splitter, self.scoring, grower.shapes)
         self.loose: list[Loose] = []
@@ -132,8 +142,14 @@ class _Growth:
         spot = Spot(rows, masks, list(node.counts.values()), node.size)
         waiting: list[Framed] = [(node, depth, spot, searchers)]
         reframing, effort, toll = Reframing(frame, searchers), 0, 10 + frame.size // 100
+        twig_size = (reframing.size or frame.size) if self.unlimited and len(searchers) == 1 else 0
         while waiting:
             node, depth, spot, inherited = waiting.pop()
+            twig = len(spot.totals) == 2 and spot.size <= twig_size
+            if twig and isinstance(inherited[0], YesOrNo):
+                yield from grow_twig(frame, inherited[0].questions, node, spot)
+                self.placed += spot.size
+                continue
             searchers = []
             for searcher in inherited:
                 searchers.append(searcher := searcher.narrowed(spot))
@@ -150,7 +166,7 @@ class _Growth:
                 continue
             question, parts = searcher.divide(spot, offer)
             if not parts:
-                loose = picker(members(spot.rows))(frame.rows)
+                loose = chosen(frame.rows, spot.rows)
                 question = self.splitter.multiway(loose, question.column)
                 yield from self._divide_loose(node, depth, loose, question)
                 continue
@@ -173,7 +189,7 @@ class _Growth:
                 if depth >= self.max_depth:
                     self.placed += size
                 elif size <= reframing.size and reframing.pays(size, totals):
-                    self.loose.append((child, depth, picker(members(rows))(frame.rows)))
+                    self.loose.append((child, depth, chosen(frame.rows, rows)))
                 else:
                     waiting.append((child, depth, Spot(rows, masks, totals, size), searchers))
             node.question, node.children = question, tuple(children)

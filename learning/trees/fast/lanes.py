@@ -11,6 +11,7 @@ from itertools import compress
 
 _TYPECODES = {1: "B", 2: "H", 4: "I"}
 _CODECS = {1: "latin-1", 2: "utf-16-le", 4: "utf-32-le"}
+_number = int.from_bytes
 
 
 class Lanes:
@@ -47,7 +48,7 @@ class Lanes:
         """Lanes from bytes that hold narrower ones. Text codecs do the widening."""
         if width != self.width:
             narrow = narrow.decode(_CODECS[width]).encode(_CODECS[self.width])
-        return int.from_bytes(narrow, "little")
+        return _number(narrow, "little")
 
     def to_bytes(self, grid: int) -> bytes:
         return grid.to_bytes(self.runs * self.length * self.width, "little")
@@ -77,10 +78,16 @@ class Lanes:
     def peaks(self, run: int) -> Iterable[int]:
         """The places in one run that stand above the mean of their two neighbours.
 
+        In a long run, they must also stand above the mean of farther pairs, where there are such.
         Here lanes must keep their top two bits free.
         """
-        bends = 2 * run + self._run_nearly - (run >> self.bits) - (run << self.bits)
-        flags = (bends & self._run_tops).to_bytes(self.length * self.width, "little")
+        doubled, shift = 2 * run + self._run_nearly, self.bits
+        tops = (doubled - (run >> shift) - (run << shift)) & self._run_tops
+        end = self.length * self.bits
+        while (shift := 3 * shift) < end // 12:
+            edge = (1 << shift) - 1
+            tops &= (doubled - (run >> shift) - (run << shift)) | edge | edge << end - shift
+        flags = tops.to_bytes(self.length * self.width, "little")
         return compress(range(self.length), flags[self.width - 1 :: self.width])
 
     @cached_property

@@ -3,18 +3,12 @@
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from operator import or_
-from typing import TypeAlias
 
 from learning.trees.fast.frames import Frame
+from learning.trees.fast.gini import Listing, Name, Tied, many_class_gini, most_even, two_class_gini
 from learning.trees.fast.scores import Offer, Scoring, Spot, threshold_question, top
-from learning.trees.impurity import ROUNDING
 from learning.trees.questions import NO, YES, Question
 from learning.trees.splits import MOST_BRANCHES
-
-# A column, a value's code, and for a threshold just above that value, the side of missing cells.
-Name: TypeAlias = tuple[int, int, int | None]
-Listing: TypeAlias = list[tuple[int, Name]]  # with the rows that have the value, or are below
-Tied: TypeAlias = list[tuple[int, Name]]  # with the number of those rows at the node
 
 
 def listing(frame: Frame, column: int, order: Sequence[int]) -> Listing:
@@ -45,83 +39,30 @@ class YesOrNo:
         return YesOrNo(self.frame, self.scoring, self.questions)
 
     def search(self, spot: Spot) -> Iterable[None]:
-        scoring, n = self.scoring, spot.size
+        scoring, n, masks = self.scoring, spot.size, spot.masks.values()
         if not scoring.gini or scoring.min_leaf > 1:
-            score, tied = self._any_criterion(spot)
-        elif len(spot.totals) == 2:
-            score, tied = self._two_class_gini(spot)
+            found = self._any_criterion(spot)
+        elif len(masks) == 2:
+            one_class, _ = masks
+            found = two_class_gini(self.questions, spot.rows, n, one_class, spot.totals[0])
         else:
-            score, tied = self._many_class_gini(spot)
+            classes = list(zip(masks, spot.totals))  # noqa: B905
+            found = many_class_gini(self.questions, spot.rows, n, classes)
+        score, tied, self.questions = found
         if tied and score >= spot.floor:
-            size, name = tied[0]
-            if scoring.binary:
-                for other, its_name in tied:
-                    if other * (n - other) > size * (n - size):  # more even
-                        size, name = other, its_name
+            size, name = most_even(tied, n) if len(tied) > 1 and scoring.binary else tied[0]
             spot.take(Offer(score, (size, n - size), name[0], name), self, scoring)
         return ()
 
-    def _two_class_gini(self, spot: Spot) -> tuple[float, Tied]:
-        """Most nodes of most trees come here, so `Scoring.two_classes` is written out in place."""
-        rows, n, total = spot.rows, spot.size, spot.totals[0]
-        one_class, _ = spot.masks.values()
-        slack, best, floor = ROUNDING * n * n / 2, -1.0, -1.0
-        live: Listing = []
-        tied: Tied = []
-        for question in self.questions:
-            some = question[0] & rows
-            if some and some != rows:
-                live.append(question)
-                size = some.bit_count()
-                excess = (some & one_class).bit_count() * n - size * total
-                score = excess * excess / (size * (n - size))
-                if score >= floor:
-                    if score - slack > best:
-                        best, floor, tied = score, score - slack, []
-                    tied.append((size, question[1]))
-        self.questions = live
-        return 2 * best / n, tied
-
-    def _many_class_gini(self, spot: Spot) -> tuple[float, Tied]:
-        rows, n = spot.rows, spot.size
-        *classes, (_, last) = zip(spot.masks.values(), spot.totals)  # noqa: B905
-        squares = sum([total * total for total in spot.totals])
-        slack, best, floor = ROUNDING * n, -1.0, -1.0
-        live: Listing = []
-        tied: Tied = []
-        previous = 0
-        for question in self.questions:
-            some = question[0] & rows
-            if some and some != rows and some != previous:
-                live.append(question)
-                previous = some
-                size = rest = some.bit_count()
-                own = shared = 0
-                for mask, total in classes:
-                    if both := some & mask:
-                        count = both.bit_count()
-                        rest -= count
-                        own += count * count
-                        shared += count * total
-                own += rest * rest
-                score = own / size + (squares - 2 * (shared + rest * last) + own) / (n - size)
-                if score >= floor:
-                    if score - slack > best:
-                        best, floor, tied = score, score - slack, []
-                    tied.append((size, question[1]))
-        self.questions = live
-        return best - squares / n, tied
-
-    def _any_criterion(self, spot: Spot) -> tuple[float, Tied]:
+    def _any_criterion(self, spot: Spot) -> tuple[float, Tied, Listing]:
         rows, n, least = spot.rows, spot.size, self.scoring.min_leaf
         live, sizes = [], []
         for mask, name in self.questions:
             if least <= (size := (some := mask & rows).bit_count()) <= n - least:
                 live.append((some, name))
                 sizes.append(size)
-        self.questions = live
         if not live:
-            return 0.0, []
+            return 0.0, [], live
         masks = list(spot.masks.values())
         if len(masks) == 2:
             counts = [(some & masks[0]).bit_count() for some, _ in live]
@@ -129,20 +70,22 @@ class YesOrNo:
         else:
             each = [[(some & mask).bit_count() for some, _ in live] for mask in masks]
             scores = self.scoring.many_classes(zip(*each, strict=True), spot.totals)
-        return max(scores), [(sizes[place], live[place][1]) for place in top(scores, n)]
+        return max(scores), [(sizes[place], live[place][1]) for place in top(scores, n)], live
 
     def divide(self, spot: Spot, offer: Offer) -> tuple[Question, Sequence[int]]:
-        return divide_listed(self.frame, spot, offer)
+        return divide_listed(self.frame, spot.rows, offer.detail, offer.sizes[0], spot.size)
 
 
-def divide_listed(frame: Frame, spot: Spot, offer: Offer) -> tuple[Question, Sequence[int]]:
-    """The question whose name is an offer's detail, and the rows on its two branches."""
-    column, code, side = offer.detail
-    rows, masks, few = spot.rows, frame.value_masks(column), frame.encoding.few[column]
-    values, title = few.values, frame.table.columns[column].name
-    some = masks[code] & rows
+def divide_listed(
+    frame: Frame, rows: int, name: Name, size: int, n: int
+) -> tuple[Question, Sequence[int]]:
+    """A listed question that holds `size` of a node's `n` rows, and the rows on its branches."""
+    column, code, side = name
+    masks, few = frame.value_masks(column), frame.encoding.few[column]
+    values, some = few.values, masks[code] & rows
     if side is None or values[code] is None:
         if code not in few.questions:
+            title = frame.table.columns[column].name
             few.questions[code] = Question(column, values[code], title, "equals")
         return few.questions[code], (some, rows ^ some)
     for mask in masks[1 if side == YES else 0 : code]:
@@ -151,8 +94,8 @@ def divide_listed(frame: Frame, spot: Spot, offer: Offer) -> tuple[Question, Seq
     while not masks[above] & rows:
         above += 1
     missing = side if values[0] is None and masks[0] & rows else None
-    low, high, below = values[code], values[above], offer.sizes[0]
-    question = threshold_question(column, title, low, high, missing, below, spot.size)
+    title = frame.table.columns[column].name
+    question = threshold_question(column, title, values[code], values[above], missing, size, n)
     return question, (rows ^ some, some)
 
 

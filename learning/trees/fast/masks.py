@@ -1,12 +1,15 @@
 """Sets of rows as integers: row `n` is bit `n`."""
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import accumulate
+from itertools import accumulate, compress
 from operator import itemgetter
-from typing import Any
+from typing import Any, TypeVar
+
+T = TypeVar("T")
 
 # Tables for `bytes.translate`: the digit of each bit of a byte.
 _DIGITS = [(b"0" * 2**bit + b"1" * 2**bit) * (128 >> bit) for bit in range(8)]
+_TRUTH = bytes.maketrans(b"01", b"\0\1")
 _EARLY = (1 << 240) - 1
 
 
@@ -22,6 +25,13 @@ def members(mask: int) -> list[int]:
     """The row numbers in a mask, in rising order."""
     gaps = f"{mask:b}"[::-1].split("1")
     return list(accumulate([len(gap) + 1 for gap in gaps[:-1]], initial=-1))[1:]
+
+
+def chosen(items: Sequence[T], mask: int) -> Sequence[T]:
+    """The items whose places are in a mask."""
+    if 8 * mask.bit_count() < mask.bit_length():
+        return picker(members(mask))(items)
+    return list(compress(items, f"{mask:b}".encode()[::-1].translate(_TRUTH)))
 
 
 def first(mask: int) -> int:

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from learning.trees.fast.bounded import Bounded, Digits
 from learning.trees.fast.frames import Frame
+from learning.trees.fast.gini import Listing
 from learning.trees.fast.lanes import Shapes
-from learning.trees.fast.listed import Listing, Multiway, YesOrNo, listing
+from learning.trees.fast.listed import Multiway, YesOrNo, listing
 from learning.trees.fast.masks import first
 from learning.trees.fast.scores import Scoring, Searcher
 from learning.trees.fast.strips import MOST_ROWS, Sorted, Strip, sort_frame

@@ -6,6 +6,7 @@ is then a table for `bytes.translate`, which picks out a child's rows and keeps 
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from operator import ne
 from struct import pack
 from typing import Any, NamedTuple
@@ -21,6 +22,7 @@ MOST_ROWS = 255 * 8  # byte 255 is kept for marking the rows to drop
 _MOST_CELLS = 50_000  # in one strip, so that no step takes long
 
 _BIT = bytes(1 << (low % 8) for low in range(256))
+_number = int.from_bytes
 
 
 class Run(NamedTuple):
@@ -34,16 +36,26 @@ class Run(NamedTuple):
 def sorted_runs(cells: Sequence[Any]) -> list[tuple[int, list[int], bytes]]:
     """For each side of the missing cells: the rows in order, and where the value changes."""
     try:
-        orders = [(NO, sorted(range(len(cells)), key=cells.__getitem__))]
+        orders = [(NO, sorted(range(len(cells)), key=_keys(cells).__getitem__))]
     except TypeError:
         unknown = [n for n, cell in enumerate(cells) if cell is None]
-        known = sorted([n for n, c in enumerate(cells) if c is not None], key=cells.__getitem__)
+        known = [n for n, cell in enumerate(cells) if cell is not None]
+        known.sort(key=_keys([cell or 0 for cell in cells]).__getitem__)
         orders = [(NO, unknown + known), (YES, known + unknown)]
     runs = []
     for side, order in orders:
         values = picker(order)(cells)
         runs.append((side, order, b"\1" + bytearray(map(ne, values, values[1:]))))
     return runs
+
+
+def _keys(cells: Sequence[Any]) -> list[Any]:
+    """Numbers of one type sort much quicker than a mix of whole numbers and floats."""
+    keys = list(cells)
+    with suppress(OverflowError):
+        if isinstance(sum(keys), float) and (floats := list(map(float, keys))) == keys:
+            return floats
+    return keys
 
 
 def sort_frame(frame: Frame) -> Iterator["Strip | None"]:
@@ -60,47 +72,52 @@ def sort_frame(frame: Frame) -> Iterator["Strip | None"]:
         if len(rows) >= _MOST_CELLS or column == frame.encoding.many_numbers[-1]:
             numbers = pack(f"<{len(rows)}H", *rows)
             byte = (int.from_bytes(numbers, "little") >> 3).to_bytes(len(numbers), "little")[::2]
-            strip = Strip(frame, runs, byte, numbers[::2].translate(_BIT), changes)
             ones = int.from_bytes(b"\1" * len(rows), "little")
-            tags = strip.numbers[2]
+            strip = Strip(frame, runs, byte, numbers[::2].translate(_BIT), changes, ones)
+            tags = strip.lanes()[2]
             for bit in range((len(frame.class_masks) - 1).bit_length()):
                 with_bit = [mask for code, mask in enumerate(frame.class_masks) if code >> bit & 1]
-                tags |= strip.among(sum(with_bit), ones) << bit + 1
-            yield Strip(frame, runs, byte, strip.bit, tags.to_bytes(len(rows), "little"))
+                tags |= strip.among(sum(with_bit)) << bit + 1
+            yield Strip(frame, runs, byte, strip.bit, tags.to_bytes(len(rows), "little"), ones)
             runs, rows, changes = [], [], b""
         elif frame.size > 200:
             yield None
 
 
 class Strip:
-    __slots__ = ("_numbers", "bit", "byte", "frame", "runs", "tags")
+    __slots__ = ("_lanes", "bit", "byte", "frame", "ones", "runs", "tags")
 
-    def __init__(self, frame: Frame, runs: list[Run], byte: bytes, bit: bytes, tags: bytes) -> None:
-        self.frame, self.runs = frame, runs
-        self.byte, self.bit, self.tags = byte, bit, tags
-        self._numbers: tuple[int, int, int] | None = None
+    def __init__(
+        self, frame: Frame, runs: list[Run], byte: bytes, bit: bytes, tags: bytes, ones: int
+    ) -> None:
+        self.frame = frame
+        self.runs = runs
+        self.byte = byte
+        self.bit = bit
+        self.tags = tags
+        self.ones = ones  # a one in each lane
+        self._lanes: tuple[int, int, int] | None = None
 
-    @property
-    def numbers(self) -> tuple[int, int, int]:
+    def lanes(self) -> tuple[int, int, int]:
         """The three strings as lanes."""
-        if not self._numbers:
-            self._numbers = (
-                int.from_bytes(self.byte, "little"),
-                int.from_bytes(self.bit, "little"),
-                int.from_bytes(self.tags, "little"),
+        if not self._lanes:
+            self._lanes = (
+                _number(self.byte, "little"),
+                _number(self.bit, "little"),
+                _number(self.tags, "little"),
             )
-        return self._numbers
+        return self._lanes
 
-    def among(self, rows: int, ones: int) -> int:
+    def among(self, rows: int) -> int:
         """A one in each lane whose row is in a mask."""
-        found = int.from_bytes(self.byte.translate(rows.to_bytes(256, "little")), "little")
-        return ((found & self.numbers[1]) + 127 * ones) >> 7 & ones
+        found = _number(self.byte.translate(rows.to_bytes(256, "little")), "little")
+        return ((found & self.lanes()[1]) + 127 * self.ones) >> 7 & self.ones
 
-    def keeping(self, rows: int, ones: int) -> "Strip":
+    def keeping(self, rows: int, count: int) -> "Strip":
         """The strip of some of these rows."""
-        byte, bit, tags = self.numbers
-        kept, size = self.among(rows, ones), len(self.tags)
-        dropped = ones ^ kept
+        byte, bit, tags = self.lanes()
+        kept, size = self.among(rows), len(self.tags)
+        dropped = self.ones ^ kept
         marks = 255 * dropped
         # A change of value at a dropped row carries through the marks to the next row that stays.
         tags |= (marks + (tags & dropped)) & kept
@@ -110,6 +127,7 @@ class Strip:
             (byte | marks).to_bytes(size, "little").translate(None, b"\xff"),
             (bit | marks).to_bytes(size, "little").translate(None, b"\xff"),
             (tags | marks).to_bytes(size, "little").translate(None, b"\xff"),
+            self.ones >> 8 * (size - count * len(self.runs)),
         )
 
     def row(self, place: int) -> int:
@@ -133,9 +151,9 @@ class Sorted:
         self.shapes = shapes
 
     def narrowed(self, spot: Spot) -> "Sorted":
-        strip, runs = self.strip, len(self.strip.runs)
-        if len(strip.tags) != runs * spot.size:
-            strip = strip.keeping(spot.rows, self.shapes[runs, len(strip.tags) // runs, 1].ones)
+        strip = self.strip
+        if len(strip.tags) != len(strip.runs) * spot.size:
+            strip = strip.keeping(spot.rows, spot.size)
         return Sorted(strip, self.scoring, self.shapes)
 
     def search(self, spot: Spot) -> Iterable[None]:

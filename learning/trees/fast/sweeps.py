@@ -112,11 +112,15 @@ def many_classes(
     """The best cuts of all the runs by Gini, for up to 2,040 rows, if they can still win.
 
     With L and T for the class counts below a cut at place p and in the node, the score times
-    p·(n − p) is the whole number n·ΣL² + p·(ΣT² − 2·ΣTL). Both sums grow row by row: a row adds
+    p·(n − p) is the whole number n·ΣL² + p·(ΣT² − 2·ΣTL), at most n³/4.
+    Both sums grow row by row: a row adds
     2r + 1 to the first if r of its class came before it, and its class's T to the second.
     """
     n, runs = spot.size, len(tags) // spot.size
-    narrow, lanes = shapes[runs, n, 1 if max(spot.totals) < 256 else 2], shapes[runs, n, 4]
+    narrow, lanes = (
+        shapes[runs, n, 1 if max(spot.totals) < 256 else 2],
+        shapes[runs, n, 2 if n <= 50 else 4],
+    )
     earlier, kin, squares = 0, narrow.ones, 0
     for label, total in zip(spot.masks, spot.totals, strict=True):
         squares += total * total
