@@ -292,7 +292,10 @@ class Player:
         self.wait_for(lambda: text in self.text(), f"the text {text!r}", seconds)
 
     def wait_for_scene(self, name):
-        self.wait_for(lambda: self.state("scene") == name, f"the place {name!r}")
+        def arrived():
+            return self.state("scene") == name and "Opening…" not in self.labels()
+
+        self.wait_for(arrived, f"the place {name!r}")
 
     def wait_until_still(self, seconds=PATIENCE):
         """Wait until the game has stopped asking for frames."""

@@ -8,11 +8,13 @@ import { Screen } from "./screen.js";
 import { Files, Links, copyText, play, storage } from "./services.js";
 
 const KEPT_FRAMES = 4096;
+const [REST_MS, BUSY_MS] = [20, 500]; // before the next piece of idle work
 
 /** `shell` comes from index.html: the release, the log, and the loading and failure messages. */
 async function boot(shell) {
   const queue = [];
   let frame = null;
+  let idle = null;
   let requested = false;
 
   function wake() {
@@ -80,7 +82,12 @@ async function boot(shell) {
       await archives.fetchAll();
       storeOffline(shell.release);
       retryWhenOnline(shell.release);
+      if (archives.states.get("places") === "ready") workWhileIdle();
     });
+  }
+
+  function workWhileIdle() {
+    if (frame && (requested || idle())) setTimeout(workWhileIdle, requested ? BUSY_MS : REST_MS);
   }
 
   // A link to another place needs that place's code at once.
@@ -88,7 +95,7 @@ async function boot(shell) {
   const python = await loadPython(shell, archives, elsewhere ? ["places"] : []);
   figures.python = python;
   shell.progress("Opening the warehouse", 0.97);
-  frame = python.pyimport("main").start(page);
+  [frame, idle] = python.pyimport("main").start(page).toJs();
   performance.mark("game");
   document.addEventListener("visibilitychange", wake);
   page.reducedMotion.addEventListener("change", wake);

@@ -2,7 +2,6 @@
 
 import gc
 import json
-import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -13,6 +12,7 @@ from pyodide.ffi import JsException
 from game import events
 from game.app import App
 from game.host import BOLD_FONT, REGULAR_FONT, SAMPLE_RATE, Viewport, Widget
+from game.scenes.places import PLACES
 from game.ui.sprites import in_screen_order
 from web.page.later import LaterModules
 
@@ -21,9 +21,9 @@ class BrowserHost:
     fonts = Path("/fonts")
     shows_fields = True
 
-    def __init__(self, page: Any, later: LaterModules) -> None:
+    def __init__(self, page: Any) -> None:
         self._page = page
-        self._later = later
+        self._later = LaterModules(page.archives)
         self._surface = pygame.Surface((1, 1))
         self._events: list[events.Event] = []
         self._viewport = Viewport(1, 1, 1)
@@ -98,7 +98,13 @@ class BrowserHost:
         self._page.copyText(text)
 
     def load(self, module: str) -> bool:
-        return self._later.load(module)
+        # Until the first frame there is no screen to freeze, so the game may import at once.
+        starting = not self._page.screen.presented
+        return self._later.has_arrived(module) and (starting or self._later.is_imported(module))
+
+    def prepare_places(self) -> bool:
+        """Import a slice of the places, so that they open at once. True while there is more."""
+        return not all(self._later.is_imported(place.module) for place in PLACES.values())
 
     def play(self, samples: bytes) -> None:
         self._page.play(samples, SAMPLE_RATE)
@@ -109,15 +115,16 @@ class BrowserHost:
         return in_screen_order(pygame.image.frombytes(image.data.to_bytes(), size, "RGBA"))
 
 
-def start(page: Any) -> Callable[[float, str], bool]:
-    """Open the game. The page calls the result for each frame, while it returns True."""
-    later = LaterModules(page.archives)
-    sys.meta_path.append(later)
+def start(page: Any) -> tuple[Callable[[float, str], bool], Callable[[], bool]]:
+    """Open the game. Gives a function for each frame, and one for idle moments.
+
+    The page goes on calling each of them while it returns True.
+    """
     pygame.init()
     page.screen.addFont((BrowserHost.fonts / REGULAR_FONT).read_bytes(), "400")
     page.screen.addFont((BrowserHost.fonts / BOLD_FONT).read_bytes(), "600")
     page.files.limit = events.FILE_LIMIT
-    host = BrowserHost(page, later)
+    host = BrowserHost(page)
     host.receive(page.news(False))
     app = App(host)
     gc.freeze()  # The modules stay for good, so no collection need go through them.
@@ -127,4 +134,4 @@ def start(page: Any) -> Callable[[float, str], bool]:
         host.receive(news)
         return app.frame(now)
 
-    return frame
+    return frame, host.prepare_places

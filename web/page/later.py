@@ -9,7 +9,10 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from web.page.slicing import SlicedImporter
+
 _INDEX = Path(__file__).parents[2] / "later.json"
+_SLICE = 0.02  # seconds
 
 
 class LaterModules:
@@ -19,19 +22,28 @@ class LaterModules:
         self._archives = archives
         homes: dict[str, list[str]] = json.loads(_INDEX.read_bytes())
         self._homes = {name: title for title, names in homes.items() for name in names}
+        self._importer = SlicedImporter()
+        self._broken: set[str] = set()
+        sys.meta_path[:] = [self._importer, *sys.meta_path, self]
 
-    def load(self, module: str) -> bool:
-        """Whether `module` can be imported yet. The readers need the places' libraries too."""
+    def has_arrived(self, module: str) -> bool:
+        """Whether a module's files are here. The readers need the places' libraries too."""
         home = self._homes.get(module)
         needed = {None: [], "places": ["places"], "readers": ["places", "readers"]}[home]
         states = [self._archives.request(title) for title in needed]
         if "failed" in states:
             raise OSError("A part of the game did not download. Check the connection.")
-        if "loading" in states:
-            return False
-        if needed:
-            sys.path_importer_cache.clear()
-        return True
+        return "loading" not in states
+
+    def is_imported(self, module: str) -> bool:
+        """If not, import a slice more of it, and leave the rest of this frame alone."""
+        if module in sys.modules or module in self._broken:
+            return True
+        try:
+            self._importer.advance(module, _SLICE)
+        except Exception:
+            self._broken.add(module)  # The game's own import will meet the error, and report it.
+        return False
 
     def find_spec(
         self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
@@ -43,5 +55,5 @@ class LaterModules:
             content = text.encode("latin-1")
             tar = zlib.decompress(content, 31) if content.startswith(b"\x1f\x8b") else content
             self._archives.installNow(self._homes[name], tar)
-        sys.path_importer_cache.clear()
+        sys.path_importer_cache.clear()  # It holds each folder's listing from before.
         return PathFinder.find_spec(name, path)
