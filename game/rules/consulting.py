@@ -10,7 +10,7 @@ from learning.tables.table import Table
 from learning.trees.tree import Node
 from learning.work import Work, part
 
-MOST_KEPT_CELLS = 200_000  # A browser stores about 5 MB for the whole game.
+MOST_KEPT_CELLS = 100_000  # A browser stores about 5 MB for the whole game.
 
 
 @dataclass(frozen=True)

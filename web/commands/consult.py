@@ -16,12 +16,12 @@ from learning.applications.expert.casebook import (
 )
 from learning.applications.expert.consultation import read_choice
 from learning.applications.expert.dialogue import Dialogue
-from learning.applications.expert.knowledge import Knowledge, search, studying
+from learning.applications.expert.knowledge import Knowledge, Lesson, search, studying
 from learning.errors import InputError
 from learning.tables.builtin import BUILTINS
 from learning.tables.cells import fold
 from learning.tables.readers import decode, read_bytes
-from learning.tables.table import Value, show
+from learning.tables.table import Table, Value, show
 from learning.trees.exports.words import counted, one_line
 from web.commands.options import add_learning, add_table, is_builtin, settings_of, table_of
 from web.commands.terminal import check_output, print_json, remark, with_progress
@@ -49,9 +49,7 @@ def run(options: Namespace) -> None:
     knowledge = with_progress("Learning the rules", studying(table, settings))
     mark = shelf_mark(os.path.basename(options.table), table)
     casebook = Path(options.cases or user_data_path("sweet-sorter") / "cases" / f"{mark}.json")
-    if casebook.exists():
-        text, _ = decode(read_bytes(casebook), str(casebook))
-        lessons = read_lessons(text, table, str(casebook))
+    if lessons := _kept(casebook, table):
         knowledge = with_progress("Learning your cases", revising(knowledge, lessons))
         remark(f"With {counted(len(lessons), 'case')} that you taught, from {casebook}")
     if options.table == "packing" and is_builtin(options.table):
@@ -62,7 +60,8 @@ def run(options: Namespace) -> None:
     dialogue = Dialogue(knowledge)
     result = Interview(dialogue, aside=options.json).hold()
     if dialogue.change:
-        _keep(casebook, write_lessons(dialogue.knowledge.lessons, table))
+        lessons = _kept(casebook, table)  # again, since another consultation may have added one
+        _keep(casebook, write_lessons([*lessons, dialogue.knowledge.lessons[-1]], table))
     if options.json:
         print_json(result)
 
@@ -114,6 +113,8 @@ class Interview:
             self.say(*(f"  {one_line(line)}" for line in dialogue.why()[: _MOST_LISTED + 1]))
         elif word == "back":
             dialogue.back()
+        elif word == "done" and dialogue.correction is not None:
+            dialogue.learn()
         elif choices and not text.startswith("="):
             self.say("  That is not among the answers. To give a new one, start it with =.")
         else:
@@ -147,6 +148,10 @@ class Interview:
                 return True
             elif word in ("no", "n") and (label := self.hear_class()) is not None:
                 self.dialogue.correct(label)
+                if not self.dialogue.change:
+                    self.say(
+                        "\nWhat makes this case different? Type done when you have said enough."
+                    )
                 return True
 
     def hear_class(self) -> Value:
@@ -217,6 +222,13 @@ def _print_rules(knowledge: Knowledge, query: str, as_json: bool) -> None:
     for text, cases, _ in rules:
         print(f"{text}  ({counted(cases, 'case')})")
     remark(f"{len(rules):,} of {counted(knowledge.rule_count, 'rule')}")
+
+
+def _kept(casebook: Path, table: Table) -> list[Lesson]:
+    if not casebook.exists():
+        return []
+    text, _ = decode(read_bytes(casebook), str(casebook))
+    return read_lessons(text, table, str(casebook))
 
 
 def _keep(casebook: Path, text: str) -> None:

@@ -39,6 +39,7 @@ _AREA = "The consultation"
 class TalkCard:
     def __init__(self, talk: Talk) -> None:
         self._talk = talk
+        self._reveal: Action | None = None
 
     def build(self, ui: Screen, box: Box) -> None:
         if self._talk.fresh:
@@ -59,6 +60,10 @@ class TalkCard:
             self._facts(ui, stack)
             if dialogue.correction is None and not (self._talk.objecting or self._talk.how):
                 self._outlook(ui, stack)
+        if self._reveal and self._talk.unseen:
+            self._talk.unseen -= 1  # The first build only measures it.
+            self._reveal()
+            ui.unsettled = True
 
     def _say(self, ui: Screen, stack: Stack, mood: Mood, lead: str, text: str) -> None:
         side = 64 if ui.narrow or ui.box.h < 480 else 88
@@ -85,7 +90,10 @@ class TalkCard:
             actions.append(("Learn it as it is", "check", "", self._talk.learn_now))
         self._actions(ui, stack, actions)
         if self._talk.why:
+            top = stack.rest
             note(ui, stack, "\n".join(self._talk.why))
+            if ui.revealer:
+                self._reveal = partial(ui.revealer, top._replace(h=stack.y - top.y))
 
     def _choices(self, ui: Screen, stack: Stack, hint: str, typing: bool) -> None:
         options = self._talk.options[:_MOST_BUTTONS]

@@ -22,6 +22,7 @@ class Explanation(NamedTuple):
 class Talk:
     def __init__(self, shell: Shell, desk: Desk, keep: Callable[[Change], object]) -> None:
         self._shell, self._desk, self._keep = shell, desk, keep
+        self.unseen = 0  # builds in which to scroll to a new explanation
         self.why: list[str] = []
         self.how: list[Explanation] = []
         self.options: Sequence[Value] = ()  # one for each button
@@ -55,6 +56,7 @@ class Talk:
             self.why, self.how = [], []
         elif self.dialogue.column is not None:
             self.why = self.dialogue.why()[: _MOST_REASONS + 1]
+            self.unseen = 2
             self._shell.host.announce(" ".join(self.why))
         elif self.has_verdict and not self.objecting:
             behind = self.dialogue.consultation.cases_behind

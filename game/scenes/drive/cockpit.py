@@ -5,11 +5,26 @@ from functools import partial
 from game.rules.drive import Sortie
 from game.shell import Shell
 from game.ui.canvas import Canvas
+from game.ui.control import Control
 from game.ui.labels import label, prompt
-from game.ui.layout import Box
+from game.ui.layout import Box, Stack
 from game.ui.screen import Screen
-from game.ui.theme import CAPTION, MUTED, RASPBERRY, SAND, SMALL, STRONG, TINY, XS, M, S
+from game.ui.theme import (
+    BLUSH,
+    CAPTION,
+    MUTED,
+    RADIUS,
+    RASPBERRY,
+    SAND,
+    SMALL,
+    STRONG,
+    TINY,
+    XS,
+    M,
+    S,
+)
 from game.views.classes import marker
+from game.views.rule_card import parts
 from game.views.tree.view import TreeView
 from learning.applications.flight.simulator import INSTRUMENTS, Readings
 from learning.trees.exports.rules import rule
@@ -62,13 +77,29 @@ class Cockpit:
     def _pilots_tree(self, ui: Screen, box: Box) -> None:
         assert self._view
         assert self._tree
-        line, picture = box.cut_bottom(40 if box.w < 700 else 28)
+        wide = box.w > 600
+        reasons, picture = box.cut_left(190) if wide else box.cut_bottom(40)
         if self._view.plan and self._view.plan.tree is self._tree:
-            self._view.build(ui, picture)
-        _legend(ui, Box(picture.x + S, picture.bottom - 60, 60, 60), self._tree)
-        if (path := self._view.looks.path) is not None:
-            words = rule(self._tree, path).replace(" ∧ ", ", ")
-            prompt(ui, line.inset(S, 0), words, CAPTION, RASPBERRY, "centre")
+            self._view.build(ui, picture, buttons=wide)
+        if wide:
+            key, reasons = reasons.cut_bottom(28)
+            _legend(ui, key.inset(S, 0).moved(0, -XS).columns((1.1, 1, 1)), self._tree)
+        else:
+            _legend(ui, Box(box.x + S, box.y + S, 60, 60).rows(3), self._tree)
+        if (path := self._view.looks.path) is None:
+            return
+        text = rule(self._tree, path)
+        if wide:
+            _reasons(ui, reasons.inset(S), text)
+        else:
+            prompt(
+                ui,
+                reasons.inset(S, 0),
+                text.replace(" ∧ ", ", ").replace("→ ", "→\u00a0"),
+                CAPTION,
+                RASPBERRY,
+                "centre",
+            )
 
     def _panel(self, ui: Screen, box: Box) -> None:
         title = "Each tick logs these 20 instruments, and the action"
@@ -85,8 +116,22 @@ class Cockpit:
                 ui.text(text, tile.right - S, tile.cy, CAPTION, align="right")
 
 
-def _legend(ui: Canvas, box: Box, tree: Tree) -> None:
-    for index, (action, row) in enumerate(zip(tree.classes, box.rows(3), strict=False)):
+def _reasons(ui: Screen, box: Box, text: str) -> None:
+    """The lit path as a rule, a condition to a line, with as many as there is room for."""
+    conditions, action = parts(text)
+    ui.rect(box, BLUSH, RADIUS)
+    ui.add(Control("text", text, box, id="The rule in use"))
+    stack = Stack(box.inset(M, S), gap=0)
+    ui.text(f"{action.title()}, because", stack.box.x, stack.take(28).cy, STRONG, RASPBERRY)
+    room = max(1, int(stack.rest.h // 22))
+    if len(conditions) > room:
+        conditions[room - 1 :] = [f"and {len(conditions) - room + 1} more"]
+    for condition in conditions:
+        ui.text(condition, stack.box.x, stack.take(22).cy, SMALL, most=stack.box.w)
+
+
+def _legend(ui: Canvas, places: list[Box], tree: Tree) -> None:
+    for index, (action, row) in enumerate(zip(tree.classes, places, strict=False)):
         marker(ui, row.x + 7, row.cy, 13, index)
         ui.text(str(action), row.x + 18, row.cy, SMALL, MUTED)
 

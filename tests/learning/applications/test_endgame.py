@@ -11,6 +11,9 @@ from learning.applications.endgame.board import Position, canonical, distance, f
 from learning.applications.endgame.features import DESIGNED, designed_features, raw_squares
 from learning.applications.endgame.sample import random_positions, sampling
 from learning.applications.endgame.solver import is_lost, winning_line
+from learning.tables.builtin import builtin_table
+from learning.trees.evaluation import cross_validate
+from learning.trees.settings import Settings
 from learning.work import finish
 
 
@@ -122,3 +125,9 @@ def test_positions_are_distinct_and_repeatable():
     first, again = finish(sampling(200)), finish(sampling(200))
     assert first == again
     assert first.raw.labels == first.designed.labels
+
+
+def test_pruned_id3_is_right_on_98_percent_of_unseen_positions():
+    table = builtin_table("chess")
+    assert len(table) == 20_000
+    assert cross_validate(table, Settings("id3", prune="chi2")).accuracy >= 0.98

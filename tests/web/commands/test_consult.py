@@ -58,3 +58,7 @@ def test_answers_that_run_out_and_a_damaged_casebook_get_a_message(talk, tmp_pat
     cases.write_text("my notes")
     assert "not a file of taught cases" in talk("", "restaurant", "--cases", cases, status=1).err
     assert cases.read_text() == "my notes"
+
+
+def test_a_correction_with_no_more_answers_becomes_an_exception(talk):
+    assert "+ Patrons = Some → No (exception)" in talk("Some|no|No|done", "restaurant").out
