@@ -1,0 +1,157 @@
+"""The workbench: trays of samples, and question cards that split them.
+
+All that the player has done is a *plan*: the card at each address. The tree follows from it.
+"""
+
+from collections.abc import Mapping
+from typing import NamedTuple, TypeAlias, cast
+
+from game.rules.levels.play import History
+from learning.errors import InputError
+from learning.tables.table import Table
+from learning.trees.drafts import Draft, Move
+from learning.trees.questions import Question
+from learning.trees.settings import Settings
+from learning.trees.tree import Address, Tree
+
+Plan: TypeAlias = Mapping[Address, Question]
+
+MOST_CARDS = 60
+
+
+class Scale(NamedTuple):
+    """The places where a threshold can stand."""
+
+    low: float
+    high: float
+    step: float
+
+
+def plan_of(tree: Tree) -> Plan:
+    return {address: node.question for address, node in tree.walk() if node.question}
+
+
+class Bench:
+    """`helper` is the size of tray that the robot finishes by itself."""
+
+    def __init__(
+        self,
+        table: Table,
+        settings: Settings,
+        most: int = MOST_CARDS,
+        helper: int = 0,
+        plan: Plan | None = None,
+    ) -> None:
+        self.table, self.settings, self.most, self.helper = table, settings, most, helper
+        self.history: History[Plan] = History(plan or {})
+        self.selected: Address = ()
+        self._hand: list[tuple[Question, float]] | None = None
+        self._rebuild()
+
+    @property
+    def tree(self) -> Tree:
+        return self.draft.tree
+
+    @property
+    def used(self) -> int:
+        return len(self.history.now)
+
+    @property
+    def waiting(self) -> list[Address]:
+        """The mixed trays that are the player's to split."""
+        return [a for a in self.draft.open if self.tree.at(a).size > self.helper]
+
+    @property
+    def hand(self) -> list[tuple[Question, float]]:
+        """The cards that would split the selected samples, each with its gain."""
+        if self._hand is None:
+            columns = range(len(self.table.columns))
+            self._hand = [card for column in columns for card in self._cards(column)]
+        return self._hand
+
+    @property
+    def asked(self) -> Question | None:
+        """The card that is selected, if it is not a tray."""
+        return self.history.now.get(self.selected)
+
+    def finished(self) -> Tree:
+        """The tree that goes on shift: the player's, and the helper's part."""
+        draft = self.draft
+        while small := [a for a in draft.open if draft.tree.at(a).size <= self.helper]:
+            draft = draft.step(small[0])
+        return draft.tree
+
+    def select(self, address: Address) -> None:
+        self.selected, self._hand = address, None
+
+    def move_on(self) -> None:
+        """Select the next tray that waits: below the selected card, if there is one."""
+        waiting, here = self.waiting, self.selected
+        if self.used < self.most:
+            self.select(next((a for a in waiting if a >= here), waiting[0] if waiting else here))
+
+    def ask(self, question: Question) -> None:
+        """Lay a card on the selected tray, or in place of the selected card and all below it."""
+        plan = self._without(self.selected)
+        if len(plan) >= self.most:
+            raise InputError("No cards are left. Pick a card in the tree to swap it, or undo.")
+        self._change({**plan, self.selected: question}, question.kind == "threshold")
+
+    def slide(self, value: float) -> None:
+        """Move the selected threshold. The cards below it stay."""
+        if (old := self.asked) and old.kind == "threshold":
+            moved = Question(old.column, value, old.name)
+            self._change({**self.history.now, self.selected: moved}, sliding=True)
+
+    def prune(self) -> None:
+        self._change(self._without(self.selected))
+
+    def undo(self) -> None:
+        after = self.history.now
+        self.history.undo()
+        before = self.history.now
+        changed = [a for a in {**after, **before} if after.get(a) != before.get(a)]
+        self.selected = min(changed, default=self.selected)
+        self._rebuild()
+
+    def reset(self) -> None:
+        self.history.reset()
+        self.selected = ()
+        self._rebuild()
+
+    def restock(self, table: Table) -> None:
+        """Other samples under the same cards."""
+        self.table = table
+        self._rebuild()
+
+    def scale(self, column: int) -> Scale:
+        cells = cast(tuple[float, ...], self.table.cells[column])
+        places = next((p for p in range(6) if all(round(c, p) == c for c in cells)), 6)
+        values = [cells[n] for n in self.draft.rows(self.selected)] or cells
+        step = 10.0**-places
+        return Scale(min(values), max(*values, min(values) + step), step)
+
+    def _cards(self, column: int) -> list[tuple[Question, float]]:
+        splits = self.draft.candidates(self.selected, column)
+        if splits and self.table.columns[column].numeric:
+            low, high, step = self.scale(column)
+            middle = round(low + max(1, round((high - low) / 2 / step)) * step, 6)
+            card = Question(column, middle, self.table.names[column])
+            return [(card, max(split.gain for split in splits))]
+        if len(self.table.values(column)) == 2:  # the second card would only swap yes and no
+            splits = splits[:1]
+        return [(split.question, split.gain) for split in splits]
+
+    def _without(self, address: Address) -> Plan:
+        return {a: q for a, q in self.history.now.items() if a[: len(address)] != address}
+
+    def _change(self, plan: Plan, sliding: bool = False) -> None:
+        self.history.change(plan, ("slide", self.selected) if sliding else None)
+        self._rebuild()
+
+    def _rebuild(self) -> None:
+        plan = self.history.now
+        self.draft = Draft.start(
+            self.table, self.settings, [Move(a, plan[a]) for a in sorted(plan)]
+        )
+        self._hand = None

@@ -1,0 +1,198 @@
+"""The stages on which the player lays cards: building a tree, and guessing with one."""
+
+from game.events import Key
+from game.rules.levels.goals import Scores
+from game.rules.levels.shift import Pace, Shift
+from game.rules.levels.sorting import Building, Guessing
+from game.scenes.levels.shelving import Shelving, Why
+from game.scenes.levels.stage import Stage, digit, instruct
+from game.scenes.levels.workbench import Workbench
+from game.shell import Shell
+from game.ui.layout import Box, Stack
+from game.ui.screen import Screen
+from game.views.levels.specimen import key_to_classes
+from game.views.levels.tray_layout import Tone
+from game.views.levels.trays import TraysView
+from learning.tables.table import show
+from learning.trees.questions import Question
+from learning.trees.tree import Address, Node
+
+
+class BuildingStage(Stage):
+    def __init__(self, shell: Shell, play: Building) -> None:
+        super().__init__(shell)
+        self.play, self.bench = play, play.bench
+        self.workbench = Workbench(shell, play.bench, self._by_size if self.bench.helper else None)
+        self.why = Why(play.samples, self.mend)
+        self._shelving: Shelving | None = None
+        self._pruning = bool(self.bench.history.first)
+        if self._pruning:
+            self.numbers_hint = (
+                "Each card now shows the chance that luck alone would split so well."
+            )
+        elif len(play.samples.classes) == len(play.samples):
+            self.numbers_hint = (
+                "Here are the gains. With one sweet of each kind they all tie: go by halves."
+            )
+
+    @property
+    def ready(self) -> bool:
+        return bool(self.bench.used)
+
+    @property
+    def can_undo(self) -> bool:
+        return self.bench.history.can_undo
+
+    def undo(self) -> None:
+        self.workbench.undo()
+
+    def reset(self) -> None:
+        self.workbench.reset()
+
+    def show_numbers(self) -> None:
+        self.workbench.gains, self.workbench.chances = True, self._pruning
+        self.workbench.refresh()
+
+    def start(self) -> None:
+        shift = Shift(self.bench.finished(), self.play.deliveries)
+        self._shelving = Shelving(self.shell, shift, self.play.samples, self.why)
+        self.pace = shift.pace
+
+    def scores(self) -> Scores:
+        return self.play.score(self.bench.finished())
+
+    def verdict(self) -> str:
+        return self._shelving.verdict() if self._shelving else ""
+
+    def mend(self, address: Address) -> None:
+        """Back to the bench, at the part of the player's own tree that an address leads through."""
+        self.resume()
+        own = [a for a, _ in self.bench.tree.walk() if address[: len(a)] == a]
+        self.workbench.select(own[-1])
+
+    def update(self, seconds: float) -> bool:
+        moved = super().update(seconds)
+        if moved and self._shelving:
+            self._shelving.listen()
+        return self.workbench.view.update(seconds) or moved
+
+    def key(self, key: Key) -> None:
+        self.workbench.key(key)
+
+    def build(self, ui: Screen, box: Box) -> None:
+        if self.pace and self._shelving:
+            self._shelving.build(ui, box)
+        else:
+            self.workbench.view.build(ui, key_to_classes(ui, box, self.play.samples))
+        self.why.build(ui)
+
+    def tools(self, ui: Screen, stack: Stack) -> None:
+        instruct(ui, stack, *self._instruction())
+        if self.bench.asked or self.bench.used < self.bench.most:
+            self.workbench.tools(ui, stack, removable=not self.play.tutorial)
+
+    def _instruction(self) -> tuple[str, bool]:
+        bench = self.bench
+        if self.workbench.sliding and not self._pruning:
+            return "Slide the cut, and watch the sweets change trays.", False
+        if self._pruning:
+            return "Press a dark card in the tree, then prune it.", False
+        if not bench.used:
+            return "Pick a card to split the tray.", False
+        if not bench.waiting:
+            return "All tidy! Start the shift.", True
+        if bench.used < bench.most:
+            if bench.asked:
+                return "Prune this card, or swap it for another.", False
+            if bench.selected in bench.waiting:
+                return "Pick a card to split the ringed tray.", False
+            return "This tray is done. Press a mixed one.", False
+        if bench.most == 1:
+            return "Still mixed. Try another card, or start the shift.", False
+        return "No cards left. Start the shift, or press a card in the tree to swap it.", False
+
+    def _by_size(self, address: Address, node: Node) -> tuple[Tone, str, int | None]:
+        small = node.size <= self.bench.helper or not node.errors
+        return ("tidy", "done", None) if small else ("mixed", f"{node.size} sweets", None)
+
+
+class _Interview(Workbench):
+    """The robot's answers choose the tray, and not the player."""
+
+    def __init__(self, shell: Shell, play: Guessing) -> None:
+        self._play = play
+        super().__init__(shell, play.bench, self._name)
+
+    def new_view(self) -> TraysView:
+        return TraysView(None)
+
+    def lay(self, question: Question) -> None:
+        self._play.ask(question)
+
+    def _name(self, address: Address, node: Node) -> tuple[Tone, str, int | None]:
+        if address != self._play.bench.selected:
+            return "out", "", None
+        return ("tidy", "found!", None) if node.size == 1 else ("plain", f"{node.size} left", None)
+
+
+class GuessingStage(Stage):
+    humming = "Could it be…"
+    not_ready = "Ask until only one is left."
+    numbers_hint = "Each card now shows its information in bits. A perfect half is worth 1."
+
+    def __init__(self, shell: Shell, play: Guessing) -> None:
+        super().__init__(shell)
+        self.play, self._interview = play, _Interview(shell, play)
+
+    @property
+    def action(self) -> str:
+        return "Name the sweet"
+
+    @property
+    def ready(self) -> bool:
+        return self.play.found is not None
+
+    @property
+    def can_undo(self) -> bool:
+        return self.play.bench.history.can_undo
+
+    def undo(self) -> None:
+        self.play.bench.undo()
+        self.play.answer()
+        self._interview.refresh()
+
+    def reset(self) -> None:
+        self._interview.reset()
+
+    def resume(self) -> None:
+        super().resume()
+        self.reset()
+
+    def show_numbers(self) -> None:
+        self._interview.gains = True
+
+    def start(self) -> None:
+        self.pace = Pace([0.2])
+
+    def scores(self) -> Scores:
+        return self.play.so_far()
+
+    def verdict(self) -> str:
+        return f"{show(self.play.found)}: you found it!"
+
+    def update(self, seconds: float) -> bool:
+        return self._interview.view.update(seconds) | super().update(seconds)
+
+    def key(self, key: Key) -> None:
+        if digit(key, 9) is not None:
+            self._interview.key(key)
+
+    def build(self, ui: Screen, box: Box) -> None:
+        self._interview.view.build(ui, box, self.play.bench.selected or None)
+
+    def tools(self, ui: Screen, stack: Stack) -> None:
+        bench = self.play.bench
+        answer = f"My answer is {('yes', 'no')[bench.selected[-1]]}. " if bench.selected else ""
+        todo = "Only one is left. Name it!" if self.ready else "Pick a card to ask me."
+        instruct(ui, stack, answer + todo, self.ready)
+        self._interview.tools(ui, stack)

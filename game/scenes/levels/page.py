@@ -1,0 +1,221 @@
+"""One level on screen: the order, the stage and its tools, and then the result."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
+
+from game.events import Key
+from game.rules.levels import rewards, sorting, suppliers, walks
+from game.rules.levels.goals import Scores
+from game.rules.levels.play import Play
+from game.scenes.levels.building import BuildingStage, GuessingStage
+from game.scenes.levels.estimating import EstimatingStage
+from game.scenes.levels.ordering import OrderingStage
+from game.scenes.levels.panels import brief_conditions, conditions, speech
+from game.scenes.levels.result import Result
+from game.scenes.levels.rewarding import FinaleStage, RewardingStage
+from game.scenes.levels.shopping import ShoppingStage
+from game.scenes.levels.stage import Stage
+from game.shell import Shell
+from game.ui.buttons import button, button_width
+from game.ui.control import Action
+from game.ui.labels import heading
+from game.ui.layout import Box, Stack
+from game.ui.panels import scroll_to, scrolling
+from game.ui.screen import Screen
+from game.ui.theme import AMBER_TINT, CARD, STRONG, TITLE, TOUCH, XS, M, S
+from game.views.levels.stars import star_row
+
+_STAGES: dict[type[Play], Callable[[Shell, Any], Stage]] = {
+    sorting.Building: BuildingStage,
+    sorting.Guessing: GuessingStage,
+    sorting.Shopping: ShoppingStage,
+    walks.Estimating: EstimatingStage,
+    rewards.Rewarding: RewardingStage,
+    rewards.Finale: FinaleStage,
+    suppliers.Ordering: OrderingStage,
+}
+
+
+class Ways(NamedTuple):
+    """How a page reaches the rest of the place."""
+
+    leave: Action
+    onward: Action
+    onward_label: str
+    share: Action
+    record: Callable[[int], object]
+    best: Callable[[], int]
+
+
+class LevelPage:
+    def __init__(self, shell: Shell, play: Play, title: str, ways: Ways) -> None:
+        self._shell, self.play, self._title, self._ways = shell, play, title, ways
+        self.stage = _STAGES[type(play)](shell, play)
+        self.result: Result | None = None
+        self._hint = 0  # none yet; then each of the level's; and last the numbers
+        self._tutorial = isinstance(play, sorting.Building) and play.tutorial
+        self._so_far: tuple[int, Scores] = -1, {}
+        self._tools_height = 0.0
+        self._measured = ""  # the phase for which the tools' height is known
+
+    @property
+    def phase(self) -> str:
+        return (
+            "result" if self.result else "shift" if self.stage.pace or self.stage.busy else "work"
+        )
+
+    def update(self, seconds: float) -> bool:
+        stage, before = self.stage, self.result
+        moved = stage.update(seconds)
+        if not (stage.pace and stage.pace.over):
+            self.result = None
+        elif self.result is None:
+            self.result = Result(self._shell, self.play, stage.scores())
+            self._ways.record(self.result.stars)
+        return (
+            bool(self.result and self.result.update(seconds)) or moved or self.result is not before
+        )
+
+    def key(self, key: Key) -> None:
+        if key.name == "z" or not key.control:
+            actions: dict[str, Action] = {"space": self._go, "escape": self._ways.leave}
+            actions |= {"z": self._undo, "r": self._retry, "h": self._next_hint}
+            if key.name not in actions:
+                if self.phase == "work":
+                    self.stage.key(key)
+            elif not key.repeat:
+                actions[key.name]()
+
+    def build(self, ui: Screen, box: Box) -> None:
+        if self.result and not self.stage.pace:
+            self.result = None
+        gap = S if ui.narrow or box.h < 420 else M
+        if self._measured != self.phase:
+            scroll_to(ui, "Tools", 0)
+        if ui.portrait:
+            top, box = box.cut_top(TOUCH, XS)
+            actions, box = box.cut_bottom(TOUCH, gap)
+            self._header(ui, top)
+            stage, side = self._stacked(ui, box, gap)
+        else:
+            side, box = box.cut_right(min(372, box.w * 0.42), gap + XS)
+            actions, side = side.cut_bottom(TOUCH, gap)
+            top, stage = box.cut_top(TOUCH, S)
+            ui.group("header", (top, self.phase), partial(self._header, ui, top))
+        ui.card(stage)
+        with ui.clipped(stage):
+            self.stage.build(ui, stage.inset(2))
+        state = side, self.phase, self._measured, ui.toolkit.scrolls.get("Tools")
+        ui.group("side", state, partial(self._side, ui, side))
+        ui.group("actions", (actions, self.phase), partial(self._actions, ui, actions))
+        if self.result:
+            self.result.celebrate(ui, side)
+
+    def _stacked(self, ui: Screen, box: Box, gap: float) -> tuple[Box, Box]:
+        """The order goes above the stage, and the tools or the result below it."""
+        content = ui.toolkit.scrolls.get("Tools", (0, 0))[1]
+        if self.phase == "work":
+            stack = Stack(box, S)
+            self._order(ui, stack, brief=True)
+            box = stack.rest
+            # The stage would jump about if the tools' room followed every change of hand.
+            self._tools_height = max(self._tools_height, content * (self._measured == "work"))
+        height = {"work": min(self._tools_height, box.h * 0.46), "shift": 0}
+        side, stage = box.cut_bottom(height.get(self.phase, min(content, box.h * 0.58)), gap)
+        return stage, side
+
+    def _header(self, ui: Screen, box: Box) -> None:
+        roomy = box.w > 640
+        back, box = box.cut_left(button_width(ui, "Map", "left") if roomy else TOUCH, S)
+        button(ui, back, "Map", self._ways.leave, "quiet", icon="left")
+        share, box = box.cut_right(TOUCH)
+        stars, box = box.cut_right(72, XS)
+        heading(ui, box, self._title, TITLE if roomy else STRONG)
+        star_row(ui, stars.cx, stars.cy, 22, self._ways.best())
+        ui.describe(stars, f"Your best: {self._ways.best()} of 3 stars")
+        button(ui, share, "Copy a link to this level", self._ways.share, "quiet", icon="link")
+
+    def _order(self, ui: Screen, stack: Stack, brief: bool) -> None:
+        hints = [*self.play.level.hints, self.stage.numbers_hint]
+        if self.phase == "shift":
+            speech(ui, stack, self.stage.humming, "thinking")
+        elif self._hint:
+            text = f"Hint {self._hint} of {len(hints)}: {hints[self._hint - 1]}"
+            speech(ui, stack, text, "thinking", AMBER_TINT)
+        else:
+            speech(ui, stack, self.play.level.order, "calm", CARD)
+        if self._so_far[0] != ui.toolkit.inputs:
+            self._so_far = ui.toolkit.inputs, self.play.so_far()
+        if self._tutorial:
+            return
+        if brief:
+            brief_conditions(ui, stack.take(28), self.play.targets, self._so_far[1])
+        else:
+            conditions(ui, stack, self.play.targets, self._so_far[1])
+            stack.take(0)
+
+    def _side(self, ui: Screen, box: Box) -> None:
+        with scrolling(ui, box, "Tools") as stack:
+            if self.result:
+                self.result.build(ui, stack, self.stage.verdict())
+            elif not ui.portrait:
+                self._order(ui, stack, brief=box.h < 400)
+            if self.phase == "work":
+                self.stage.tools(ui, stack)
+        ui.unsettled |= self._measured != self.phase
+        self._measured = self.phase
+
+    def _actions(self, ui: Screen, box: Box) -> None:
+        stage, result = self.stage, self.result
+        if result:
+            if result.stars:
+                again, box = box.cut_left(box.w * 0.4, S)
+                retry = "Replay" if result.stars == 3 else "Improve"
+                button(ui, again, retry, self._retry, icon="again")
+            text = self._ways.onward_label if result.stars else "Try again"
+            button(ui, box, text, self._go, "primary", key="Space", id="Go")
+            return
+        if self.phase == "shift":
+            button(ui, box, "Skip", self._go, icon="finish", key="Space", id="Go")
+            return
+        for name, icon, key, press, enabled in (
+            ("Hint", "hint", "H", self._next_hint, True),
+            ("Undo", "undo", "Z", self._undo, stage.can_undo),
+            ("Start over", "again", "R", self._retry, True),
+        ):
+            place, box = box.cut_left(TOUCH, 6)
+            button(ui, place, name, press, icon=icon, key=key, enabled=enabled)
+        button(
+            ui, box, stage.action, self._go, "primary", key="Space", enabled=stage.ready, id="Go"
+        )
+
+    def _go(self) -> None:
+        stage = self.stage
+        if self.result:
+            (self._ways.onward if self.result.stars else self._retry)()
+        elif stage.pace:
+            stage.pace.skip()
+        elif not stage.ready:
+            self._shell.tell(stage.not_ready)
+        elif not stage.busy:
+            stage.start()
+
+    def _undo(self) -> None:
+        if self.phase == "work":
+            self.stage.undo()
+
+    def _retry(self) -> None:
+        if self.stage.pace:
+            self.stage.resume()
+            self.result = None
+        elif not self.stage.busy:
+            self.stage.reset()
+
+    def _next_hint(self) -> None:
+        if self.phase == "work":
+            hints = [*self.play.level.hints, self.stage.numbers_hint]
+            self._hint = (self._hint + 1) % (len(hints) + 1)
+            if self._hint == len(hints):
+                self.stage.show_numbers()
+            self._shell.host.announce([self.play.level.order, *hints][self._hint])

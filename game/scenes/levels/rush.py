@@ -1,0 +1,239 @@
+"""Rush hour on screen: the belt, the tree that is mended as it runs, and the score."""
+
+from collections.abc import Callable
+from functools import partial
+
+from game.events import Key
+from game.rules.levels.rush import ASKING, BELT, LIVES, Event, Rush
+from game.scenes.levels.panels import speech
+from game.scenes.levels.stage import instruct
+from game.scenes.levels.workbench import Workbench
+from game.shell import Shell
+from game.ui.buttons import button
+from game.ui.control import Action
+from game.ui.labels import heading, label, paragraph
+from game.ui.layout import Box
+from game.ui.motion import approach, clamp
+from game.ui.panels import scrolling
+from game.ui.screen import Screen
+from game.ui.theme import (
+    AMBER,
+    COCOA,
+    HUGE,
+    LINE,
+    MINT,
+    MUTED,
+    RASPBERRY,
+    SMALL,
+    STRONG,
+    TITLE,
+    TOFFEE,
+    TOUCH,
+    XS,
+    M,
+    S,
+)
+from game.views.levels.stars import SHOWER_SECONDS, shower
+from game.views.levels.tray_layout import Tone
+from game.views.robot import Mood, robot
+from game.views.sweet import sweet
+from learning.trees.questions import Question
+from learning.trees.tree import Address, Node
+
+_RULES = (
+    "Sweets keep coming, and new kinds turn up in my trays. Split each mixed tray before they "
+    "reach me! Every question takes time, and a wrong shelf or a full belt costs a heart."
+)
+
+
+class _Mending(Workbench):
+    def lay(self, question: Question) -> None:
+        """There is no time to adjust a threshold: it stays midway."""
+        self.bench.ask(question)
+        self.bench.move_on()
+
+
+class RushPage:
+    def __init__(
+        self,
+        shell: Shell,
+        seed: int,
+        leave: Action,
+        fresh: Action,
+        record: Callable[[int], object],
+        best: Callable[[], int],
+    ) -> None:
+        self._shell, self.seed, self._leave, self._fresh = shell, seed, leave, fresh
+        self._record, self._best = record, best
+        self._slack = 0.0  # how far the sweets on the belt have yet to slide, in places
+        self._cheer = SHOWER_SECONDS  # since a best score was celebrated
+        self._restart()
+
+    def pause(self) -> None:
+        self.running = False
+        self._record(self.rush.score)
+
+    def update(self, seconds: float) -> bool:
+        rush, running = self.rush, self.running
+        if running:
+            waiting = len(rush.belt)
+            events = rush.advance(seconds)
+            self._slack = approach(self._slack + (len(rush.belt) < waiting), 0, seconds, 0.01)
+            for event in events:
+                self._react(event)
+            if rush.over:
+                self._finish()
+        cheering, self._cheer = self._cheer < SHOWER_SECONDS, self._cheer + seconds
+        return self._bench.view.update(seconds) or running or cheering
+
+    def key(self, key: Key) -> None:
+        if key.name in ("space", "p") and not key.repeat:
+            self._go()
+        elif key.name == "escape":
+            self._leave()
+        elif self._can_mend:
+            (self._bench.undo if key.name == "z" else partial(self._bench.key, key))()
+
+    def build(self, ui: Screen, box: Box) -> None:
+        rush, gap = self.rush, S if ui.narrow or box.h < 420 else M
+        if ui.portrait:
+            actions, box = box.cut_bottom(TOUCH, gap)
+            side, box = box.cut_bottom(min(210, box.h * 0.34), gap)
+        else:
+            side, box = box.cut_right(min(340, box.w * 0.36), gap + XS)
+            actions, side = side.cut_bottom(TOUCH, gap)
+        top, box = box.cut_top(TOUCH, XS)
+        belt, stage = box.cut_top(52 if ui.narrow or box.h < 380 else 72, S)
+        state = rush.score, rush.lives, rush.bonus, self.running, len(rush.bench.table)
+        ui.group("header", (top, state), partial(self._header, ui, top))
+        self._belt(ui, belt)
+        ui.card(stage)
+        job = rush.job if self.running else None
+        path = job.address[: int(rush.worked / ASKING)] if job else None
+        self._bench.view.build(ui, stage.inset(2), path)
+        side_state = side, state[1:], self._news, ui.toolkit.scrolls.get("Cards")
+        ui.group("side", side_state, partial(self._side, ui, side))
+        ui.group("actions", (actions, self.running), partial(self._actions, ui, actions))
+        shower(ui, side.cx, side.y + 40, self._cheer, 36)
+
+    @property
+    def _can_mend(self) -> bool:
+        """Not during a pause, which would make the score mean nothing."""
+        return self.running or not self._started
+
+    def _restart(self) -> None:
+        self.rush = Rush(self.seed)
+        self._bench = _Mending(self._shell, self.rush.bench, _name)
+        self.running = self._started = self._record_broken = False
+        self._news, self._slack, self._cheer = "", 0.0, SHOWER_SECONDS
+        self._to_beat = self._best()
+        self._mood: Mood = "calm"
+
+    def _go(self) -> None:
+        if self.rush.over:
+            self._restart()
+        elif self.running:
+            self.pause()
+        else:
+            self.running = self._started = True
+
+    def _react(self, event: Event) -> None:
+        name, bench = event.sweet[-1], self.rush.bench
+        if event.what == "new":
+            self._news = f"New: {name}!"
+            if bench.selected not in bench.waiting and not bench.asked:
+                bench.move_on()
+            self._bench.refresh()
+        else:
+            self._mood = "happy" if event.what == "right" else "puzzled"
+            if event.what == "right":
+                return
+            self._news = f"{name} " + ("fell off!" if event.what == "spilt" else "went astray!")
+        self._shell.sound("star" if event.what == "new" else "wrong")
+        self._shell.host.announce(self._news)
+
+    def _finish(self) -> None:
+        self._record_broken = self.rush.score > self._to_beat
+        self.pause()
+        self._shell.host.log(f"Rush hour {self.seed}: {self.rush.score} points")
+        if self._record_broken:
+            self._shell.sound("win")
+            self._cheer = SHOWER_SECONDS * self._shell.calm
+
+    def _header(self, ui: Screen, box: Box) -> None:
+        rush = self.rush
+        back, box = box.cut_left(TOUCH, XS)
+        button(ui, back, "Map", self._leave, "quiet", icon="left")
+        share, box = box.cut_right(TOUCH)
+        hearts, box = box.cut_right(LIVES * 22, S)
+        if box.w > 330:
+            title, box = box.cut_left(120)
+            heading(ui, title, "Rush hour")
+        bonus = f"  ×{rush.bonus}" * (rush.bonus > 1)
+        label(
+            ui, box, f"{rush.score} points{bonus}", TITLE, align="right" if box.w > 200 else "left"
+        )
+        for n, cell in enumerate(hearts.columns(LIVES)):
+            ui.icon("heart", cell.cx, cell.cy, RASPBERRY if n < rush.lives else LINE, 20)
+        ui.describe(hearts, f"Hearts left: {rush.lives}")
+        copy = partial(self._shell.copy_link, {"level": "rush", "seed": str(self.seed)})
+        button(ui, share, "Copy a link to this run", copy, "quiet", icon="link")
+
+    def _belt(self, ui: Screen, box: Box) -> None:
+        rush = self.rush
+        picture, lane = box.cut_left(box.h, XS)
+        robot(ui, picture, self._mood, (1, 0))
+        rail, lane = lane.cut_bottom(12, 1)
+        ui.rect(rail, AMBER if len(rush.belt) >= BELT - 2 else COCOA, 6)
+        cells = lane.columns(BELT + 1)
+        for cell in cells:
+            ui.circle(cell.cx, rail.cy, 3, TOFFEE)
+        side = min(cells[0].w, lane.h) * 0.92
+        if rush.job:
+            sweet(ui, cells[0].centred(side), rush.job.sweet)
+            done = clamp(rush.worked / rush.job.seconds)
+            ui.rect(Box(rail.x, rail.y, max(12, cells[0].w * done), rail.h), MINT, 6)
+        with ui.clipped(lane):
+            for row, cell in zip(rush.belt, cells[1:], strict=False):
+                sweet(ui, cell.centred(side).moved(self._slack * cell.w, 0), row)
+
+    def _side(self, ui: Screen, box: Box) -> None:
+        rush, bench = self.rush, self.rush.bench
+        with scrolling(ui, box, "Cards") as stack:
+            if rush.over:
+                label(ui, stack.take(40), f"{rush.score} points", HUGE, RASPBERRY, "centre")
+                best = "A new best!" if self._record_broken else f"Your best is {self._best()}."
+                speech(ui, stack, f"Phew! {best} I knew {len(bench.table)} kinds.", "happy")
+                about = f"This was run {self.seed}. Its link gives everyone the same sweets."
+                paragraph(ui, stack, about, SMALL, MUTED)
+                return
+            if not self._started:
+                speech(ui, stack, _RULES, "calm")
+            elif not self.running:
+                label(ui, stack.take(TOUCH), "Paused.", STRONG, MUTED, "centre")
+                return
+            todo = (
+                "Split the ringed tray."
+                if bench.selected in bench.waiting
+                else "Press a mixed tray."
+            )
+            todo = todo if bench.waiting else "All tidy."
+            instruct(ui, stack, f"{self._news} {todo}".strip(), not bench.waiting)
+            self._bench.tools(ui, stack)
+
+    def _actions(self, ui: Screen, box: Box) -> None:
+        if self.rush.over:
+            fresh, box = box.cut_left(box.w * 0.4, S)
+            button(ui, fresh, "New run", self._fresh)
+            button(ui, box, "Same run", self._go, "primary", key="Space", id="Go")
+            return
+        undo, box = box.cut_left(TOUCH, S)
+        button(ui, undo, "Undo", self._bench.undo, icon="undo", key="Z", enabled=self._can_mend)
+        text = "Pause" if self.running else "Go on" if self._started else "Open the doors"
+        button(
+            ui, box, text, self._go, "plain" if self.running else "primary", key="Space", id="Go"
+        )
+
+
+def _name(address: Address, node: Node) -> tuple[Tone, str, int | None]:
+    return ("mixed", "mixed", None) if node.errors else ("tidy", "", None)

@@ -1,0 +1,147 @@
+"""The workbench on screen: the trays, and the hand of cards that split them."""
+
+from functools import partial
+from typing import cast
+
+from game.events import Key
+from game.rules.levels.bench import Bench
+from game.scenes.levels.parts import Naming, by_class, parts_of
+from game.scenes.levels.stage import digit
+from game.shell import Shell
+from game.ui.buttons import button
+from game.ui.fields import slider
+from game.ui.layout import Box, Stack
+from game.ui.screen import Screen
+from game.ui.theme import TOUCH, S
+from game.views.classes import marker
+from game.views.inspector import feature_text
+from game.views.levels import hand
+from game.views.levels.trays import TraysView
+from learning.trees.questions import Question
+from learning.trees.tree import Address
+
+
+class Workbench:
+    def __init__(self, shell: Shell, bench: Bench, naming: Naming | None = None) -> None:
+        self.shell, self.bench, self._naming = shell, bench, naming
+        self.gains = self.chances = False
+        self.view = self.new_view()
+        self.refresh()
+
+    @property
+    def sliding(self) -> bool:
+        return self.bench.asked is not None and self.bench.asked.kind == "threshold"
+
+    def new_view(self) -> TraysView:
+        return TraysView(self.select)
+
+    def refresh(self) -> None:
+        bench = self.bench
+        naming = self._naming or by_class(bench.tree)
+        root = parts_of(bench.tree, bench.table, range(len(bench.table)), naming, self.chances)
+        self.view.show(root, bench.selected, self.shell.calm)
+
+    def select(self, address: Address) -> None:
+        self.bench.select(address)
+        self.refresh()
+
+    def ask(self, question: Question) -> None:
+        address = self.bench.selected
+        self.lay(question)
+        node = self.bench.tree.at(address)
+        mixed = sum(bool(child.errors) for child in node.children)
+        self.shell.sound("ask" if mixed else "right")
+        sizes = zip(question.labels, node.children, strict=True)
+        split = ", ".join(f"{answer}: {child.size}" for answer, child in sizes)
+        self.shell.host.announce(f"{question.text} {split}. Mixed trays here: {mixed}.")
+        self.refresh()
+
+    def lay(self, question: Question) -> None:
+        """A threshold stays selected, so that it can be moved."""
+        self.bench.ask(question)
+        if not self.sliding:
+            self.bench.move_on()
+
+    def undo(self) -> None:
+        self.bench.undo()
+        self.refresh()
+
+    def reset(self) -> None:
+        self.bench.reset()
+        self.refresh()
+
+    def key(self, key: Key) -> None:
+        bench = self.bench
+        if (number := digit(key, len(bench.hand))) is not None:
+            self.ask(bench.hand[number][0])
+        elif key.name in ("delete", "backspace"):
+            self._prune()
+        elif key.name == "enter":
+            self._move_on()
+        elif key.name in ("left", "right", "up", "down"):
+            self.walk(key.name)
+
+    def walk(self, direction: str) -> None:
+        bench, sign = self.bench, 1 if direction in ("right", "down") else -1
+        if direction in ("left", "right") and self.sliding and bench.asked:
+            low, high, step = bench.scale(bench.asked.column)
+            self._slide(min(high, max(low, round(cast(float, bench.asked.value) + sign * step, 6))))
+            return
+        addresses = [address for address, _ in bench.tree.walk()]
+        self.select(addresses[(addresses.index(bench.selected) + sign) % len(addresses)])
+        node = bench.tree.at(bench.selected)
+        self.shell.host.announce(str(node.question or f"Tray of {node.size}, {node.errors} wrong"))
+
+    def tools(self, ui: Screen, stack: Stack, removable: bool = True) -> None:
+        bench, asked = self.bench, self.bench.asked
+        if asked and self.sliding:
+            self._threshold(ui, stack, asked)
+        if asked and removable:
+            prune, done = stack.take(TOUCH).columns(2, S)
+            button(ui, prune, "Prune this card", self._prune, icon="delete")
+            if self.sliding and bench.waiting and bench.used < bench.most:
+                button(ui, done, "Next tray", self._move_on, "chosen", icon="arrow").on = False
+        cards = [(q, g) for q, g in bench.hand if not (self.sliding and _same(q, asked))]
+        height = hand.HEIGHT + hand.GAIN_HEIGHT * self.gains
+        widths = [hand.card_width(ui, question) for question, _ in cards]
+        if 0 < len(cards) <= 4 and max(widths) * len(cards) + 3 * S <= stack.box.w:
+            widths = [min(120, (stack.box.w - S * (len(cards) - 1)) / len(cards))] * len(cards)
+            height += 0 if self.sliding or ui.box.h < 480 else 16 if ui.portrait else 44
+        for (question, gain), box in zip(cards, stack.flow(widths, height), strict=True):
+            press = partial(self.ask, question)
+            hand.card(ui, box, question, press, question == asked, gain if self.gains else None)
+
+    def _threshold(self, ui: Screen, stack: Stack, asked: Question) -> None:
+        """A slider, over a line on which each sample stands at its own value."""
+        bench = self.bench
+        scale, table = bench.scale(asked.column), bench.table
+        box, value = stack.take(TOUCH + 14), cast(float, asked.value)
+        shown = feature_text(asked.name, value)
+        if self.gains:
+            shown += f" · gain {bench.tree.at(bench.selected).gain:.2f}"
+        slider(ui, box._replace(h=TOUCH), f"Cut {asked.name} at", value, scale, self._slide, shown)
+        for n in bench.draft.rows(bench.selected):
+            share = (cast(float, table.cells[asked.column][n]) - scale.low) / (
+                scale.high - scale.low
+            )
+            line = Box(box.x + 10, box.bottom - 7, box.w - 20, 0)
+            marker(ui, line.x + share * line.w, line.y, 12, table.classes.index(table.labels[n]))
+
+    def _slide(self, value: float) -> None:
+        self.bench.slide(value)
+        self.refresh()
+
+    def _prune(self) -> None:
+        if self.bench.asked:
+            self.bench.prune()
+            self.shell.sound("tap")
+            self.shell.host.announce(f"Pruned. Cards left in the tree: {self.bench.used}.")
+            self.refresh()
+
+    def _move_on(self) -> None:
+        self.bench.move_on()
+        self.refresh()
+
+
+def _same(card: Question, asked: Question | None) -> bool:
+    return asked is not None and card.column == asked.column

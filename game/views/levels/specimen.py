@@ -1,0 +1,90 @@
+"""One row of a level's table as a thing to look at: a sweet, or else a face."""
+
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from game.ui.canvas import Canvas
+from game.ui.layout import Box
+from game.ui.theme import CAPTION, CARD, COCOA, MUTED, TINY, mix
+from game.views.classes import class_colour, marker
+from game.views.inspector import feature_text
+from game.views.sweet import sweet
+from learning.tables.table import Row, Table, show
+
+CAPTION_HEIGHT = 13
+_PICTURED = ("colour", "shape", "size")
+_MOST_MARKED = 8  # classes; with more, each sweet is its own kind, and needs no marker
+
+
+class Specimen(NamedTuple):
+    look: Row | None  # colour, shape, mass and size, if it is a sweet
+    mark: int | None  # its class, where that is shown
+    caption: str  # a feature that the picture cannot show
+    about: str
+
+
+def specimen_of(table: Table, row: Row, marked: bool = True) -> Specimen:
+    """A row that ends with its class. Unless it is `marked`, the class stays a secret."""
+    names = [name.lower().replace("color", "colour") for name in table.names]
+    cells = dict(zip(names, row, strict=False))
+    look: Row | None = None
+    caption = ""
+    if "colour" in cells or "shape" in cells:
+        shape = str(cells.get("shape", "round")).lower()
+        colour = str(cells.get("colour", "pink" if shape == "ring" else "brown")).lower()
+        look = colour, shape, 0, str(cells.get("size", "big")).lower()
+        caption = next((feature_text(n, v) for n, v in cells.items() if n not in _PICTURED), "")
+    about = ", ".join(f"{n} {feature_text(n, v)}" for n, v in zip(table.names, row, strict=False))
+    shown = marked and (look is None or len(table.classes) <= _MOST_MARKED)
+    unique = look is not None and len(table.classes) == len(table)
+    mark = table.classes.index(row[-1]) if shown and not unique else None
+    return Specimen(look, mark, caption, f"{show(row[-1])}: {about}" if marked else about)
+
+
+def specimen(ui: Canvas, box: Box, thing: Specimen, faded: bool = False) -> None:
+    """It fills a square at the top of the box, and its caption goes below."""
+    ui.picture(box, ("specimen", *thing[:3], faded), partial(_draw, thing, faded))
+
+
+def key_to_classes(ui: Canvas, box: Box, table: Table) -> Box:
+    """Name the markers along the top of a box, if the samples have any. Gives the rest of it."""
+    if specimen_of(table, table.rows[0]).mark is None:
+        return box
+    strip, rest = box.cut_top(30)
+    widths = [min(ui.width(show(name), CAPTION), 160) + 40 for name in table.classes]
+    cells = strip.centred(min(strip.w, sum(widths)), strip.h).moved(0, 5).columns(widths)
+    for mark, (name, cell) in enumerate(zip(table.classes, cells, strict=True)):
+        marker(ui, cell.x + 16, cell.cy, 17, mark)
+        ui.text(show(name), cell.x + 29, cell.cy, CAPTION, COCOA, most=cell.w - 30)
+    return rest
+
+
+def _draw(thing: Specimen, faded: bool, ui: Canvas, box: Box) -> None:
+    square, side = box._replace(h=box.w).inset(box.w * 0.04), box.w
+    if thing.look is None:
+        ui.svg(square, _face(thing.mark))
+    elif thing.mark is None:
+        sweet(ui, square.inset(side * 0.03), thing.look, faded)
+    else:
+        plate = mix(class_colour(thing.mark), CARD, 0.78)
+        ui.circle(square.cx, square.cy, square.w / 2, plate)
+        sweet(ui, square.inset(side * 0.13), thing.look, faded)
+    if thing.mark is not None:
+        size = max(11, side * 0.24)
+        x, y = square.right - size * 0.6, square.bottom - size * 0.6
+        ui.circle(x, y, size * 0.66, CARD)
+        marker(ui, x, y, size, thing.mark)
+    if thing.caption and box.h >= side + CAPTION_HEIGHT - 1:
+        y = box.bottom - CAPTION_HEIGHT / 2
+        ui.text(thing.caption, box.cx, y, TINY, MUTED if faded else COCOA, "centre", box.w + 2)
+
+
+@lru_cache(maxsize=64)
+def _face(mark: int | None) -> str:
+    colour = MUTED if mark is None else class_colour(mark)
+    mouth = "M36 62q14 13 28 0" if mark == 0 else "M38 66h24"
+    return (
+        f'<circle cx="50" cy="50" r="43" fill="{mix(colour, CARD, 0.68)}" stroke="{colour}"'
+        f' stroke-width="4"/><path d="M37 40v5M63 40v5" stroke="{COCOA}" stroke-width="9"/>'
+        f'<path d="{mouth}" fill="none" stroke="{COCOA}" stroke-width="5"/>'
+    )

@@ -1,0 +1,113 @@
+"""Where a tree's cards and trays stand, and each sample in its tray."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from math import ceil, sqrt
+from typing import Literal, NamedTuple, TypeAlias
+
+from game.ui.canvas import Canvas
+from game.ui.layout import Box
+from game.ui.theme import CAPTION, SMALL
+from game.views.levels.specimen import CAPTION_HEIGHT, Specimen
+from learning.trees.tree import Address
+
+Tone: TypeAlias = Literal["card", "tidy", "mixed", "plain", "out"]
+
+FOOTER = 22
+_CARD, _PADDING, _GAP = 44, 5, 8
+_SIDES = (96, 80, 66, 56, 48, 40, 34)  # of a sample, in order of preference
+
+
+@dataclass(frozen=True)
+class Part:
+    """A card with parts below it, or a tray of samples."""
+
+    address: Address
+    tone: Tone
+    title: str
+    lead: str = ""  # a card's first line: its column
+    answer: str = ""  # that leads here
+    mark: int | None = None  # the class that a tray goes to
+    note: str = ""
+    samples: Sequence[tuple[int, Specimen]] = ()
+    children: Sequence["Part"] = ()
+
+    def parts(self) -> Iterator["Part"]:
+        yield self
+        for child in self.children:
+            yield from child.parts()
+
+
+class Layout(NamedTuple):
+    w: float
+    h: float
+    boxes: dict[Address, Box]
+    samples: dict[int, Box]
+
+
+def lay_out(ui: Canvas, root: Part, w: float, h: float) -> Layout:
+    """With the largest samples that fit; or else small, and as near to fitting as can be."""
+    least = {part.address: _least_width(ui, part) for part in root.parts()}
+    captions = any(thing.caption for part in root.parts() for _, thing in part.samples)
+    tried = []
+    for side in _SIDES:
+        cell = side, side + CAPTION_HEIGHT * captions
+        for flatness, drop in ((2.2, 44), (1, 36), (4, 28), (0.35, 28), (1, 28)):
+            placer = _Placer(least, cell, flatness, drop)
+            width = placer.place(root, 0, 0)
+            height = max(box.bottom for box in placer.boxes.values())
+            tried.append((max(width / max(w, 1), height / max(h, 1)), placer, width, height))
+            if width <= w and height <= h:
+                return Layout(width, height, placer.boxes, placer.samples(root))
+    _, placer, width, height = min(tried[-10:], key=lambda entry: entry[0])
+    return Layout(width, height, placer.boxes, placer.samples(root))
+
+
+def _least_width(ui: Canvas, part: Part) -> float:
+    words = max(ui.width(part.title, CAPTION), ui.width(part.lead, SMALL))
+    extras = 20 if part.children else 12 + 18 * (part.mark is not None)
+    return min(170, max(44, words + extras, ui.width(part.answer, CAPTION) + 10))
+
+
+class _Placer:
+    """Every tray has a column of its own, since trays differ in height."""
+
+    def __init__(
+        self, least: dict[Address, float], cell: tuple[float, float], flatness: float, drop: float
+    ) -> None:
+        self._least, self._cell, self._flatness, self._drop = least, cell, flatness, drop
+        self.boxes: dict[Address, Box] = {}
+
+    def place(self, part: Part, left: float, top: float) -> float:
+        """Place a part and all below it, and give the width that they take."""
+        least = self._least[part.address]
+        if not part.children:
+            columns, rows = self._grid(part)
+            w = max(least, columns * self._cell[0] + 2 * _PADDING)
+            h = rows * self._cell[1] + 2 * _PADDING + FOOTER * bool(part.title)
+            self.boxes[part.address] = Box(left, top, w, h)
+            return w
+        x = left
+        for child in part.children:
+            x += self.place(child, x, top + _CARD + self._drop) + _GAP
+        first, last = (self.boxes[part.children[n].address] for n in (0, -1))
+        box = Box(max(left, (first.cx + last.cx - least) / 2), top, least, _CARD)
+        self.boxes[part.address] = box
+        return max(x - _GAP, box.right) - left
+
+    def samples(self, root: Part) -> dict[int, Box]:
+        (w, h), places = self._cell, {}
+        for part in root.parts():
+            tray, columns = self.boxes[part.address], self._grid(part)[0]
+            for n, (key, _) in enumerate(part.samples):
+                row, column = divmod(n, columns)
+                in_row = min(columns, len(part.samples) - row * columns)
+                x = tray.cx + (column - in_row / 2) * w
+                places[key] = Box(x, tray.y + _PADDING + row * h, w, h)
+        return places
+
+    def _grid(self, part: Part) -> tuple[int, int]:
+        count = max(1, len(part.samples))
+        room = int((self._least[part.address] - 2 * _PADDING) // self._cell[0])
+        rows = ceil(count / max(1, room, round(sqrt(count * self._flatness))))
+        return ceil(count / rows), rows
