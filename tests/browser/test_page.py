@@ -1,7 +1,10 @@
 """The page as a newcomer meets it."""
 
+import os
+
 from PIL import ImageChops
 
+from tests.benchmarks.start import WHEN_READY, gzipped_megabytes
 from web.site.selection import BUILT_IN, FROZEN
 
 CREAM, RASPBERRY = (0xFB, 0xF3, 0xE4), (0xC2, 0x25, 0x5C)
@@ -125,6 +128,26 @@ for name in [*later["places"], "openpyxl", "charset_normalizer", "arff"]:
     assert BUILT_IN - {"os.path", "collections.abc", "js"} == set(built_in)
     frozen = player.python("import _imp; ' '.join(_imp._frozen_module_names())").split()
     assert FROZEN - set(frozen) == {"importlib._bootstrap", "importlib._bootstrap_external"}
+
+
+def test_no_more_than_5_mb_come_before_the_first_frame(player, site):
+    player.open()
+    _, addresses = player.page.evaluate(WHEN_READY)
+    paths = {"index.html", *(address.removeprefix(player.address) for address in addresses)}
+    assert not [path for path in paths if path.startswith(("places-", "readers-"))]
+    limit = 5.0 if os.environ["SWEET_SORTER_PYGAME"] == "source" else 5.6
+    assert 4 < gzipped_megabytes(site, paths & site.keys()) <= limit
+
+
+def test_a_canvas_that_the_browser_wiped_is_drawn_again(player):
+    player.open()
+    player.page.evaluate("""() => {
+        const canvas = document.getElementById('canvas');
+        canvas.getContext('2d').reset();
+        canvas.dispatchEvent(new Event('contextrestored'));
+    }""")
+    player.settle()
+    assert player.screenshot().getpixel((2, 2)) == CREAM
 
 
 def test_the_credits_name_the_authors_the_runtime_and_the_font(player, site):

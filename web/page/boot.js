@@ -45,14 +45,14 @@ async function boot(shell) {
     storage,
     copyText,
     play,
-    news: (withEvents) => JSON.stringify([screen.viewport(), withEvents ? queue.splice(0) : []]),
+    news: () => JSON.stringify([screen.viewport(), screen.wasWiped(), queue.splice(0)]),
   };
   // For benchmarks: the milliseconds of work in each of the latest frames.
   const figures = (window.sweetSorter = { drawn: [], undrawn: [], frames: 0, python: null });
 
   function step(seconds) {
     const [began, presented] = [performance.now(), screen.presented];
-    const busy = frame(seconds, page.news(true));
+    const busy = frame(seconds, page.news());
     const times = screen.presented > presented ? figures.drawn : figures.undrawn;
     if (times.push(performance.now() - began) > KEPT_FRAMES) times.shift();
     figures.frames += 1;

@@ -30,7 +30,9 @@ class BrowserHost:
 
     def receive(self, news: str) -> None:
         """Take in a frame's viewport and events, which come as one piece of JSON."""
-        viewport, happened = json.loads(news)
+        viewport, wiped, happened = json.loads(news)
+        if wiped:
+            self.present([self._surface.get_rect()])
         self._viewport = Viewport(*viewport)
         for kind, *fields in happened:
             if kind == "File":
@@ -125,7 +127,7 @@ def start(page: Any) -> tuple[Callable[[float, str], bool], Callable[[], bool]]:
     page.screen.addFont((BrowserHost.fonts / BOLD_FONT).read_bytes(), "600")
     page.files.limit = events.FILE_LIMIT
     host = BrowserHost(page)
-    host.receive(page.news(False))
+    host.receive(page.news())
     app = App(host)
     gc.freeze()  # The modules stay for good, so no collection need go through them.
     gc.enable()

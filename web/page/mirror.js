@@ -108,6 +108,8 @@ function describe({ element, reading }, [, role, label, box, value, on, enabled,
   if (role !== "img") set("aria-disabled", enabled ? null : true);
   if (isField(element)) {
     element.readOnly = !enabled;
+    // The text grows with its box in projector mode. Below 16px, iPhones zoom in on a field.
+    if (role === "textbox") element.style.fontSize = `${Math.max(16, box[3] / 2.75)}px`;
     if (element.value !== value) element.value = value;
   } else if (reading) {
     write(reading, value);

@@ -14,6 +14,7 @@ export class Screen {
   #canvas = document.getElementById("canvas");
   #context = this.#canvas.getContext("2d", { alpha: false });
   #pen = null;
+  #wiped = false;
   #size = [this.#stage.clientWidth, this.#stage.clientHeight];
   #scratch = new Int32Array();
 
@@ -22,6 +23,11 @@ export class Screen {
       this.#size = [this.#stage.clientWidth, this.#stage.clientHeight];
       wake();
     }).observe(this.#stage);
+    // A phone that is short of memory may wipe the canvas.
+    this.#canvas.addEventListener("contextrestored", () => {
+      this.#wiped = true;
+      wake();
+    });
     // Moving to another monitor changes the density and nothing else.
     const watchDensity = () => {
       const density = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
@@ -35,8 +41,18 @@ export class Screen {
     return [...this.#size.map((length) => Math.max(length, 1)), devicePixelRatio];
   }
 
+  /** Whether the canvas has lost its pixels since this was last asked. */
+  wasWiped() {
+    const wiped = this.#wiped;
+    this.#wiped = false;
+    return wiped;
+  }
+
   resize(width, height) {
     Object.assign(this.#canvas, { width, height });
+    // One pixel for each of the screen's, even at a zoom such as 110%.
+    this.#canvas.style.width = `${width / devicePixelRatio}px`;
+    this.#canvas.style.height = `${height / devicePixelRatio}px`;
     this.#scratch = new Int32Array(width * height);
   }
 

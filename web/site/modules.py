@@ -111,8 +111,8 @@ def compile_modules(files: dict[str, bytes]) -> dict[str, Module]:
 
 
 def _optimize(path: str) -> int:
-    """Docstrings are a third of the standard library. Pyodide reads its own as it starts."""
-    return 0 if path.startswith((APP, PACKAGES, f"{STANDARD}/_pyodide/")) else 2
+    """The standard library goes without its docstrings."""
+    return 0 if path.startswith((APP, PACKAGES)) else 2
 
 
 def module_name(path: str) -> str:

@@ -14,6 +14,8 @@ VERSION = "2.5.6.dev2"
 _SDIST = f"pygame_ce-{VERSION}.tar.gz"
 _SDIST_SHA256 = "a1303cd212a3e92253712293480f2b7741fd7ac6e29981c5ff1ded1d554d030c"
 
+_RELEASES = ("bookworm", "trixie", "stable", "oldstable")  # Their mirrors carry Debian 12.
+
 # The upstream archives: Debian's updates change only the patches beside them.
 _LIBRARIES = {
     "libsdl2": "b3f2c822151804125d08db94c65852f711c2e5df2145a59da120748dc32eb9c3",
@@ -27,15 +29,14 @@ _LIBRARIES = {
 def debian_mirror() -> str:
     """The address that this machine takes Debian's packages from."""
     if shutil.which("apt-get"):
-        targets = ["indextargets", "--no-release-info", "--format", "$(RELEASE) $(REPO_URI)"]
-        for line in run_tool(["apt-get", *targets], Path.cwd()).splitlines():
-            release, address = line.split(maxsplit=1)
-            if release in ("bookworm", "trixie", "stable", "oldstable") and address.rstrip(
-                "/"
-            ).endswith("/debian"):
+        columns = "$(RELEASE) $(COMPONENT) $(REPO_URI)"
+        listing = ["apt-get", "indextargets", "--no-release-info", "--format", columns]
+        for line in run_tool(listing, Path.cwd()).splitlines():
+            release, component, address = line.split(maxsplit=2)
+            if release in _RELEASES and component == "main" and "debian" in address:
                 return address
     raise InputError(
-        "Compiling pygame-ce needs Debian 12 or 13, for SDL's sources. Elsewhere, set "
+        "Compiling pygame-ce needs Debian, for SDL's sources. Elsewhere, set "
         "SWEET_SORTER_PYGAME to 'official' or to the path of a wheel."
     )
 

@@ -1,7 +1,7 @@
 """Small modules that take the place of ones which load at the start and are then never used.
 
-With what they import (asyncio, logging, subprocess, zipfile, difflib) the real ones are a third of
-the bytecode that the first frame would wait for.
+With what they import (logging, subprocess, zipfile, difflib) the real ones would add about 0.4 MB
+to the download that the first frame waits for.
 """
 
 from web.site.modules import PACKAGES, STANDARD
@@ -16,6 +16,9 @@ STAND_INS = {
         f"SITE_PACKAGES = DSO_DIR = Path('/{PACKAGES}')\n"
         "def init_loaded_packages(): pass"
     ).encode(),
+    # Nobody asks for `help()` here.
+    f"{STANDARD}/_pyodide/docstring.py": b"def get_cmeth_docstring(function): return ''",
+    f"{PACKAGES}/pygame/_debug.py": b"print_debug_info = None",
     f"{PACKAGES}/pygame/sprite.py": b"",
     f"{PACKAGES}/pygame/cursors.py": b"Cursor = None",
     f"{PACKAGES}/pygame/sysfont.py": b"SysFont = get_fonts = match_font = None",
