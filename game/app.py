@@ -88,7 +88,11 @@ class App:
                 self._handle(event)
             self._travel()
             moved = isinstance(event, events.Pointer) and event.phase == "move"
-            if not moved or self._input.held or before != (self._input.hover, self._input.focus):
+            steady = before == (self._input.hover, self._input.focus)
+            over = self._input.controls.get(self._input.held or self._input.hover or "")
+            if steady and over and over.aloof and (moved or isinstance(event, events.Wheel)):
+                self._stale = True
+            elif not moved or self._input.held or not steady:
                 touched = self._stale = True
                 self.display.toolkit.inputs += 1
             elif self._input.hover and self._input.controls[self._input.hover].drag:

@@ -41,6 +41,7 @@ class Control:
     zoom: Callable[[float, float, float], object] | None = None  # a factor, about x and y
     key: Callable[[Key], bool] | None = None  # while it has the focus; True if it used the key
     edit: Callable[[str], object] | None = None
+    aloof: bool = False  # dragging it, or the wheel over it, changes no group on screen
     reveal: Action | None = None  # scroll it into view
     seen: Box = Box(0, 0, 0, 0)  # noqa: RUF009  (the part of the box that is not clipped away)
 

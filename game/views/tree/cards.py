@@ -142,13 +142,14 @@ class CardPainter:
                 class_bar(ui, bar, node.counts, self._indexes)
         if leaf:
             side = min(at.h - 4, at.w - 3, (30 if looks.art else 20) * scale) // 2 * 2
-            picture, words = words.cut_left(side) if at.w > 64 else (words, words._replace(w=0))
+            named = at.w > 64 or (at.w > 52 and ui.width(card.title, TINY) < words.w - side)
+            picture, words = words.cut_left(side) if named else (words, words._replace(w=0))
             if looks.art:
                 looks.art(ui, picture.centred(side), node.prediction, faded)
             else:
                 index = self._indexes.get(node.prediction, 0)
                 marker(ui, picture.cx, picture.cy, side * 0.8, index, faded)
-        if words.w > 30 and at.h > 15:
+        if words.w > (26 if leaf else 30) and at.h > 15:
             _words(ui, words, card, undecided, faded, scale)
 
     def _tag(self, text: str, scale: float, most: float, fill: str) -> pygame.Surface:

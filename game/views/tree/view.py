@@ -90,7 +90,7 @@ class TreeView:
         if plan is None or min(box.w, box.h) < 20:
             return
         self._steer(at_once=resized or self._shell.calm)
-        control = Control("application", self._label, box, value=plan.text)
+        control = Control("application", self._label, box, value=plan.text, aloof=True)
         control.drag, control.zoom, control.key = self._drag, self._zoom, self._key
         ui.add(control)
         looks = self.looks
