@@ -60,7 +60,7 @@ def draw_chips(
 def _tray(card: Card, at: Box) -> dict[Value, list[Box]]:
     """A place for each of a node's rows, by class; none if they do not fit."""
     total = card.node.size
-    if total > MOST_CHIPS:
+    if total > MOST_CHIPS or at.w < 20:
         return {}
     width = at.w + 2 if card.parent else max(at.w, 230)
     sizes = (17, 14, 11) if at.h > 44 else (14, 11)

@@ -123,7 +123,7 @@ class Bench:
         table, settings = table or self.data.table, settings or self.setup.settings
         assert table
         asked = settings
-        name = f"{settings.algorithm} {table is self.data.table} {settings.prune != 'none'}"
+        name = f"tree {settings.algorithm} {table is self.data.table} {settings.prune != 'none'}"
         work: Callable[[], Work[Tree]] = partial(growing, table, settings)
         if settings.prune == "none":
             settings = replace(settings, significance=Settings.significance, leaf_cost=None)

@@ -10,7 +10,7 @@ from game.scenes.trees.cards import card
 from game.scenes.trees.pane import Pane
 from game.scenes.trees.sums import open_rows
 from game.scenes.trees.tab import Tab, Tool, caption, gap, panel, panels, scoreboard, toolbar
-from game.ui.buttons import button, choices
+from game.ui.buttons import button, choices, segments
 from game.ui.fields import slider
 from game.ui.labels import note, paragraph
 from game.ui.layout import Box, Stack
@@ -43,7 +43,7 @@ class CompareTab(Tab):
         self._marks: tuple[Marks | None, ...] = None, None
         self._disagreement: Disagreement | None = None
         self._growth: list[list[Tree]] = []
-        self._shown = ""
+        self._shown, self._in_bar = "", False
 
     def update(self, seconds: float) -> bool:
         bench, versus = self.bench, self._versus
@@ -58,11 +58,16 @@ class CompareTab(Tab):
 
     def advance(self) -> None:
         names = list(self._offered)
-        self.bench.change(versus=names[(names.index(self._versus) + 1) % len(names)])
+        self._choose(names[(names.index(self._versus) + 1) % len(names)])
 
     def build(self, ui: Screen, box: Box, bar: Box) -> None:
-        toolbar(ui, bar, Tool("Next pair", "", self.advance), [])
-        main, side = panels(ui, box, 0.66)
+        rest = toolbar(ui, bar, Tool("Next pair", "", self.advance), [])
+        width = 150 * len(self._offered)
+        self._in_bar = rest.w > 0.8 * width
+        if self._in_bar:
+            place = rest._replace(w=min(rest.w, width))
+            segments(ui, place, "Compare", self._offered, self._versus, self._choose)
+        main, side = panels(ui, box, 0.66 if ui.narrow else 0.56)
         wide = main.w > 1.5 * main.h or (ui.portrait and not ui.narrow)
         boxes = main.columns(2, gap(ui)) if wide else main.rows(2, gap(ui))
         for pane, place, title in zip(self._panes, boxes, _PAIRS[self._versus][1:], strict=True):
@@ -80,6 +85,9 @@ class CompareTab(Tab):
     @property
     def _versus(self) -> str:
         return self.bench.setup.versus if self.bench.setup.versus in self._offered else "algorithms"
+
+    def _choose(self, versus: str) -> None:
+        self.bench.change(versus=versus)
 
     def _growing(self) -> list[Tree | None]:
         found = [
@@ -120,8 +128,9 @@ class CompareTab(Tab):
                 self._sizes(ui, stack)
             else:
                 self._scores(ui, stack, _PAIRS[versus][1:])
-            caption(ui, stack, "Compare")
-            choices(ui, stack, "Compare", self._offered, versus, lambda v: bench.change(versus=v))
+            if not self._in_bar:
+                caption(ui, stack, "Compare")
+                choices(ui, stack, "Compare", self._offered, versus, self._choose)
             if versus == "growth":
                 card(ui, stack, "functions")
 

@@ -226,7 +226,7 @@ class GrowTab(Tab):
             )
             top, below = titles.inset(0, 3).rows(2)
             label(ui, top, "Covered" if bench.covered else f"Ranked by {by}", CAPTION)
-            label(ui, below, "Press one to open it", SMALL, MUTED)
+            label(ui, below, "Press to open", SMALL, MUTED)
             button(ui, check, "Check my working", partial(Check, bench, working))
             ranking(ui, stack, bench, working, working.asked if decided else None)
         if not node.address and not bench.data.source.adjusted and bench.data.source.builtin:

@@ -1,6 +1,5 @@
 """The Prune tab: fold the branches that may be chance, and see each one's χ² test."""
 
-from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -46,8 +45,8 @@ _MOST_LISTED = 8
 
 
 @dataclass(eq=False)
-class Tests(Mapping[Address, str]):
-    """Each question's χ² test, made when it is first looked at. As a mapping, its badge."""
+class Tests:
+    """Each question's χ² test, made when it is first looked at."""
 
     whole: Tree
     _made: dict[Node, ChiSquare] = field(default_factory=dict)
@@ -57,15 +56,9 @@ class Tests(Mapping[Address, str]):
             self._made[node] = chi_square_at(node)
         return self._made[node]
 
-    def __getitem__(self, address: Address) -> str:
+    def badge(self, address: Address) -> str:
         node = self.whole.at(within(self.whole, address))
         return p_text(self.of(node).p_value) if node.children else ""
-
-    def __iter__(self) -> Iterator[Address]:
-        return (address for address, _ in self.whole.walk())
-
-    def __len__(self) -> int:
-        return self.whole.node_count
 
 
 class PruneTab(Tab):
@@ -91,7 +84,7 @@ class PruneTab(Tab):
                 before = bench.marks("whole", bench.tree(exam.train, unpruned), exam)
                 after = bench.marks("learnt", bench.tree(exam.train), exam)
                 self._marks = before, after or self._marks[1]
-        return self._pane.update(seconds)
+        return self._pane.update(seconds) | self._pin_badges()
 
     def advance(self) -> None:
         self.bench.learn_by(prune="chi2" if self.bench.setup.settings.prune == "none" else "none")
@@ -116,10 +109,16 @@ class PruneTab(Tab):
         by_chance = tree.settings.prune in ("none", "chi2")
         if not by_chance or not self._tests or self._tests.whole is not whole:
             self._tests = Tests(whole) if by_chance else None
-        self._pane.looks.badges = self._tests or {}
         self._folded = _folded(whole, tree) if by_chance else []
         words = f"{tree.question_count:,} of {whole.question_count:,} questions are left."
         self.bench.shell.host.announce(words)
+
+    def _pin_badges(self) -> bool:
+        """A p-value for each card that is in view and wide enough. True if they changed."""
+        wide = [card.address for card, box in self._pane.view.shown.items() if box.w > 48]
+        badges = {at: self._tests.badge(at) for at in wide} if self._tests else {}
+        before, self._pane.looks.badges = self._pane.looks.badges, badges
+        return badges != before
 
     def _pick(self, address: Address | None) -> None:
         self._address = self._pane.looks.selected = address
@@ -186,7 +185,7 @@ class PruneTab(Tab):
     def _links(self, ui: Screen, stack: Stack, tests: Tests, addresses: list[Address]) -> None:
         for address in addresses[:_MOST_LISTED]:
             if question := tests.whole.at(address).question:
-                text = f"{subject(question)[:24]}: {tests[address]}"
+                text = f"{subject(question)[:24]}: {tests.badge(address)}"
                 button(ui, stack.take(TOUCH), text, partial(self._pick, address))
 
     def _test(self, ui: Screen, stack: Stack, tests: Tests, address: Address) -> None:

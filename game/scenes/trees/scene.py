@@ -30,6 +30,7 @@ _TABS = {
     "evaluate": ("Evaluate", "Test on rows that the tree has not seen."),
     "compare": ("Compare", "Set two trees side by side."),
 }
+_LARGE = 5_000  # rows
 _PATIENCE = 0.3  # seconds of work before its progress shows
 
 
@@ -68,6 +69,9 @@ class TreeLab(Scene):
             self._tabs = {name: tab for name, tab in self._tabs.items() if name == "data"}
         name = self.bench.setup.tab
         if name not in self._tabs:
+            if len(self._data) > _LARGE:  # each large layout kept would slow the garbage collector
+                self._tabs.clear()
+                self.bench.tasks.clear(sparing=("tree ", "exam", "folds"))
             self._tabs[name] = _part(name).open_tab(self.bench)
         return self._tabs[name]
 

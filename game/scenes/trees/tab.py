@@ -134,7 +134,7 @@ def caption(ui: Screen, stack: Stack, text: str) -> None:
 
 def near_view(ui: Screen, box: Box) -> bool:
     """Whether a row of a long list is in view, or so near that the focus may move to it."""
-    return box.bottom > ui.visible.y - 200 and box.y < ui.visible.bottom + 200
+    return box.bottom > ui.visible.y - 600 and box.y < ui.visible.bottom + 600
 
 
 def scoreboard(ui: Screen, stack: Stack, columns: Sequence[tuple[str, Marks | None]]) -> None:

@@ -81,9 +81,11 @@ class Tasks:
         self.end()
         self.stopped = True
 
-    def clear(self) -> None:
+    def clear(self, sparing: tuple[str, ...] = ()) -> None:
+        """Forget all results, except those whose names start in one of these ways."""
         for name in list(self._tasks):
-            self._drop(name)
+            if not name.startswith(sparing):
+                self._drop(name)
 
     def _drop(self, name: str) -> None:
         if (task := self._tasks.pop(name, None)) and task.job:
