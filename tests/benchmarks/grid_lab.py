@@ -26,13 +26,23 @@ def longest(player):
 
 def main(player):
     player.open("grid").wait_until_still()
-    print("| 10,000 `random-walk` episodes | Seconds | Longest frame, ms |\n|---|---|---|")
+    session = player.context.new_cdp_session(player.page)
+    session.send("Performance.enable")
+
+    def busy():
+        """The page's own processor time, which other work on the machine does not stretch."""
+        metrics = session.send("Performance.getMetrics")["metrics"]
+        return next(metric["value"] for metric in metrics if metric["name"] == "ThreadTime")
+
+    print("| 10,000 `random-walk` episodes | Seconds | Processor seconds | Longest frame, ms |")
+    print("|---|---|---|---|")
     for agent in ("lms", "td", "adp"):
         visit(player, f"grid?agent={agent}&seed=1")
-        began = perf_counter()
+        began, used = perf_counter(), busy()
         player.press("f")
         player.wait_for_log(f"{agent.upper()}: 10,000 episodes")
-        print(f"| {agent} | {perf_counter() - began:.2f} | {longest(player):.0f} |")
+        seconds, used = perf_counter() - began, busy() - used
+        print(f"| {agent} | {seconds:.2f} | {used:.2f} | {longest(player):.0f} |")
 
     print("\n| Milliseconds | Opening | Play, p95 | Longest at full speed |\n|---|---|---|---|")
     large = f"map={pack(world_text(LARGE))}"
