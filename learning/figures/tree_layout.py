@@ -102,6 +102,7 @@ def laying_out(
         place.x = node.x + inherited
         node.offset += inherited
         rows[place.depth].append(place)
+        node.children, node.thread, node.ancestor = [], None, None  # no cycles are left to collect
     margin = min(row[0].left for row in rows)
     for place in places:
         place.x -= margin

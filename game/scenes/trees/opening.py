@@ -91,7 +91,7 @@ class Opener:
 
     def text(self, text: str) -> None:
         def reading() -> Work[Sheet]:
-            yield from self._shell.fetch("openpyxl")
+            yield from self._fetching("arff")
             from learning.tables.readers import reading_text
 
             return replace((yield from reading_text(text)), source="pasted table")
@@ -112,8 +112,14 @@ class Opener:
 
         self._bench.run(f"Reading {file.name}", checking(), done)
 
+    def _fetching(self, library: str) -> Work[None]:
+        """The readers arrive together, but each takes a while to import."""
+        yield from self._shell.fetch(library)
+        yield from self._shell.fetch("learning.tables.readers")
+
     def _reading(self, file: File) -> Work[Sheet]:
-        yield from self._shell.fetch("openpyxl")
+        zipped = file.content.startswith(b"PK")
+        yield from self._fetching("openpyxl" if zipped else "charset_normalizer")
         from learning.tables.readers import reading
 
         yield 0

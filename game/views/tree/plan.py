@@ -132,7 +132,7 @@ def planning(tree: Tree, folded: frozenset[Address] = frozenset()) -> Work[Plan]
 
     layout = yield from laying_out(Card(tree.root, tree), children, lambda c: c.width, _GAP)
     for done, place in enumerate(reversed(layout.places), 1):
-        card = place.node
+        card, place.children = place.node, []  # no cycles are left to collect
         card.x, card.left, card.right, card.deepest = place.x, place.left, place.right, card.depth
         for child in card.children:
             card.left, card.right = min(card.left, child.left), max(card.right, child.right)
