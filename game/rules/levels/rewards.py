@@ -121,7 +121,7 @@ class Rewarding(Play):
 
     def _fault(self, cells: list[Cell]) -> str:
         if cells[-1] != self.dock:
-            return "gave up" if cells[-1] in self._floor.exits else "never left"
+            return "gave up" if cells[-1] in self._floor.exits else "no delivery"
         if any(cell in self.spills for cell in cells):
             return "sticky"
         return "not scanned" if self.scanners and not {*cells} & {*self.scanners} else ""

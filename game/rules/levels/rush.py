@@ -16,7 +16,7 @@ from learning.trees.tree import Address
 
 LIVES = 5
 BELT = 8  # the most sweets that can wait
-HANDLING, ASKING = 0.35, 0.3  # seconds for each sweet, and for each question
+HANDLING, ASKING = 0.25, 0.22  # seconds for each sweet, and for each question
 _FIRST_KINDS = 2
 _ARRIVALS_A_KIND = 4
 _NOTICE = 3  # arrivals between a new kind's sample and its first delivery
@@ -58,7 +58,7 @@ class Rush:
     @property
     def gap(self) -> float:
         """The seconds between arrivals. It shrinks for ever, so every run ends."""
-        return 3 / (1 + self.arrivals / 70)
+        return 2.4 / (1 + self.arrivals / 100)
 
     def advance(self, seconds: float) -> list[Event]:
         """Go from one happening to the next, so that the size of a frame makes no difference."""

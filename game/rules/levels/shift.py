@@ -63,17 +63,25 @@ class Shift:
         if len(tree.classes) > len(self.board.shelves):
             self.board = warehouse_board()
         self.shelves = dict(zip(tree.classes, self.board.shelves, strict=False))
-        self.journeys: list[Journey] = []
-        at = self.board.start
-        for row in deliveries.rows:
-            self.journeys.append(plan_journey(self.board, self.shelves, tree, at, row[:-1]))
-            at = self.journeys[-1].steps[-1].route[-1]
+        self.predictions = tree.predict_table(deliveries)
+        self._journeys: dict[int, Journey] = {}
         self.pace = Pace.quickening(len(deliveries), 2.4, 6.5)
+
+    def journey(self, number: int) -> Journey:
+        """Planned when it is first shown. After a skip, the robot sets off from its start."""
+        if number not in self._journeys:
+            last = self._journeys.get(number - 1)
+            at, row = (
+                last.steps[-1].route[-1] if last else self.board.start,
+                self.deliveries.rows[number],
+            )
+            self._journeys[number] = plan_journey(self.board, self.shelves, self.tree, at, row[:-1])
+        return self._journeys[number]
 
     def moment(self) -> tuple[int, Step, float]:
         """The delivery that is under way, its step, and the share of that step that is done."""
-        number = min(self.pace.done, len(self.journeys) - 1)
-        steps = self.journeys[number].steps
+        number = min(self.pace.done, len(self.deliveries) - 1)
+        steps = self.journey(number).steps
         seconds = self.pace.share * sum(step.seconds for step in steps)
         for step in steps:
             if seconds < step.seconds:

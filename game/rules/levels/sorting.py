@@ -24,6 +24,7 @@ from learning.trees.tree import Tree
 from learning.work import Work
 
 _RANDOM_BUYERS = 20
+_BITS = replace(CART, criterion="entropy")
 _SIZES: dict[str, Size] = {"cards": "questions", "asked": "asked"}
 
 
@@ -54,7 +55,13 @@ class Building(Sorting):
         keys, samples = level.keys, self.samples
         plan = plan_of(grow(samples, self.settings)) if keys.flag("grown") else None
         most = keys.whole("cards", max(1, len(plan or ())), MOST_CARDS, MOST_CARDS)
-        self.bench = Bench(samples, self.settings, most, keys.whole("helper", 0, 8, 0), plan)
+        # With one sample of each class, all questions tie on Gini gain, but not on bits.
+        hand = (
+            _BITS
+            if len(samples.classes) == len(samples) and self.settings is CART
+            else self.settings
+        )
+        self.bench = Bench(samples, hand, most, keys.whole("helper", 0, 8, 0), plan)
         self.tutorial = keys.flag("tutorial")
         self.totals = {"right": len(self.deliveries), "fit": len(samples), "mixed": len(samples)}
         self.totals |= {"cards": None, "asked": None}
@@ -108,7 +115,7 @@ class Guessing(Sorting):
         descriptions = {row[:-1] for row in self.samples.rows}
         if not len(descriptions) == len(self.samples.classes) == len(self.samples):
             level.keys.fail("samples", "must all differ, both in name and in some other column.")
-        self.bench = Bench(self.samples, replace(CART, criterion="entropy"))
+        self.bench = Bench(self.samples, _BITS)
         self.totals = {"asked": None}
 
     @property

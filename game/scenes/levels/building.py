@@ -30,10 +30,7 @@ class BuildingStage(Stage):
             self.numbers_hint = (
                 "Each card now shows the chance that luck alone would split so well."
             )
-        elif len(play.samples.classes) == len(play.samples):
-            self.numbers_hint = (
-                "Here are the gains. With one sweet of each kind they all tie: go by halves."
-            )
+            self.workbench.select(max(self.bench.history.first, key=len))
 
     @property
     def ready(self) -> bool:
@@ -83,33 +80,34 @@ class BuildingStage(Stage):
         if self.pace and self._shelving:
             self._shelving.build(ui, box)
         else:
-            self.workbench.view.build(ui, key_to_classes(ui, box, self.play.samples))
+            self.workbench.build(ui, key_to_classes(ui, box, self.play.samples))
         self.why.build(ui)
 
     def tools(self, ui: Screen, stack: Stack) -> None:
         instruct(ui, stack, *self._instruction())
         if self.bench.asked or self.bench.used < self.bench.most:
-            self.workbench.tools(ui, stack, removable=not self.play.tutorial)
+            self.workbench.tools(ui, stack, not self.play.tutorial, not self._pruning)
 
     def _instruction(self) -> tuple[str, bool]:
         bench = self.bench
         if self.workbench.sliding and not self._pruning:
-            return "Slide the cut, and watch the sweets change trays.", False
+            then = "go to the next tray" if bench.waiting else "start the shift"
+            return f"Slide the cut to a good place, then {then}.", False
         if self._pruning:
-            return "Press a dark card in the tree, then prune it.", False
+            return "Choose any dark card in the tree to prune it.", False
         if not bench.used:
             return "Pick a card to split the tray.", False
         if not bench.waiting:
             return "All tidy! Start the shift.", True
         if bench.used < bench.most:
             if bench.asked:
-                return "Prune this card, or swap it for another.", False
+                return "Change this card, or press a mixed tray.", False
             if bench.selected in bench.waiting:
                 return "Pick a card to split the ringed tray.", False
             return "This tray is done. Press a mixed one.", False
         if bench.most == 1:
             return "Still mixed. Try another card, or start the shift.", False
-        return "No cards left. Start the shift, or press a card in the tree to swap it.", False
+        return "No cards left. Start the shift, or change one.", False
 
     def _by_size(self, address: Address, node: Node) -> tuple[Tone, str, int | None]:
         small = node.size <= self.bench.helper or not node.errors
@@ -188,7 +186,7 @@ class GuessingStage(Stage):
             self._interview.key(key)
 
     def build(self, ui: Screen, box: Box) -> None:
-        self._interview.view.build(ui, box, self.play.bench.selected or None)
+        self._interview.build(ui, box, self.play.bench.selected or None)
 
     def tools(self, ui: Screen, stack: Stack) -> None:
         bench = self.play.bench

@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.events import Key
-from game.rules.levels.goals import Scores
+from game.rules.levels.goals import Scores, stars
 from game.rules.levels.shift import Pace
 from game.rules.levels.walks import NOTCHES, Estimating
 from game.scenes.levels.stage import Stage, instruct
@@ -45,6 +45,11 @@ class EstimatingStage(Stage):
     def _all_seen(self) -> bool:
         return self.play.seen == len(self.play.walks)
 
+    @property
+    def _solved(self) -> bool:
+        """The truth is shown only once it can spoil nothing."""
+        return self.pace is not None and stars(self.play.targets, self.scores()) == 3
+
     def undo(self) -> None:
         self.play.history.undo()
 
@@ -64,7 +69,10 @@ class EstimatingStage(Stage):
         return self.play.score()
 
     def verdict(self) -> str:
-        return f"You said {signed(self.play.history.now, 2)}. It is {signed(self.play.worth, 2)}."
+        said, worth = self.play.history.now, self.play.worth
+        if self._solved:
+            return f"You said {signed(said, 2)}, and it is {signed(worth, 2)}."
+        return f"You said {signed(said, 2)}, which is too {'high' if said > worth else 'low'}."
 
     def update(self, seconds: float) -> bool:
         if walking := self._walking:
@@ -86,7 +94,7 @@ class EstimatingStage(Stage):
         strip, floor = cut_strip(box.inset(S if ui.narrow else M), len(play.walks))
         if self._known[0] != finished:
             self._known = finished, play.known(finished)
-        estimate = play.truth if self.pace else self._known[1] if self.numbers else NOTHING
+        estimate = play.truth if self._solved else self._known[1] if self.numbers else NOTHING
         frame = self._grid.draw(ui, floor, play.world, estimate)
         ui.describe(
             frame.window, f"The floor; {play.cell} is marked", grid_text(play.world, estimate)

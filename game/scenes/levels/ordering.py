@@ -42,7 +42,7 @@ class OrderingStage(Stage):
 
     @property
     def action(self) -> str:
-        return "Count the sweets"
+        return f"Orders left: {self.play.left}"
 
     @property
     def ready(self) -> bool:
@@ -81,7 +81,7 @@ class OrderingStage(Stage):
 
     def tools(self, ui: Screen, stack: Stack) -> None:
         play, good = self.play, self.play.so_far()["good"]
-        instruct(ui, stack, f"Press a van to order. Orders left: {play.left}. Good so far: {good}.")
+        instruct(ui, stack, f"Press a van to order a crate. Good so far: {good}.")
         bar(ui, stack.take(S), play.left / play.orders)
 
     def _order(self, place: int) -> None:

@@ -84,7 +84,7 @@ class LevelPage:
             if key.name not in actions:
                 if self.phase == "work":
                     self.stage.key(key)
-            elif not key.repeat:
+            elif not (key.repeat or (key.name == "space" and self.result and self.result.fresh)):
                 actions[key.name]()
 
     def build(self, ui: Screen, box: Box) -> None:
@@ -169,8 +169,10 @@ class LevelPage:
     def _actions(self, ui: Screen, box: Box) -> None:
         stage, result = self.stage, self.result
         if result:
-            if result.stars:
-                again, box = box.cut_left(box.w * 0.4, S)
+            again, box = box.cut_left(box.w * 0.4, S)
+            if not result.stars:
+                button(ui, again, "Hint", self._next_hint, icon="hint")
+            else:
                 retry = "Replay" if result.stars == 3 else "Improve"
                 button(ui, again, retry, self._retry, icon="again")
             text = self._ways.onward_label if result.stars else "Try again"
@@ -213,6 +215,8 @@ class LevelPage:
             self.stage.reset()
 
     def _next_hint(self) -> None:
+        if self.result:
+            self._retry()
         if self.phase == "work":
             hints = [*self.play.level.hints, self.stage.numbers_hint]
             self._hint = (self._hint + 1) % (len(hints) + 1)

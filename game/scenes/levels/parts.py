@@ -52,6 +52,9 @@ def parts_of(
             card = replace(card, lead=question.name, title=title)
         return replace(card, note=f"{chi_square_at(node).p_value:.0%}") if chances else card
 
-    numbers = [n for n, column in enumerate(table.columns) if column.numeric]
-    in_order = sorted(rows, key=lambda n: [table.cells[column][n] for column in numbers[:1]])
+    # By weight; or if each is its own kind, with like beside like, which makes counting easy.
+    keys = [n for n, column in enumerate(table.columns) if column.numeric][:1]
+    if not keys and len(table.classes) == len(table):
+        keys = list(range(len(table.columns)))
+    in_order = sorted(rows, key=lambda n: [table.cells[column][n] for column in keys])
     return part((), tree.root, in_order, "")

@@ -18,7 +18,7 @@ from game.views.levels.stars import SHOWER_SECONDS, shower, star
 from game.views.tree.view import TreeView
 
 _BETWEEN_STARS, _POP = 0.32, 0.35
-_CHEERS = ("Not yet.", "That will do!", "Nicely done!", "Perfect!")
+_CHEERS = ("Not yet.", "That will do!", "Nicely done!", "Three stars!")
 
 
 class Result:
@@ -27,18 +27,25 @@ class Result:
         self.stars = stars(play.targets, scores)
         self._end = self.stars * _BETWEEN_STARS + SHOWER_SECONDS * bool(self.stars)
         self._seconds = self._end if shell.calm else 0.0
+        self._age = 0.0
         self._rival: TreeView | None = None
         self._podium = Box(0, 0, 0, 0)
         shell.host.log(f"{play.level.title}: {self.stars} of 3 stars")
         if shell.calm or not self.stars:
             shell.sound("win" if self.stars else "wrong")
 
+    @property
+    def fresh(self) -> bool:
+        """So new that a key was probably meant to skip the shift."""
+        return self._age < 0.6
+
     def update(self, seconds: float) -> bool:
+        self._age += seconds
         before, self._seconds = self._seconds, min(self._end, self._seconds + seconds)
         for n in range(1, self.stars + 1):
             if before < n * _BETWEEN_STARS <= self._seconds:
                 self._shell.sound("win" if n == 3 else "star")
-        return bool(self._rival and self._rival.update(seconds)) or before < self._end
+        return bool(self._rival and self._rival.update(seconds)) or before < self._end or self.fresh
 
     def build(self, ui: Screen, stack: Stack, verdict: str) -> None:
         play = self._play

@@ -1,6 +1,7 @@
 """The stages on which the player sets rewards, and the robot practises and then works."""
 
 from functools import partial
+from math import fsum
 
 from game.events import Key
 from game.jobs import Job
@@ -28,10 +29,10 @@ from learning.tables.table import Row
 
 _SNAPSHOT_SECONDS = 0.2
 _EXCUSES = {
-    "": "A trip just as ordered.",
+    "": "Just as ordered.",
     "sticky": "I rolled through syrup. Going further round did not pay.",
     "gave up": "I took a nap. The dock did not seem worth the trouble.",
-    "never left": "I never went to the dock. Staying around paid at least as well.",
+    "no delivery": "I never went to the dock. Why leave?",
     "not scanned": "I skipped the scanners. The short cut paid better.",
 }
 
@@ -78,12 +79,16 @@ class RewardingStage(Stage):
 
     def verdict(self) -> str:
         assert self.lesson
-        return _EXCUSES[self.lesson.trips[self.chosen or 0].fault]
+        trip = self.lesson.trips[self.chosen or 0]
+        earned = fsum(map(self.lesson.world.reward, trip.cells))
+        return f"{_EXCUSES[trip.fault]} That trip earned me {signed(earned, 2)}."
 
     def build(self, ui: Screen, box: Box) -> None:
         pace, lesson, play = self.pace, self.lesson, self.play
         count = play.totals["clean"] or 1
         strip, floor = cut_strip(box.inset(S if ui.narrow else M), count)
+        if ui.narrow and not pace:
+            floor = box.inset(S)
         turn = pace.done if pace else SNAPSHOTS + count
         beliefs = (lesson.beliefs if self.numbers else self._arrows) if lesson else [NOTHING]
         belief = beliefs[min(turn, len(beliefs) - 1)]
@@ -94,12 +99,11 @@ class RewardingStage(Stage):
             label(ui, strip, f"Practising: {episodes:,} tries so far…", STRONG, MUTED, "centre")
             traveller(ui, frame, [self._world.start], 0, "thinking")
             return
-        done = turn - SNAPSHOTS if lesson and pace else 0
-        state = strip, done, self.chosen
-        ui.group("tickets", state, partial(self._tickets, ui, strip, count, done))
         if not (lesson and pace):
             traveller(ui, frame, [self._world.start], 0, "calm")
             return
+        done = turn - SNAPSHOTS
+        ui.group("tickets", (strip, done), partial(self._tickets, ui, strip, count, done))
         number = (self.chosen or 0) if pace.over else done
         trip, share = lesson.trips[number], pace.share
         trail(ui, frame, trip.cells[: int(share * (len(trip.cells) - 1)) + 1])

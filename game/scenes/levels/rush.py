@@ -38,6 +38,7 @@ from game.views.levels.tray_layout import Tone
 from game.views.robot import Mood, robot
 from game.views.sweet import sweet
 from learning.trees.questions import Question
+from learning.trees.smallest import size_of
 from learning.trees.tree import Address, Node
 
 _RULES = (
@@ -50,6 +51,7 @@ class _Mending(Workbench):
     def lay(self, question: Question) -> None:
         """There is no time to adjust a threshold: it stays midway."""
         self.bench.ask(question)
+        self.bench.select((*self.bench.selected, 0))
         self.bench.move_on()
 
 
@@ -110,7 +112,7 @@ class RushPage:
         ui.card(stage)
         job = rush.job if self.running else None
         path = job.address[: int(rush.worked / ASKING)] if job else None
-        self._bench.view.build(ui, stage.inset(2), path)
+        self._bench.build(ui, stage.inset(2), path)
         side_state = side, state[1:], self._news, ui.toolkit.scrolls.get("Cards")
         ui.group("side", side_state, partial(self._side, ui, side))
         ui.group("actions", (actions, self.running), partial(self._actions, ui, actions))
@@ -217,9 +219,13 @@ class RushPage:
                 if bench.selected in bench.waiting
                 else "Press a mixed tray."
             )
-            todo = todo if bench.waiting else "All tidy."
+            todo = todo if bench.waiting else "All tidy. To speed me up, swap a lopsided card."
             instruct(ui, stack, f"{self._news} {todo}".strip(), not bench.waiting)
             self._bench.tools(ui, stack)
+            if self._started and not ui.portrait:
+                depth = size_of(bench.tree, "asked") / len(bench.table)
+                pace = f"{len(bench.table)} kinds, at {depth:.1f} questions each."
+                paragraph(ui, stack, pace, SMALL, MUTED)
 
     def _actions(self, ui: Screen, box: Box) -> None:
         if self.rush.over:

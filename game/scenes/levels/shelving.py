@@ -92,7 +92,7 @@ class Shelving:
         self._shell, self.shift, self._samples, self._why = shell, shift, samples, why
         rows = shift.deliveries.rows
         self._things = [specimen_of(samples, row) for row in rows]
-        self._right = [j.prediction == row[-1] for j, row in zip(shift.journeys, rows, strict=True)]
+        self._right = [name == row[-1] for name, row in zip(shift.predictions, rows, strict=True)]
         self._heard = 0
 
     def verdict(self) -> str:
@@ -109,10 +109,12 @@ class Shelving:
     def build(self, ui: Screen, box: Box) -> None:
         pace, box = self.shift.pace, box.inset(S if ui.narrow else L)
         top, rest = box.cut_top(30, S)
-        if rest.w > rest.h * 1.15:
+        if pace.over and box.w < 520:  # the mistakes need the room
+            floor = Box(0, 0, 0, 0)
+        elif rest.w > rest.h * 1.15:
             floor, rest = rest.cut_left(min(rest.h, rest.w * 0.5), L)
         else:
-            floor, rest = rest.cut_top(0 if pace.over and ui.narrow else rest.h * 0.5, S)
+            floor, rest = rest.cut_top(rest.h * 0.5, S)
         ui.group("shelves", (box, pace.done), partial(self._shelves, ui, top, rest))
         if floor.h > 40:
             ui.group("floor", floor, partial(self._floor, ui, floor))
@@ -135,7 +137,7 @@ class Shelving:
         if shift.pace.over:
             view.robot(step.route[-1], "happy" if all(self._right) else "puzzled")
             return
-        journey = shift.journeys[number]
+        journey = shift.journey(number)
         carried = replace(journey, features=_look(self._things[number]))
         with ui.clipped(box.inset(-S)):
             view.journey(carried, step, share, self._shell.calm, self._right[number])
@@ -151,8 +153,8 @@ class Shelving:
         by_class = len(shift.shelves) <= _MOST_SHELVES
         names = list(map(show, shift.shelves)) if by_class else ["Right shelf", "Wrong shelf"]
         homes = [
-            list(shift.shelves).index(journey.prediction) if by_class else int(not right)
-            for journey, right in zip(shift.journeys, self._right, strict=True)
+            list(shift.shelves).index(name) if by_class else int(not right)
+            for name, right in zip(shift.predictions, self._right, strict=True)
         ]
         all_shelves = []
         for n, name in enumerate(names):

@@ -10,15 +10,18 @@ from game.scenes.levels.stage import digit
 from game.shell import Shell
 from game.ui.buttons import button
 from game.ui.fields import slider
+from game.ui.labels import label
 from game.ui.layout import Box, Stack
 from game.ui.screen import Screen
-from game.ui.theme import TOUCH, S
+from game.ui.theme import MUTED, SMALL, TOUCH, S
 from game.views.classes import marker
 from game.views.inspector import feature_text
 from game.views.levels import hand
 from game.views.levels.trays import TraysView
 from learning.trees.questions import Question
 from learning.trees.tree import Address
+
+_GAP = 6
 
 
 class Workbench:
@@ -92,24 +95,43 @@ class Workbench:
         node = bench.tree.at(bench.selected)
         self.shell.host.announce(str(node.question or f"Tray of {node.size}, {node.errors} wrong"))
 
-    def tools(self, ui: Screen, stack: Stack, removable: bool = True) -> None:
+    def build(self, ui: Screen, box: Box, path: Address | None = None) -> None:
+        """A card under the pointer, or with the focus, rings the samples that would answer yes."""
+        bench, eyed = self.bench, (ui.input.hover, ui.input.focus)
+        card = next((q for q, _ in bench.hand if hand.card_label(q) in eyed), None)
+        ringed: tuple[int, ...] = ()
+        if card and card.kind == "equals" and not bench.asked:
+            rows = bench.draft.rows(bench.selected)
+            ringed = tuple(n for n in rows if card.match(bench.table.rows[n]))
+        self.view.build(ui, box, path, ringed)
+
+    def tools(self, ui: Screen, stack: Stack, prunes: bool = True, swaps: bool = True) -> None:
+        """What can be done to a selected card depends on the level."""
         bench, asked = self.bench, self.bench.asked
-        if asked and self.sliding:
+        if asked and self.sliding and swaps:
             self._threshold(ui, stack, asked)
-        if asked and removable:
+        if asked and prunes:
             prune, done = stack.take(TOUCH).columns(2, S)
             button(ui, prune, "Prune this card", self._prune, icon="delete")
-            if self.sliding and bench.waiting and bench.used < bench.most:
+            if self.sliding and swaps and bench.waiting and bench.used < bench.most:
                 button(ui, done, "Next tray", self._move_on, "chosen", icon="arrow").on = False
-        cards = [(q, g) for q, g in bench.hand if not (self.sliding and _same(q, asked))]
+        if asked and prunes and (self.sliding or not swaps):
+            return
+        if asked and prunes:
+            label(ui, stack.take(SMALL.line), "Or swap it for another:", SMALL, MUTED)
+        cards = bench.hand
         height = hand.HEIGHT + hand.GAIN_HEIGHT * self.gains
         widths = [hand.card_width(ui, question) for question, _ in cards]
         if 0 < len(cards) <= 4 and max(widths) * len(cards) + 3 * S <= stack.box.w:
             widths = [min(120, (stack.box.w - S * (len(cards) - 1)) / len(cards))] * len(cards)
-            height += 0 if self.sliding or ui.box.h < 480 else 16 if ui.portrait else 44
-        for (question, gain), box in zip(cards, stack.flow(widths, height), strict=True):
+            height += 0 if ui.box.h < 480 else 16 if ui.portrait else 44
+        elif len(cards) <= 10:
+            widths = [max(width, (stack.box.w - 4 * _GAP) / 5) for width in widths]
+        rows = Stack(stack.rest, _GAP)
+        for (question, gain), box in zip(cards, rows.flow(widths, height), strict=True):
             press = partial(self.ask, question)
             hand.card(ui, box, question, press, question == asked, gain if self.gains else None)
+        stack.take(rows.used)
 
     def _threshold(self, ui: Screen, stack: Stack, asked: Question) -> None:
         """A slider, over a line on which each sample stands at its own value."""
@@ -141,7 +163,3 @@ class Workbench:
     def _move_on(self) -> None:
         self.bench.move_on()
         self.refresh()
-
-
-def _same(card: Question, asked: Question | None) -> bool:
-    return asked is not None and card.column == asked.column

@@ -19,9 +19,9 @@ _SYRUP = (
     '<circle cx="13" cy="21" r="4" fill="#E08A1E"/></g>'
 )
 _SCANNER = (
-    '<rect x="14" y="14" width="72" height="74" fill="#4AA3E0" opacity="0.2"/>'
-    '<path d="M13 88V22q0-9 9-9h56q9 0 9 9v66" fill="none" stroke="#0072B2" stroke-width="7"/>'
-    '<circle cx="50" cy="13" r="6" fill="#DE3A3F"/>'
+    '<rect x="14" y="26" width="72" height="64" fill="#4AA3E0" opacity="0.2"/>'
+    '<path d="M13 88V35q0-9 9-9h56q9 0 9 9v66" fill="none" stroke="#0072B2" stroke-width="7"/>'
+    '<circle cx="50" cy="26" r="6" fill="#DE3A3F"/>'
 )
 
 
@@ -33,7 +33,7 @@ def props(ui: Canvas, frame: Frame, spills: Sequence[Cell], scanners: Sequence[C
 
 def name_cell(ui: Canvas, frame: Frame, cell: Cell, name: str, fill: str = COCOA) -> None:
     box = frame.box(cell)
-    draw_tag(ui, box.cx, box.bottom - max(6, box.h * 0.2), name, fill)
+    draw_tag(ui, box.cx, box.bottom - (box.h * 0.2 if box.h > 64 else -2), name, fill)
 
 
 def trail(ui: Canvas, frame: Frame, cells: Sequence[Cell]) -> None:

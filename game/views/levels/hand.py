@@ -24,18 +24,21 @@ def card_words(question: Question) -> str:
     return f"{show(question.value)}?" if question.kind == "equals" else question.text
 
 
+def card_label(question: Question) -> str:
+    return f"Ask {card_words(question) if question.kind == 'threshold' else question.text}"
+
+
 def card_width(ui: Screen, question: Question) -> float:
     plain = question.kind == "equals" and question.name.lower() not in ("colour", "shape", "size")
     words = max(ui.width(card_words(question), CAPTION), plain * ui.width(question.name, TINY))
-    return min(150, max(62, words + 14))
+    return min(150, max(54, words + 8))
 
 
 def card(
     ui: Screen, box: Box, question: Question, press: Action, chosen: bool, gain: float | None
 ) -> None:
-    label = card_words(question) if question.kind == "threshold" else question.text
     worth = "" if gain is None else f"gain {gain:.2f}"
-    control = ui.add(Control("button", f"Ask {label}", box, value=worth, press=press))
+    control = ui.add(Control("button", card_label(question), box, value=worth, press=press))
     face, ink = button_face(ui, control, "chosen" if chosen else "plain")
     if worth:
         strip, face = face.cut_bottom(GAIN_HEIGHT)

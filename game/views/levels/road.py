@@ -84,7 +84,7 @@ def road(ui: Screen, box: Box, rows: Sequence[Row]) -> None:
             ui,
             (x0, y0),
             (x1, y1),
-            min(96, width * 0.46) * (1 if x0 > box.cx else -1),
+            min(96, width * (0.46 if roomy else 0.52)) * (1 if x0 > box.cx else -1),
             before.open and stop.open,
         )
     for x, y, stop in places:
@@ -142,5 +142,5 @@ def _stop(ui: Screen, x: float, y: float, r: float, width: float, stop: Stop, ro
         ui.circle(x, y + r + 2, 11, CARD, LINE)
         ui.icon("lock", x, y + r + 1, MUTED, 15)
     style, ink = CAPTION if roomy or stop.here else SMALL, COCOA if stop.open else MUTED
-    for n, line in enumerate(ui.wrap(stop.title, width - 2, style)[: 1 if roomy else 2]):
+    for n, line in enumerate(ui.wrap(stop.title, width - 8, style)[: 1 if roomy else 2]):
         ui.text(line, x, y + r + 28 + n * 16, style, ink, "centre", width)

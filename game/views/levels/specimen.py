@@ -34,6 +34,8 @@ def specimen_of(table: Table, row: Row, marked: bool = True) -> Specimen:
         colour = str(cells.get("colour", "pink" if shape == "ring" else "brown")).lower()
         look = colour, shape, 0, str(cells.get("size", "big")).lower()
         caption = next((feature_text(n, v) for n, v in cells.items() if n not in _PICTURED), "")
+        if not caption and "size" in cells and len(table.values(names.index("size"))) > 2:
+            caption = show(cells["size"]).replace("medium", "med.")  # hard to judge by eye
     about = ", ".join(f"{n} {feature_text(n, v)}" for n, v in zip(table.names, row, strict=False))
     shown = marked and (look is None or len(table.classes) <= _MOST_MARKED)
     unique = look is not None and len(table.classes) == len(table)

@@ -34,7 +34,7 @@ def shower(ui: Canvas, x: float, y: float, seconds: float, count: int) -> None:
         return
     spread = 1 - (1 - seconds / SHOWER_SECONDS) ** 4
     for n in range(count):
-        angle, reach = tau * n * 0.382, 60 + 130 * (n * 0.618 % 1)
+        angle, reach = tau * n * 0.382, 60 + 130 * (n * 0.755 % 1)
         across, down = cos(angle) * reach * spread, sin(angle) * reach * spread * 0.6
         size = min(5, 14 * (SHOWER_SECONDS - seconds))
         long, tall = (size * 2.2, size) if (n + int(seconds * 7)) % 2 else (size, size * 2.2)

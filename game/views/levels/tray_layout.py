@@ -47,10 +47,12 @@ class Layout(NamedTuple):
 
 def lay_out(ui: Canvas, root: Part, w: float, h: float) -> Layout:
     """With the largest samples that fit; or else small, and as near to fitting as can be."""
-    least = {part.address: _least_width(ui, part) for part in root.parts()}
+    named, terse = (
+        {p.address: _least_width(ui, p, t) for p in root.parts()} for t in (False, True)
+    )
     captions = any(thing.caption for part in root.parts() for _, thing in part.samples)
     tried = []
-    for side in _SIDES:
+    for side, least in (*((side, named) for side in _SIDES), (40, terse), (34, terse)):
         cell = side, side + CAPTION_HEIGHT * captions
         for flatness, drop in ((2.2, 44), (1, 36), (4, 28), (0.35, 28), (1, 28)):
             placer = _Placer(least, cell, flatness, drop)
@@ -63,8 +65,10 @@ def lay_out(ui: Canvas, root: Part, w: float, h: float) -> Layout:
     return Layout(width, height, placer.boxes, placer.samples(root))
 
 
-def _least_width(ui: Canvas, part: Part) -> float:
-    words = max(ui.width(part.title, CAPTION), ui.width(part.lead, SMALL))
+def _least_width(ui: Canvas, part: Part, terse: bool) -> float:
+    """A tray with a marker can do without its name."""
+    title = "" if terse and part.mark is not None else part.title
+    words = max(ui.width(title, CAPTION), ui.width(part.lead, SMALL))
     extras = 20 if part.children else 12 + 18 * (part.mark is not None)
     return min(170, max(44, words + extras, ui.width(part.answer, CAPTION) + 10))
 

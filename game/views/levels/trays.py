@@ -69,12 +69,14 @@ class TraysView:
         moving, self._moved = self._moved < 1, min(1, self._moved + seconds / _SECONDS)
         return moving
 
-    def build(self, ui: Screen, box: Box, path: Address | None = None) -> None:
-        """`path` is lit from the root down."""
-        state = box, self._version, self._moved, path
-        ui.group("trays", state, partial(self._draw, ui, box, path))
+    def build(
+        self, ui: Screen, box: Box, path: Address | None = None, ringed: tuple[int, ...] = ()
+    ) -> None:
+        """`path` is lit from the root down, and some samples may be `ringed`."""
+        state = box, self._version, self._moved, path, ringed
+        ui.group("trays", state, partial(self._draw, ui, box, path, ringed))
 
-    def _draw(self, ui: Screen, box: Box, path: Address | None) -> None:
+    def _draw(self, ui: Screen, box: Box, path: Address | None, ringed: tuple[int, ...]) -> None:
         if self._root is None:
             return
         if self._layout is None or box != self._box:
@@ -96,7 +98,7 @@ class TraysView:
             for part in parts:
                 self._part(ui, part, path)
             for part in parts:
-                self._samples(ui, part)
+                self._samples(ui, part, ringed)
         self._overflow(ui, box)
 
     @property
@@ -153,10 +155,11 @@ class TraysView:
             )
         else:
             lead, y = 18 * (part.mark is not None), at.bottom - FOOTER / 2 - 3
-            x = at.cx - (lead + min(ui.width(part.title, CAPTION), at.w - 8 - lead)) / 2
+            title = "" if lead and ui.width(part.title, CAPTION) > at.w - 8 - lead else part.title
+            x = at.cx - (lead + min(ui.width(title, CAPTION), at.w - 8 - lead)) / 2
             if part.mark is not None:
                 marker(ui, x + 7, y, 15, part.mark)
-            ui.text(part.title, x + lead, y, CAPTION, ink, most=at.w - 8 - lead)
+            ui.text(title, x + lead, y, CAPTION, ink, most=at.w - 8 - lead)
         if part.note:
             tag = Box(at.right - 8, at.y - 8, ui.width(part.note, TINY) + 10, 18)
             ui.rect(tag, CARD, 9, TOFFEE)
@@ -175,7 +178,7 @@ class TraysView:
         if at.overlap(self._box) != at:
             self._pan(self._box.cx - at.cx, self._box.cy - at.cy)
 
-    def _samples(self, ui: Screen, part: Part) -> None:
+    def _samples(self, ui: Screen, part: Part, ringed: tuple[int, ...]) -> None:
         assert self._layout
         for n, (key, thing) in enumerate(part.samples):
             at = goal = self._layout.samples[key].moved(*self._corner)
@@ -186,6 +189,8 @@ class TraysView:
                 x, y = lerp(start.cx, goal.cx, ease(share)), lerp(start.cy, goal.cy, ease(share))
                 at = Box.around(x, y - hop, goal.w, goal.h)
             self._places[key] = at
+            if key in ringed and self._moved == 1:
+                ui.rect(at.inset(1), BLUSH, at.w * 0.25, RASPBERRY, 2)
             specimen(ui, at, thing, part.tone == "out")
             if self._moved == 1:
                 press = partial(self._choose, part.address) if self._choose else None

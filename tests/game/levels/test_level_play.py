@@ -1,0 +1,156 @@
+"""Every level, played on screen."""
+
+from random import Random
+
+import pytest
+
+from game import events
+from game.rules.levels.catalogue import built_in_levels
+from tests.game.harness import Game
+from tests.game.levels.playing import NAIVE, WINNING, act, ask, opened, work_shift
+
+IDS = [level.id for level in built_in_levels()]
+PHONE = (390, 800)
+
+
+@pytest.mark.parametrize("level", IDS)
+def test_insight_wins_three_stars_by_touch_on_a_phone(level):
+    game = opened(level, size=PHONE)
+    act(game, WINNING[level], touch=True)
+    assert work_shift(game) == 3
+    assert game.shows(game.scene.page.play.level.idea)
+    assert f'"{level}":3' in game.host.storage["progress"]
+    game.click("Open in the lab")
+    game.wait(1, step=0.1)
+    assert game.host.place in ("trees", "grid")
+    assert not [line for line in game.log if line.startswith("Problem")]
+
+
+@pytest.mark.parametrize("level", IDS)
+def test_the_naive_answer_does_not_and_hints_end_in_numbers(level):
+    game = opened(level)
+    hints = game.scene.page.play.level.hints
+    for hint in hints:
+        game.press("h")
+        assert game.shows(hint)
+    game.press("h")
+    assert game.shows(f"Hint {len(hints) + 1} of {len(hints) + 1}")
+    act(game, NAIVE[level])
+    assert work_shift(game) < 3
+    assert game.shows("Not won.")
+
+
+def test_the_last_hint_shows_the_lectures_gains():
+    game = opened("patrons")
+    assert not game.find("Ask Patrons").value
+    game.press("h", "h", "h")
+    assert game.find("Ask Patrons").value == "gain 0.54"
+    assert game.find("Ask Type").value == "gain 0.00"
+
+
+def test_a_newcomer_goes_from_the_warehouse_to_three_stars_within_a_minute():
+    game = Game()
+    game.press("space")
+    game.settle()
+    game.click("Your turn")
+    game.settle()
+    game.press("space")
+    game.settle()
+    assert game.shows("1. First order")
+    assert len([w for w in game.host.widgets if w.role == "text"]) == 2
+    game.press("1", "2", "space")  # a wrong card, and then the right one in its place
+    game.settle()
+    assert game.log[-1] == "First order: 3 of 3 stars"
+    assert game.now < 30
+    game.press("space")
+    game.settle()
+    assert game.shows("2. Hide and seek")
+
+
+def test_a_mistake_explains_itself_and_leads_to_its_tray():
+    game = opened("razor")
+    act(game, ask("shape is heart"))
+    work_shift(game)
+    game.click("Mistake")
+    assert game.shows("shape is heart?  →  no")
+    assert game.shows("That tray is mixed")
+    game.click("Show me in the tree")
+    assert game.find("Tray 2").on
+
+
+def test_the_keyboard_alone_moves_thresholds_and_undoes():
+    game = opened("scales")
+    game.press("2", *["right"] * 15)
+    assert game.shows("≥ 72 g?")
+    game.press("enter", "2", "left", "left")
+    assert game.shows("≥ 38 g?")
+    game.press("z")
+    assert not game.shows("≥ 38 g?")
+    game.press("2", "left", "left")
+    assert work_shift(game) == 3
+
+
+def test_a_second_space_meant_as_a_skip_does_not_skip_the_result():
+    game = opened("first-order")
+    game.press("2", "space", "space", "space")
+    game.settle()
+    assert game.shows("1. First order")
+
+
+def test_the_suppliers_swap_vans_between_tries():
+    game = opened("suppliers")
+    act(game, WINNING["suppliers"])
+    game.settle()
+    play = game.scene.page.play
+    before = [play.chance(place) for place in range(4)]
+    game.click("Replay")
+    assert before != [play.chance(place) for place in range(4)]
+    assert game.shows("Orders left: 20")
+
+
+def test_the_robot_really_cheats():
+    game = opened("cheat")
+    assert work_shift(game) == 0
+    assert game.shows("I never went to the dock")
+
+
+def test_the_map_locks_far_levels_but_their_links_open():
+    game = Game("levels")
+    game.click("Level 9")
+    assert "Win a star" in game.log[-1]
+    game.open("levels?v=1&level=noisy-scale")
+    game.settle()
+    assert game.shows("9. Wobbly scales")
+    game.open("levels?v=1&level=nowhere")
+    assert "damaged" in game.log[-1]
+    assert game.shows("9. Wobbly scales")
+    game.open("levels?v=1&level=map")
+    assert game.shows("0 of 45 stars")
+
+
+def test_with_reduced_motion_nothing_flies():
+    game = opened("first-order")
+    game.host.calm = True
+    game.press("2")
+    game.wait(0.4)
+    shown = game.host.presented
+    game.wait(0.4)
+    assert game.host.presented == shown
+
+
+@pytest.mark.parametrize("level", [*IDS, "rush"])
+def test_random_input_at_any_size_raises_nothing(level):
+    random, game = Random(level), opened(level, size=(640, 400))
+    keys = ["space", "enter", "delete", "left", "right", "up", "down", "z", "r", "h", *"1234"]
+    for _ in range(40):
+        roll = random.random()
+        game.shows("")
+        own = [w for w in game.host.widgets if w.box[1] > 48 and "lab" not in w.label]
+        if roll < 0.45:
+            game.press(random.choice(keys))
+        elif roll < 0.85 and own:
+            game.send(events.Activate(random.choice(own).id))
+        elif roll < 0.92:
+            game.resize(*random.choice([(390, 800), (844, 346), (640, 400), (90, 70), (200, 500)]))
+        game.frame(0.25)
+    assert not [line for line in game.log if line.startswith("Error")]
