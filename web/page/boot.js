@@ -43,7 +43,7 @@ async function boot(shell) {
     reducedMotion: matchMedia("(prefers-reduced-motion: reduce)"),
     log: shell.log,
     storage,
-    copyText,
+    copyText: (text) => void copyText(text), // Python here has no event loop for a promise
     play,
     news: () => JSON.stringify([screen.viewport(), screen.wasWiped(), queue.splice(0)]),
   };
