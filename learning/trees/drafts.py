@@ -72,7 +72,8 @@ class Draft:
         node = self.tree.at(address).as_leaf()
         if question:
             split = self.preview(address, question)
-            children = tuple(self._splitter.leaf(c, node.prediction) for c in split.branches)
+            leaf = self._splitter.leaf
+            children = tuple(leaf(counts, node.prediction) for counts in split.branches)
             question = split.question
             node = Node(node.counts, node.prediction, node.impurity, question, children, split.gain)
         mixed = [(*address, n) for n, child in enumerate(node.children) if len(child.counts) > 1]
