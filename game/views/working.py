@@ -106,10 +106,11 @@ def chi_square_working(ui: Screen, stack: Stack, test: ChiSquare, question: Ques
     for name, cell in zip(classes, head.columns(weights)[1:], strict=True):
         label(ui, cell, show(name), CAPTION, align="centre")
     terms: list[list[Piece]] = []
+    labels = question.labels
     for place, (branch, counts, row) in enumerate(zip(test.branches, shown, rows, strict=False)):
         ui.rect(row, None if place % 2 else CREAM, 6)
         first, *cells = row.columns(weights)
-        answer, said = question.labels[branch], []
+        answer, said = labels[branch], []
         ui.text(answer, first.x + S, first.cy, CAPTION, most=first.w - S)
         for name, total, cell in zip(classes, totals, cells, strict=True):
             seen = counts.get(name, 0)

@@ -10,7 +10,8 @@ from learning.errors import InputError
 from learning.tables.table import Table, Value, is_number
 from learning.trees.drafts import Draft
 from learning.trees.questions import NO, YES, Kind, Question
-from learning.trees.settings import Settings
+from learning.trees.settings import ID3, Settings
+from learning.trees.splits import Splitter
 from learning.trees.tree import Address
 from learning.work import Work
 
@@ -55,6 +56,11 @@ class Hand:
             return draft.settle(turn.address)
         column = self.table.index(turn.column)
         question = Question(column, turn.value, kind=turn.what, missing=turn.missing)
+        if turn.what == "multiway" and not self.table.columns[column].numeric:
+            # The very branches that ID3 would make, which for an ID column are far fewer than all.
+            splits = Splitter(self.table, ID3).candidates(draft.rows(turn.address), column)
+            question = next((split.question for split in splits), question)
+            yield 0
         return draft.ask(turn.address, question)
 
 

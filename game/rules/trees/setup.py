@@ -31,6 +31,7 @@ class Setup:
     settings: Settings = ID3
     tab: str = "data"
     step: int = 0  # nodes decided so far
+    covered: bool = False  # gains are hidden, for the student to work out
     turns: tuple[Turn, ...] = ()  # of the tree built by hand
     hold: bool | None = None  # whether that is built on the training rows only; None: if many
     row: int = 1  # to classify, from 1
@@ -99,6 +100,7 @@ def read_fields(fields: Fields) -> Setup:
         settings,
         tab=chosen("tab", "grow" if "step" in fields else "data", TABS),
         step=END if fields.get("step") == "end" else links.whole(fields, "step", 0, 0, END),
+        covered=bool(optional("cover", 0, 1)),
         turns=read_turns(fields, "moves"),
         hold=None if hold is None else bool(hold),
         row=links.whole(fields, "row", 1, 1, 10**7),
@@ -132,6 +134,7 @@ def _values(setup: Setup) -> dict[str, str]:
         # A link with a step and no tab opens Grow.
         "tab": setup.tab if setup.step or setup.tab != "data" else None,
         "step": "end" if setup.step == END else setup.step,
+        "cover": int(setup.covered),
         "moves": write_turns(setup.turns) if setup.turns else None,
         "hold": None if setup.hold is None else int(setup.hold),
         "row": setup.row,

@@ -53,8 +53,6 @@ class Bench:
         self.errand: Job | None = None
         """What the user asked for and is waiting on, such as a file's reading."""
         self.undos: list[Source] = []
-        self.covered = False
-        """Gains are hidden, for the student to work out."""
         self._learnt: tuple[Data, Settings, Tree | None] = self.data, self.setup.settings, None
 
     @property

@@ -199,7 +199,7 @@ class GrowTab(Tab):
     def _why(self, node: Opened) -> str:
         if not self._decided(node):
             return "This node is still to be decided. What would you do here?"
-        if self.bench.covered and node.working.asked:
+        if self.bench.setup.covered and node.working.asked:
             return f"The algorithm asks “{node.working.asked.question}”. Can you show why?"
         return node.working.explanation
 
@@ -225,7 +225,7 @@ class GrowTab(Tab):
                 ui.width("Check my working", STRONG) + 24, S
             )
             top, below = titles.inset(0, 3).rows(2)
-            label(ui, top, "Covered" if bench.covered else f"Ranked by {by}", CAPTION)
+            label(ui, top, "Covered" if bench.setup.covered else f"Ranked by {by}", CAPTION)
             label(ui, below, "Press to open", SMALL, MUTED)
             button(ui, check, "Check my working", partial(Check, bench, working))
             ranking(ui, stack, bench, working, working.asked if decided else None)

@@ -76,7 +76,7 @@ def node_facts(ui: Screen, stack: Stack, bench: Bench, node: Opened) -> None:
     button(ui, left, rows, list_rows, icon="table" if left.w > 130 or len(rows) < 8 else "")
     sums = working.impurity
     name = impurity_name(sums).removesuffix(" impurity")
-    if bench.covered:
+    if bench.setup.covered:
         button(ui, right, f"{name} = ?", partial(Check, bench, working), icon="edit")
     else:
         text, icon = f"{name} = {rounded(sums.value)}", "chart" if right.w > 180 else ""
@@ -93,7 +93,7 @@ def ranking(
 ) -> None:
     """Each column's best question. Pressing one opens its gain, or with `ask`, asks it."""
     splits = working.ranking
-    if bench.covered:
+    if bench.setup.covered:
         splits = tuple(sorted(splits, key=lambda split: split.question.column))
     if not splits:
         paragraph(ui, stack, "No question separates these rows.", BODY)
@@ -105,9 +105,9 @@ def ranking(
         if not near_view(ui, row):
             continue
         name, score = subject(split.question), working.score(split)
-        value = "?" if bench.covered else f"{score:.6f}"
+        value = "?" if bench.setup.covered else f"{score:.6f}"
         look: Action = partial(open_gain, bench, working, split)
-        if bench.covered:
+        if bench.setup.covered:
             look = partial(Check, bench, working, split)
         side, row = row.cut_right(TOUCH if ask else 0)
         press = partial(ask, split) if ask else look
@@ -121,7 +121,7 @@ def ranking(
         style = STRONG if chosen else BODY
         ui.text(name, inside.x, row.cy - 6, style, ink, most=inside.w - used - S)
         control.tip = name if ui.width(name, style) > inside.w - used - S else ""
-        share = 0 if bench.covered else score / best
+        share = 0 if bench.setup.covered else score / best
         bar(ui, Box(inside.x, row.cy + 9, inside.w, XS + 1), share, RASPBERRY if chosen else TOFFEE)
         if ask:
             button(ui, side, f"Open the gain of {name}", look, "quiet", icon="search")

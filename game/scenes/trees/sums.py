@@ -114,8 +114,10 @@ class Check:
             tint, ink = (MINT_TINT, MINT) if verdict.right else (AMBER_TINT, AMBER)
             note(ui, stack, verdict.message, tint=tint, ink=ink)
             button(ui, stack.take(TOUCH), "Show the working", self._reveal, icon="search")
-        cover = partial(setattr, bench, "covered")
-        switch(ui, stack.take(TOUCH), "Cover the gains beside the tree", bench.covered, cover)
+        cover = "Cover the gains beside the tree"
+        switch(
+            ui, stack.take(TOUCH), cover, bench.setup.covered, lambda on: bench.change(covered=on)
+        )
 
     def _sums(self) -> GainSum | ImpuritySum:
         if self._chosen < 0:

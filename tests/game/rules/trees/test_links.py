@@ -21,6 +21,7 @@ FULL = Setup(
     step=END,
     turns=(Turn("threshold", (), "hour", 4.5, 0), Turn("step", (1,)), Turn("finish")),
     hold=False,
+    covered=True,
     row=7,
     case=("hour", "", "month", "a\nb"),
     chart="curve",
