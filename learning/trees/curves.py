@@ -9,7 +9,7 @@ from learning.errors import InputError
 from learning.tables.table import Table
 from learning.trees.evaluation import evaluating
 from learning.trees.growing import growing
-from learning.trees.sampling import labelled, shuffled
+from learning.trees.sampling import labelled, shuffling
 from learning.trees.settings import CART, Settings
 from learning.work import Work, finish, part
 
@@ -76,8 +76,7 @@ def tracing_curve(
 
     random, orders = Random(settings.seed), []
     for _ in range(trials):
-        orders.append(shuffled(rows, random))
-        yield 0.0
+        orders.append((yield from shuffling(rows, random)))
     points, done, total = [], 0, trials * sum(sizes)
     for size in sizes:
         accuracies = []

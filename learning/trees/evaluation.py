@@ -9,7 +9,7 @@ from learning.trees.fast.grower import Grower
 from learning.trees.fast.masks import picker
 from learning.trees.growing import training
 from learning.trees.routing import counting_mistakes
-from learning.trees.sampling import Without, hold_out, labelled, stratified_folds
+from learning.trees.sampling import Without, dealing_folds, dealing_two, labelled
 from learning.trees.settings import CART, Settings
 from learning.trees.tree import Tree
 from learning.work import Work, finish, part
@@ -81,7 +81,7 @@ def holding_out(
     table: Table, settings: Settings = CART, test_share: float = 0.3
 ) -> Work[Evaluation]:
     """Learn from part of a table and test on the rest. `settings.seed` picks the parts."""
-    train, test = hold_out(table, test_share, settings.seed)
+    train, test = yield from dealing_two(table, test_share, settings.seed)
     return (yield from _trying(Grower(table), settings, train, test))
 
 
@@ -94,7 +94,7 @@ def cross_validating(table: Table, settings: Settings = CART, folds: int = 10) -
     """`cross_validate`, as work that can be paused. `settings.seed` picks the folds."""
     grower, rows, results = Grower(table), labelled(table), []
     predicted: list[Value] = [None] * len(table)
-    for n, test in enumerate(stratified_folds(table, folds, settings.seed)):
+    for n, test in enumerate((yield from dealing_folds(table, folds, settings.seed))):
         trial = _trying(grower, settings, Without(rows, test), test)
         results.append((yield from part(trial, n / folds, (n + 1) / folds)))
         for row, answer in zip(test, results[-1].predicted, strict=True):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from learning.tables.table import Table
 from learning.trees.fast.grower import Grower
 from learning.trees.pruning import chi2_pruning, cost_complexity_pruning, reduced_error_pruning
-from learning.trees.sampling import hold_out, labelled
+from learning.trees.sampling import dealing_two, labelled
 from learning.trees.settings import CART, Settings
 from learning.trees.tree import Tree
 from learning.trees.tuning import tuning
@@ -33,7 +33,7 @@ def training(grower: Grower, settings: Settings, rows: Sequence[int]) -> Work[Tr
     if settings.prune in ("auto", "cost-complexity") and settings.leaf_cost is None:
         start = 0.9 if settings.prune == "auto" and settings.criterion is None else 0.8
         settings = yield from part(tuning(grower, settings, rows), 0, start)
-    rows, aside = divided(grower.table, settings, rows)
+    rows, aside = yield from dividing(grower.table, settings, rows)
     tree = yield from part(grower.growing(settings, rows), start, 0.98)
     if settings.prune == "chi2":
         tree = yield from part(chi2_pruning(tree, settings.significance), 0.98, 1)
@@ -48,7 +48,14 @@ def divided(
     table: Table, settings: Settings, rows: Sequence[int] | None = None
 ) -> tuple[Sequence[int], Sequence[int]]:
     """The rows that a tree grows on, and those that reduced-error pruning sets aside."""
+    return finish(dividing(table, settings, rows))
+
+
+def dividing(
+    table: Table, settings: Settings, rows: Sequence[int] | None = None
+) -> Work[tuple[Sequence[int], Sequence[int]]]:
+    """`divided`, as work that can be paused."""
     rows = labelled(table) if rows is None else rows
     if settings.prune != "reduced-error" or len(rows) < 3:
         return rows, ()
-    return hold_out(table, SET_ASIDE, settings.seed, rows)
+    return (yield from dealing_two(table, SET_ASIDE, settings.seed, rows))

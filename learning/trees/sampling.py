@@ -1,12 +1,17 @@
 """Dividing a table's rows for training and testing. The same seed gives the same division."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import chain
 from random import Random
 from typing import Any
 
 from learning.errors import InputError
 from learning.tables.table import Table, Value
+from learning.work import Work, finish
+
+_ROWS_A_SLICE = 20_000
 
 
 def labelled(table: Table) -> Sequence[int]:
@@ -23,7 +28,14 @@ def stratified_folds(
     table: Table, folds: int = 10, seed: int = 0, rows: Sequence[int] | None = None
 ) -> list[list[int]]:
     """Deal the rows into folds of equal size, each with its fair share of every class."""
-    deck = _deck(table, seed, rows)
+    return finish(dealing_folds(table, folds, seed, rows))
+
+
+def dealing_folds(
+    table: Table, folds: int = 10, seed: int = 0, rows: Sequence[int] | None = None
+) -> Work[list[list[int]]]:
+    """`stratified_folds`, as work that can be paused. It counts as no progress."""
+    deck = yield from _deck(table, seed, rows)
     if folds < 2:
         raise InputError(f"Cross-validation needs at least 2 folds, not {folds}.")
     if folds > len(deck):
@@ -35,14 +47,23 @@ def hold_out(
     table: Table, test_share: float = 0.3, seed: int = 0, rows: Sequence[int] | None = None
 ) -> tuple[list[int], list[int]]:
     """Training rows and test rows, at least one of each, with every class shared out fairly."""
-    deck = _deck(table, seed, rows)
+    return finish(dealing_two(table, test_share, seed, rows))
+
+
+def dealing_two(
+    table: Table, test_share: float = 0.3, seed: int = 0, rows: Sequence[int] | None = None
+) -> Work[tuple[list[int], list[int]]]:
+    """`hold_out`, as work that can be paused. It counts as no progress."""
+    rows = labelled(table) if rows is None else rows
+    deck = yield from _deck(table, seed, rows)
     if not 0 < test_share < 1:
         raise InputError(f"The share to test on must be between 0 and 1, not {test_share}.")
     if len(deck) < 2:
         raise InputError("One row cannot be divided into training and test rows.")
     size = min(max(round(test_share * len(deck)), 1), len(deck) - 1)
-    test = sorted(deck[(2 * n + 1) * len(deck) // (2 * size)] for n in range(size))
-    return without(sorted(deck), test), test
+    test = sorted([deck[(2 * n + 1) * len(deck) // (2 * size)] for n in range(size)])
+    yield 0.0
+    return sorted(without(rows, test)), test
 
 
 def without(rows: Sequence[int], others: Sequence[int]) -> list[int]:
@@ -73,14 +94,28 @@ class Without(Sequence[int]):
 
 
 def shuffled(rows: Sequence[int], random: Random) -> list[int]:
-    draw = random.random  # the one method whose results Python promises never to change
-    return sorted(rows, key=lambda _: draw())
+    """The rows in random order."""
+    return finish(shuffling(rows, random))
 
 
-def _deck(table: Table, seed: int, rows: Sequence[int] | None) -> list[int]:
+def shuffling(rows: Sequence[int], random: Random) -> Work[list[int]]:
+    """`shuffled`, as work that can be paused. Only `random()` is the same in every Python."""
+    lots = [random.random() for _ in rows]
+    places: list[int] = []
+    for start in range(0, len(rows), _ROWS_A_SLICE):
+        yield 0.0
+        places += sorted(range(start, min(start + _ROWS_A_SLICE, len(rows))), key=lots.__getitem__)
+    places.sort(key=lots.__getitem__)  # only merges the sorted slices
+    yield 0.0
+    numbers = list(rows)
+    return [numbers[place] for place in places]
+
+
+def _deck(table: Table, seed: int, rows: Sequence[int] | None) -> Work[list[int]]:
     """The rows in random order, but with those of one class together."""
-    by_class: dict[Value, list[int]] = {}
+    by_class: dict[Value, list[int]] = defaultdict(list)
     labels = table.labels
-    for n in shuffled(labelled(table) if rows is None else rows, Random(seed)):
-        by_class.setdefault(labels[n], []).append(n)
-    return [n for group in by_class.values() for n in group]
+    for n in (yield from shuffling(labelled(table) if rows is None else rows, Random(seed))):
+        by_class[labels[n]].append(n)
+    yield 0.0
+    return list(chain.from_iterable(by_class.values()))

@@ -136,7 +136,7 @@ class Splitter:
     def split(self, rows: Sequence[int], question: Question) -> Split:
         """Score any question, whether or not the algorithm would consider it."""
         branches = [self.counts(part) for part in self.partition(rows, question)]
-        return self._scored(question, branches, self.counts(rows))
+        return self.scored(question, branches, self.counts(rows))
 
     def candidates(self, rows: Sequence[int], column: int) -> Iterator[Split]:
         """Every question on a column that separates the rows into large enough branches."""
@@ -156,9 +156,10 @@ class Splitter:
             asked = iter([(question, self.split(rows, question).branches)])
         for question, branches in asked:
             if min(sum(part.values()) for part in branches if part) >= self.settings.min_leaf:
-                yield self._scored(question, branches, counts)
+                yield self.scored(question, branches, counts)
 
-    def _scored(self, question: Question, branches: Sequence[Counts], counts: Counts) -> Split:
+    def scored(self, question: Question, branches: Sequence[Counts], counts: Counts) -> Split:
+        """Score a question from the counts on its branches, and at its node."""
         impurity = self.settings.impurity
         after = remainder([part.values() for part in branches], impurity)
         return Split(question, tuple(branches), after, gain(impurity(counts.values()), after))

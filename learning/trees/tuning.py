@@ -9,7 +9,7 @@ from learning.tables.table import Table
 from learning.trees.fast.grower import Grower
 from learning.trees.pruning import errors_by_cost
 from learning.trees.routing import counting_mistakes
-from learning.trees.sampling import Without, stratified_folds
+from learning.trees.sampling import Without, dealing_folds
 from learning.trees.settings import CRITERIA, Settings
 from learning.work import Work, part
 
@@ -26,8 +26,7 @@ def tuning(grower: Grower, settings: Settings, rows: Sequence[int]) -> Work[Sett
     criteria = CRITERIA[::-1] if free else (settings.measure,)
     if len(rows) < 2:
         return replace(settings, leaf_cost=0)
-    folds = _folds(grower.table, rows, settings.seed)
-    yield 0.0
+    folds = yield from _folds(grower.table, rows, settings.seed)
     tested, results = sum(map(len, folds)), []
     for place, criterion in enumerate(criteria):
         trial = _validating(grower, replace(settings, criterion=criterion), rows, folds)
@@ -55,11 +54,11 @@ def _choose(results: list[Result], one_leaf: int, tested: int, rows: int) -> Res
     return min(results, key=lambda r: (r[0] - (lead if r[1] == usual else 0), r[1], r[2]))
 
 
-def _folds(table: Table, rows: Sequence[int], seed: int) -> list[list[int]]:
+def _folds(table: Table, rows: Sequence[int], seed: int) -> Work[list[list[int]]]:
     """Folds to test on. A small table is dealt up to three times; a large one needs few folds."""
     folds: list[list[int]] = []
     for deal in range(max(1, min(3, 1_500 // len(rows)))):
-        folds += stratified_folds(table, min(FOLDS, len(rows)), seed + 1_000 * deal, rows)
+        folds += yield from dealing_folds(table, min(FOLDS, len(rows)), seed + 1_000 * deal, rows)
     return folds[: ceil(3_500 / len(folds[0]))]
 
 

@@ -5,10 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
 from learning.tables.table import Table, Value, show
-from learning.trees.fast.scores import Offer, Scoring
-from learning.trees.fast.sorted_rows import shortlisting
+from learning.trees.fast.finalists import finding_finalists
 from learning.trees.formulas import GainSum, ImpuritySum, gain_sum, impurity_sum, rounded
-from learning.trees.growing import divided
+from learning.trees.growing import dividing
 from learning.trees.routing import finding_rows
 from learning.trees.sampling import labelled
 from learning.trees.settings import ID3, Settings
@@ -121,7 +120,7 @@ def explain(tree: Tree, table: Table, address: Address = ()) -> Working:
 def explaining(tree: Tree, table: Table, address: Address = ()) -> Work[Working]:
     """`explain`, as work that can be paused."""
     node, settings = tree.at(address), tree.settings
-    grown_on, aside = divided(table, settings)
+    grown_on, aside = yield from dividing(table, settings)
     rows = yield from part(finding_rows(tree, table, address, grown_on), 0, 0.2)
     working = yield from part(
         weighing(table, settings, rows, len(address), grown_on if aside else None), 0.2, 1
@@ -152,14 +151,7 @@ def weighing(
     splitter = Splitter(table, settings, among)
     rows = labelled(table) if rows is None else [n for n in rows if table.labels[n] is not None]
     counts = splitter.counts(rows)
-    offers: list[Offer] = []
-    for _ in shortlisting(splitter, Scoring(settings, len(rows)), rows, offers):
-        yield len(offers) / len(table.columns) / 2
-    finalists = []
-    for offer in offers:
-        finalists.append(splitter.split(rows, offer.detail))
-        yield 0.5 + len(finalists) / len(offers) / 2
-
+    finalists = yield from finding_finalists(splitter, rows, counts)
     tied = leaders(finalists, settings.measure == "gain-ratio") if finalists else []
     best = break_tie(tied, settings) if tied else None
     stop: Reason | None = None

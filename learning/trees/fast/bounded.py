@@ -5,67 +5,36 @@ node's rows into a lower and a higher *stretch*, the next cuts each of those, an
 counts at a stretch's two ends limit the score of every cut inside it, so most are never opened.
 """
 
-import struct
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from functools import reduce
 from heapq import heappop, heappush
-from itertools import count
+from itertools import compress, count
 from math import inf, log2
 from operator import add, or_, sub, xor
 from typing import Any
 
 from learning.trees.fast.frames import Frame
-from learning.trees.fast.masks import first, mask_of, picker, plane
+from learning.trees.fast.keys import MISSING, Keys, unpacked
+from learning.trees.fast.masks import first, mask_of, plane
 from learning.trees.fast.scores import Offer, Scoring, Spot, threshold_question, top
 from learning.trees.impurity import ROUNDING
 from learning.trees.questions import NO, YES, Question
 
-_SAMPLE = 500
-_MINUS_ZERO = struct.pack(">d", -0.0)
-_MODEST = bytes(high for high in range(256) if high % 128 < 0x43)  # first bytes of |x| < 2⁴⁹
-
 
 class Digits:
-    """A column's numbers as masks, from the leading bit down. Each is made when first needed."""
+    """A column's keys as masks, from the leading bit down. Each is made when first needed."""
 
-    def __init__(self, frame: Frame, column: int) -> None:
+    def __init__(self, column: int, keys: Keys) -> None:
         self.column = column
-        self.cells = frame.cells(column)
         self.unknown = 0
-        self._everyone = (1 << frame.size) - 1
+        size = len(keys.packed) // 8
+        if keys.gaps:
+            self.unknown = mask_of(
+                compress(count(), map(MISSING.__eq__, unpacked(keys.packed))), size
+            )
+        self._everyone = (1 << size) - 1
         self._lows: list[int] = []
-
-    def fill(self) -> Iterator[None]:
-        """A float's own bits will do, unless ties are common: ranks run out of bits sooner."""
-        cells, size = self.cells, len(self.cells)
-        sample = [cell for cell in cells[:: size // _SAMPLE + 1] if cell is not None]
-        self._width, packed = 8, b""
-        if len(set(sample)) > 0.9 * len(sample):
-            with suppress(struct.error, OverflowError):
-                packed = struct.pack(f">{size}d", *cells)
-        if not packed or _MINUS_ZERO in packed or packed[::8].translate(None, _MODEST):
-            values = set(cells)
-            if None in values:
-                self.unknown = mask_of([n for n, cell in enumerate(cells) if cell is None], size)
-            yield
-            rising = sorted(values - {None})
-            yield
-            ranks = dict(zip([None, *rising], [0, *range(len(rising))], strict=True))
-            self._width, packed = 4, struct.pack(f">{size}I", *picker(cells)(ranks))
-        self._backwards = packed[::-1]
-        self._negative = plane(self._backwards[self._width - 1 :: self._width], 7)
-        self._pending = self._planes()
-
-    def _planes(self) -> Iterator[int]:
-        """A negative float's other bits grow as it falls, so they are turned over."""
-        yield self._negative
-        for byte in reversed(range(self._width)):
-            backwards = self._backwards[byte :: self._width]
-            same = backwards.count(backwards[0]) == len(backwards)
-            for bit in range(6 if byte == self._width - 1 else 7, -1, -1):
-                if not same:
-                    yield plane(backwards, bit) ^ self._everyone ^ self._negative
+        self._pending = _lower_sides(keys.packed, self._everyone)
 
     def low(self, depth: int) -> int:
         """The rows on the lower side of a bit, or 0 when no more bits tell rows apart."""
@@ -73,17 +42,28 @@ class Digits:
             mask = next(self._pending, None)
             if mask is None:
                 return 0
-            if mask not in (0, self._everyone, self._negative ^ self._everyone):
+            if 0 != mask != self._everyone:
                 self._lows.append(mask)
         return self._lows[depth]
 
-    def extreme(self, rows: int, highest: bool) -> Any:
-        """The highest or lowest number among some rows."""
+    def extreme(self, rows: int, highest: bool) -> int:
+        """One of some rows with their highest, or lowest, number."""
         for depth in count():
             if rows.bit_count() == 1 or not (low := self.low(depth)):
                 break
             rows = (rows & ~low if highest else rows & low) or rows
-        return self.cells[first(rows)]
+        return first(rows)
+
+
+def _lower_sides(packed: bytes, everyone: int) -> Iterator[int]:
+    """For each bit of some floats that may differ, the rows that it puts on the lower side."""
+    yield (negative := plane(packed[::-8], 7))
+    for byte in reversed(range(8)):
+        backwards = packed[byte - 8 :: -8]
+        if backwards.count(backwards[0]) < len(backwards):
+            for bit in range(6 if byte == 7 else 7, -1, -1):
+                if 0 != (ones := plane(backwards, bit)) != everyone:
+                    yield ones ^ everyone ^ negative  # a negative float's bits grow as it falls
 
 
 class Bounded:
@@ -209,8 +189,9 @@ class Bounded:
     def divide(self, spot: Spot, offer: Offer) -> tuple[Question, Sequence[int]]:
         digits, side, below = offer.detail
         above, known = spot.rows ^ below, spot.rows & ~digits.unknown
-        low = digits.extreme(below & known, highest=True) if below & known else None
-        high = digits.extreme(above & known, highest=False)
+        cell, column = self.frame.cell, offer.column
+        low = cell(column, digits.extreme(below & known, highest=True)) if below & known else None
+        high = cell(column, digits.extreme(above & known, highest=False))
         name = self.frame.table.columns[offer.column].name
         missing = None if known == spot.rows else side
         question = threshold_question(

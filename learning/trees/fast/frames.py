@@ -1,19 +1,22 @@
 """A table's cells as bytes, and frames: some of its rows, numbered afresh."""
 
+from array import array
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import count
 from typing import Any
 
 from learning.tables.table import Table, Value
+from learning.trees.fast.keys import Keys, keying
 from learning.trees.fast.masks import masks_by_code, picker
-from learning.trees.questions import Question
+from learning.trees.fast.values import Values
 
-FEW_CATEGORIES = 128  # columns with no more values than these get a mask for each value
-FEW_NUMBERS = 32
+FEW_CATEGORIES = 128  # a column with no more values than these gets a mask for each
+FEW_NUMBERS = 32  # a numeric one must also show no more than these in a sample
 FEW_CLASSES = 100
+SMALL_FRAME = 255 * 8  # rows: their masks fit a table for `bytes.translate`, with byte 255 to spare
 CLASS = -1  # in place of a column's number
 _SAMPLE = 200
 
@@ -24,16 +27,15 @@ class Coded:
 
     values: list[Any]
     codes: bytes
-    questions: dict[int, Question] = field(default_factory=dict)  # those made so far, by code
 
 
 def coded(cells: Sequence[Any], most: int, numeric: bool = False) -> Coded | None:
-    """Code some cells, unless they have more than `most` values."""
+    """Code some cells, unless they have many values, or more than `most` in a sample."""
     for sample in cells[: most + 8], cells[:: len(cells) // _SAMPLE + 1]:
         if len(set(sample)) > most:
             return None
     found = _letters(cells) or _looked_up(cells)
-    if not found or len(found.values) > most:
+    if not found or len(found.values) > (FEW_CATEGORIES if numeric else most):
         return None
     if not numeric:
         return found
@@ -69,21 +71,47 @@ class Encoding:
     def __init__(self, table: Table) -> None:
         self.table = table
         self.few: dict[int, Coded] = {}
-        self.many_numbers: list[int] = []
+        self.many_numbers: dict[int, Keys] = {}
         self.many_categories: list[int] = []
         self.labels = coded(table.labels, FEW_CLASSES)
         self._records: list[bytes] = []
+        self._key_rows = bytearray()
 
     def fill(self) -> Iterator[None]:
-        self.many_numbers, self.many_categories = [], []
+        self.many_categories = []
         few_numbers = min(FEW_NUMBERS, 2 + len(self.table) // 16)
         for n, (column, cells) in enumerate(zip(self.table.columns, self.table.cells, strict=True)):
             found = coded(cells, few_numbers if column.numeric else FEW_CATEGORIES, column.numeric)
             if found:
                 self.few[n] = found
+            elif column.numeric:
+                self.many_numbers[n] = yield from keying(cells, len(cells) > SMALL_FRAME)
             else:
-                (self.many_numbers if column.numeric else self.many_categories).append(n)
+                self.many_categories.append(n)
             yield
+        if len(self.table) > SMALL_FRAME:
+            yield from self._lay_out_keys()
+
+    def _lay_out_keys(self) -> Iterator[None]:
+        """Put each row's keys side by side, so that a frame can pick them with one slice."""
+        width = len(self.many_numbers)
+        self._key_rows = bytearray(8 * width * len(self.table))
+        for place, keys in enumerate(self.many_numbers.values()):
+            memoryview(self._key_rows).cast("Q")[place::width] = memoryview(keys.packed).cast("Q")
+            yield
+
+    def keys_of(self, rows: Sequence[int]) -> Iterator[tuple[int, Keys]]:
+        """Some rows' keys, for each column with many numbers."""
+        width = len(self.many_numbers)
+        if len(rows) == len(self.table) or not width:
+            yield from self.many_numbers.items()
+            return
+        if not self._key_rows:
+            list(self._lay_out_keys())
+        matrix, step = self._key_rows, 8 * width
+        picked = array("Q", b"".join([matrix[n * step : n * step + step] for n in rows]))
+        for place, (column, keys) in enumerate(self.many_numbers.items()):
+            yield column, Keys(picked[place::width].tobytes(), keys.gaps)
 
     def codes_of(self, rows: Sequence[int]) -> dict[int, bytes]:
         """The codes of some rows, for each coded column. Whole rows are picked, then sliced."""
@@ -111,7 +139,7 @@ class Frame:
         whole = self.size == len(self.table)
         self._pick = (lambda cells: cells) if whole else picker(rows)
         self._codes = encoding.codes_of(rows)
-        self._masks: dict[int, list[int]] = {}
+        self._values: dict[int, Values] = {}
         if encoding.labels:
             labels: Coded | None = Coded(encoding.labels.values, self._codes[CLASS])
         else:
@@ -124,9 +152,13 @@ class Frame:
     def cells(self, column: int) -> Sequence[Any]:
         return self._pick(self.table.cells[column])
 
-    def value_masks(self, column: int) -> list[int]:
+    def cell(self, column: int, row: int) -> Any:
+        return self.table.cells[column][self.rows[row]]
+
+    def values(self, column: int) -> Values:
         """The rows with each of a coded column's values."""
-        if column not in self._masks:
-            values = self.encoding.few[column].values
-            self._masks[column] = masks_by_code(self._codes[column], len(values))
-        return self._masks[column]
+        if column not in self._values:
+            name, values = self.table.names[column], self.encoding.few[column].values
+            masks = masks_by_code(self._codes[column], len(values))
+            self._values[column] = Values(column, name, values, masks)
+        return self._values[column]

@@ -7,12 +7,10 @@ rows: the only ones that the node's children need try.
 from collections.abc import Sequence
 from typing import TypeAlias
 
+from learning.trees.fast.values import Listing, Name
 from learning.trees.impurity import ROUNDING
 
-# A column, a value's code, and for a threshold just above that value, the side of missing cells.
-Name: TypeAlias = tuple[int, int, int | None]
-Listing: TypeAlias = list[tuple[int, Name]]  # with the rows that have the value, or are below it
-Tied: TypeAlias = list[tuple[int, Name]]  # with the number of those rows at the node
+Tied: TypeAlias = list[tuple[int, Name]]  # with the number of rows that each holds
 
 
 def two_class_gini(
@@ -22,10 +20,12 @@ def two_class_gini(
     slack, best, floor = ROUNDING * n * n / 2, -1.0, -1.0
     live: Listing = []
     tied: Tied = []
+    previous = 0
     for question in questions:
         some = question[0] & rows
-        if some and some != rows:
+        if some and some != rows and some != previous:
             live.append(question)
+            previous = some
             size = some.bit_count()
             excess = (some & one_class).bit_count() * n - size * total
             score = excess * excess / (size * (n - size))

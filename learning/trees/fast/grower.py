@@ -9,12 +9,11 @@ from typing import TypeAlias
 from learning.tables.table import Table
 from learning.trees.fast.frames import FEW_CLASSES, Encoding, Frame
 from learning.trees.fast.lanes import Shapes
-from learning.trees.fast.listed import YesOrNo
 from learning.trees.fast.masks import chosen, first, mask_of
 from learning.trees.fast.scores import Offer, Scoring, Searcher, Spot
 from learning.trees.fast.searchers import Numbers, Reframing, Searchers
 from learning.trees.fast.sorted_rows import shortlisting
-from learning.trees.fast.twigs import grow_twig
+from learning.trees.fast.twigs import grow_twig, twig_questions
 from learning.trees.impurity import ROUNDING
 from learning.trees.questions import Question
 from learning.trees.sampling import Without
@@ -142,20 +141,23 @@ class _Growth:
         spot = Spot(rows, masks, list(node.counts.values()), node.size)
         waiting: list[Framed] = [(node, depth, spot, searchers)]
         reframing, effort, toll = Reframing(frame, searchers), 0, 10 + frame.size // 100
-        twig_size = (reframing.size or frame.size) if self.unlimited and len(searchers) == 1 else 0
+        twig_size = (reframing.size or frame.size) if self.unlimited else 0
         while waiting:
             node, depth, spot, inherited = waiting.pop()
-            twig = len(spot.totals) == 2 and spot.size <= twig_size
-            if twig and isinstance(inherited[0], YesOrNo):
-                yield from grow_twig(frame, inherited[0].questions, node, spot)
-                self.placed += spot.size
-                continue
             searchers = []
             for searcher in inherited:
-                searchers.append(searcher := searcher.narrowed(spot))
-                yield from searcher.search(spot)
+                searchers.append(searcher.narrowed(spot))
                 if (effort := effort + spot.size + toll) > _ROWS_A_SLICE:
                     effort = 0
+                    yield
+            twig = len(spot.totals) == 2 and spot.size <= twig_size
+            if twig and (questions := twig_questions(searchers, spot)) is not None:
+                yield from grow_twig(questions, node, spot)
+                self.placed += spot.size
+                continue
+            for searcher in searchers:
+                yield from searcher.search(spot)
+                if spot.size + toll > _ROWS_A_SLICE or len(searchers) > 8:
                     yield
             offers = spot.offers
             if len(offers) == 1 and (gain := offers[0][0].score / spot.size) > ROUNDING:

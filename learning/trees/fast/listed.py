@@ -1,42 +1,26 @@
 """Columns with few values: each question is a mask, and a count is one `&` and one `bit_count`."""
 
 from collections.abc import Iterable, Sequence
-from itertools import accumulate
-from operator import or_
 
 from learning.trees.fast.frames import Frame
-from learning.trees.fast.gini import Listing, Name, Tied, many_class_gini, most_even, two_class_gini
-from learning.trees.fast.scores import Offer, Scoring, Spot, threshold_question, top
-from learning.trees.questions import NO, YES, Question
+from learning.trees.fast.gini import Tied, many_class_gini, most_even, two_class_gini
+from learning.trees.fast.scores import Offer, Scoring, Spot, top
+from learning.trees.fast.values import Listing, Name
+from learning.trees.questions import Question
 from learning.trees.splits import MOST_BRANCHES
-
-
-def listing(frame: Frame, column: int, order: Sequence[int]) -> Listing:
-    """A column's yes-or-no questions, in the order that breaks ties."""
-    masks = frame.value_masks(column)
-    if not frame.table.columns[column].numeric:
-        present = [(masks[code], (column, code, None)) for code in order if masks[code]]
-        return [*present] if len(present) > 2 else [*present[:1]]  # the second is the same split
-    below = list(accumulate(masks, or_))
-    codes = [code for code in range(len(masks) - 1) if masks[code]]
-    questions: Listing = [(below[code], (column, code, NO)) for code in codes]
-    if frame.encoding.few[column].values[0] is None and masks[0]:
-        questions += [(below[code] ^ masks[0], (column, code, YES)) for code in codes[1:]]
-    return questions
 
 
 class YesOrNo:
     """Searches listed questions. Children inherit only those that still split something."""
 
-    __slots__ = ("frame", "questions", "scoring")
+    __slots__ = ("questions", "scoring")
 
-    def __init__(self, frame: Frame, scoring: Scoring, questions: Listing) -> None:
-        self.frame = frame
+    def __init__(self, scoring: Scoring, questions: Listing) -> None:
         self.scoring = scoring
         self.questions = questions
 
     def narrowed(self, spot: Spot) -> "YesOrNo":
-        return YesOrNo(self.frame, self.scoring, self.questions)
+        return YesOrNo(self.scoring, self.questions)
 
     def search(self, spot: Spot) -> Iterable[None]:
         scoring, n, masks = self.scoring, spot.size, spot.masks.values()
@@ -51,7 +35,7 @@ class YesOrNo:
         score, tied, self.questions = found
         if tied and score >= spot.floor:
             size, name = most_even(tied, n) if len(tied) > 1 and scoring.binary else tied[0]
-            spot.take(Offer(score, (size, n - size), name[0], name), self, scoring)
+            spot.take(Offer(score, (size, n - size), name[0].column, name), self, scoring)
         return ()
 
     def _any_criterion(self, spot: Spot) -> tuple[float, Tied, Listing]:
@@ -73,30 +57,9 @@ class YesOrNo:
         return max(scores), [(sizes[place], live[place][1]) for place in top(scores, n)], live
 
     def divide(self, spot: Spot, offer: Offer) -> tuple[Question, Sequence[int]]:
-        return divide_listed(self.frame, spot.rows, offer.detail, offer.sizes[0], spot.size)
-
-
-def divide_listed(
-    frame: Frame, rows: int, name: Name, size: int, n: int
-) -> tuple[Question, Sequence[int]]:
-    """A listed question that holds `size` of a node's `n` rows, and the rows on its branches."""
-    column, code, side = name
-    masks, few = frame.value_masks(column), frame.encoding.few[column]
-    values, some = few.values, masks[code] & rows
-    if side is None or values[code] is None:
-        if code not in few.questions:
-            title = frame.table.columns[column].name
-            few.questions[code] = Question(column, values[code], title, "equals")
-        return few.questions[code], (some, rows ^ some)
-    for mask in masks[1 if side == YES else 0 : code]:
-        some |= mask & rows
-    above = code + 1
-    while not masks[above] & rows:
-        above += 1
-    missing = side if values[0] is None and masks[0] & rows else None
-    title = frame.table.columns[column].name
-    question = threshold_question(column, title, values[code], values[above], missing, size, n)
-    return question, (rows ^ some, some)
+        name: Name = offer.detail
+        values, code, side = name
+        return values.divide(code, side, spot.rows, offer.sizes[0], spot.size)
 
 
 class Multiway:
@@ -109,7 +72,7 @@ class Multiway:
         frame: Frame,
         scoring: Scoring,
         orders: dict[int, list[int]],
-        columns: list[tuple[int, list[int]]],
+        columns: Sequence[tuple[int, Sequence[int]]],
     ) -> None:
         self.frame = frame
         self.scoring = scoring
@@ -135,10 +98,9 @@ class Multiway:
             yield
 
     def divide(self, spot: Spot, offer: Offer) -> tuple[Question, Sequence[int]]:
-        column, frame = offer.column, self.frame
-        masks, codes = frame.value_masks(column), self.orders[column]
+        column, codes = self.frame.values(offer.column), self.orders[offer.column]
         if len(codes) > MOST_BRANCHES:
-            codes = [code for code in codes if masks[code] & spot.rows]
-        values = tuple([frame.encoding.few[column].values[code] for code in codes])
-        question = Question(column, None, frame.table.columns[column].name, values=values)
-        return question, [masks[code] & spot.rows for code in codes]
+            codes = [code for code in codes if column.masks[code] & spot.rows]
+        values = tuple([column.values[code] for code in codes])
+        question = Question(offer.column, None, column.name, values=values)
+        return question, [column.masks[code] & spot.rows for code in codes]

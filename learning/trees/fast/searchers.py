@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from learning.trees.fast.bounded import Bounded, Digits
-from learning.trees.fast.frames import Frame
-from learning.trees.fast.gini import Listing
+from learning.trees.fast.frames import SMALL_FRAME, Frame
 from learning.trees.fast.lanes import Shapes
-from learning.trees.fast.listed import Multiway, YesOrNo, listing
+from learning.trees.fast.listed import Multiway, YesOrNo
 from learning.trees.fast.masks import first
 from learning.trees.fast.scores import Scoring, Searcher
-from learning.trees.fast.strips import MOST_ROWS, Sorted, Strip, sort_frame
+from learning.trees.fast.strips import Sorted, Strip, sort_frame
 from learning.trees.fast.tallied import Categories, Tallied
+from learning.trees.fast.values import Listing
 from learning.trees.splits import Splitter
 
 _BITS_A_SLICE = 40_000_000
@@ -26,15 +26,14 @@ class Numbers:
 
     def fill(self) -> Iterator[None]:
         frame = self.frame
-        if frame.size <= MOST_ROWS:
+        if frame.size <= SMALL_FRAME:
             for strip in sort_frame(frame):
                 if strip:
                     self.strips.append(strip)
                 yield
         else:
-            for column in frame.encoding.many_numbers:
-                self.digits.append(Digits(frame, column))
-                yield from self.digits[-1].fill()
+            for column, keys in frame.encoding.keys_of(frame.rows):
+                self.digits.append(Digits(column, keys))
                 yield
 
 
@@ -51,36 +50,39 @@ class Searchers:
         """Note the order in which a frame that holds all of the tree's rows shows its values."""
         for column in frame.encoding.few:
             if not frame.table.columns[column].numeric:
-                masks = enumerate(frame.value_masks(column))
+                masks = enumerate(frame.values(column).masks)
                 firsts = sorted([(first(some), code) for code, m in masks if (some := m & rows)])
                 self._orders[column] = [code for _, code in firsts]
-                if frame.size > MOST_ROWS:
+                if frame.size > SMALL_FRAME:
                     yield
 
     def make(self, numbers: Numbers) -> Iterator[Searcher | None]:
         """The searchers for a frame, with chances to pause."""
         frame, scoring = numbers.frame, self.scoring
         questions: Listing = []
-        branching: list[tuple[int, list[int]]] = []
+        branching: list[tuple[int, Sequence[int]]] = []
         for column in frame.encoding.few:
-            numeric = frame.table.columns[column].numeric
-            order = () if numeric else self._order(frame, column)
-            if numeric or scoring.binary:
-                questions += listing(frame, column, order)
+            if frame.table.columns[column].numeric:
+                questions += frame.values(column).thresholds()
+            elif scoring.binary:
+                questions += frame.values(column).equalities(self._order(frame, column))
             else:
-                branching.append((column, frame.value_masks(column)))
+                self._order(frame, column)
+                branching.append((column, frame.values(column).masks))
             bits = len(questions) * len(frame.class_masks) * (frame.size + 1_000)
             if questions and (bits > _BITS_A_SLICE or scoring.by_column):
-                yield YesOrNo(frame, scoring, questions)
+                yield YesOrNo(scoring, questions)
                 questions = []
-            elif frame.size > MOST_ROWS:
+            elif frame.size > SMALL_FRAME:
                 yield None
         if questions:
-            yield YesOrNo(frame, scoring, questions)
+            yield YesOrNo(scoring, questions)
         if branching:
             yield Multiway(frame, scoring, self._orders, branching)
         for column in frame.encoding.many_categories:
-            yield Tallied(Categories(frame, column, self.splitter.value_order(column)), scoring)
+            order_of = self.splitter.value_order(column)
+            yield None
+            yield Tallied(Categories(frame, column, order_of), scoring)
         for strip in numbers.strips:
             yield Sorted(strip, scoring, self.shapes)
         if scoring.by_column:
@@ -100,10 +102,10 @@ class Reframing:
 
     def __init__(self, frame: Frame, searchers: Sequence[Searcher]) -> None:
         encoding = frame.encoding
-        self.always = frame.size > MOST_ROWS and bool(encoding.many_numbers)
+        self.always = frame.size > SMALL_FRAME and bool(encoding.many_numbers)
         self.size = 0 if frame.size < 400 else frame.size // 5  # larger nodes stay
         if self.always:
-            self.size = max(MOST_ROWS, frame.size // 6)
+            self.size = max(SMALL_FRAME, frame.size // 3)
         questions = sum([len(s.questions) for s in searchers if isinstance(s, YesOrNo)])
         questions += sum(
             [len(m) for s in searchers if isinstance(s, Multiway) for _, m in s.columns]

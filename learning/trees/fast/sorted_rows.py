@@ -1,11 +1,12 @@
 """Searching a plain list of rows, with nothing kept between nodes.
 
-This is for one node's working, and for nodes with so many classes that masks would not pay.
+This is for a small node's working, and for nodes with so many classes that masks would not pay.
 """
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from learning.trees.fast.keys import keying
 from learning.trees.fast.masks import picker
 from learning.trees.fast.scores import Offer, Scoring, threshold_question, top
 from learning.trees.fast.strips import sorted_runs
@@ -28,7 +29,7 @@ def shortlisting(
 
     def thresholds(column: int, name: str) -> Iterator[Offer | None]:
         cells = pick(table.cells[column])
-        runs = sorted_runs(cells)
+        runs = sorted_runs((yield from keying(cells, rank_ties=False)))
         for side, order, is_open in runs:
             yield None
             if best := scan.best(picker(order)(labels), is_open):

@@ -5,20 +5,21 @@ which byte and which bit of a mask is the row's, and the third is its tag (see `
 is then a table for `bytes.translate`, which picks out a child's rows and keeps their order.
 """
 
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from operator import ne
 from struct import pack
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from learning.trees.fast.frames import Frame
+from learning.trees.fast.keys import MISSING, Keys, unpacked
 from learning.trees.fast.lanes import Shapes
 from learning.trees.fast.masks import picker
 from learning.trees.fast.scores import Offer, Scoring, Spot, threshold_question, top
 from learning.trees.fast.sweeps import CLASS_OF, IS_OPEN, Cut, Scan, many_classes, two_classes
+from learning.trees.fast.values import Listing, Values
 from learning.trees.questions import NO, YES, Question
 
-MOST_ROWS = 255 * 8  # byte 255 is kept for marking the rows to drop
 _MOST_CELLS = 50_000  # in one strip, so that no step takes long
 
 _BIT = bytes(1 << (low % 8) for low in range(256))
@@ -29,33 +30,19 @@ class Run(NamedTuple):
     """A column has one run, with missing cells first; if there are any, another has them last."""
 
     column: int
-    cells: Sequence[Any]
     missing: int
 
 
-def sorted_runs(cells: Sequence[Any]) -> list[tuple[int, list[int], bytes]]:
+def sorted_runs(keys: Keys) -> list[tuple[int, list[int], bytes]]:
     """For each side of the missing cells: the rows in order, and where the value changes."""
-    try:
-        orders = [(NO, sorted(range(len(cells)), key=_keys(cells).__getitem__))]
-    except TypeError:
-        unknown = [n for n, cell in enumerate(cells) if cell is None]
-        known = [n for n, cell in enumerate(cells) if cell is not None]
-        known.sort(key=_keys([cell or 0 for cell in cells]).__getitem__)
-        orders = [(NO, unknown + known), (YES, known + unknown)]
-    runs = []
-    for side, order in orders:
-        values = picker(order)(cells)
-        runs.append((side, order, b"\1" + bytearray(map(ne, values, values[1:]))))
+    numbers = unpacked(keys.packed)
+    order = sorted(range(len(numbers)), key=numbers.__getitem__)
+    rising = picker(order)(numbers)
+    changes = b"\1" + bytearray(map(ne, rising, rising[1:]))
+    runs = [(NO, order, changes)]
+    if keys.gaps and (gaps := bisect_right(rising, MISSING)):
+        runs.append((YES, order[gaps:] + order[:gaps], changes[gaps:] + changes[:gaps]))
     return runs
-
-
-def _keys(cells: Sequence[Any]) -> list[Any]:
-    """Numbers of one type sort much quicker than a mix of whole numbers and floats."""
-    keys = list(cells)
-    with suppress(OverflowError):
-        if isinstance(sum(keys), float) and (floats := list(map(float, keys))) == keys:
-            return floats
-    return keys
 
 
 def sort_frame(frame: Frame) -> Iterator["Strip | None"]:
@@ -63,13 +50,12 @@ def sort_frame(frame: Frame) -> Iterator["Strip | None"]:
     runs: list[Run] = []
     rows: list[int] = []
     changes = b""
-    for column in frame.encoding.many_numbers:
-        cells = frame.cells(column)
-        for side, order, is_open in sorted_runs(cells):
-            runs.append(Run(column, cells, side))
+    for done, (column, keys) in enumerate(frame.encoding.keys_of(frame.rows), 1):
+        for side, order, is_open in sorted_runs(keys):
+            runs.append(Run(column, side))
             rows += order
             changes += is_open
-        if len(rows) >= _MOST_CELLS or column == frame.encoding.many_numbers[-1]:
+        if len(rows) >= _MOST_CELLS or done == len(frame.encoding.many_numbers):
             numbers = pack(f"<{len(rows)}H", *rows)
             byte = (int.from_bytes(numbers, "little") >> 3).to_bytes(len(numbers), "little")[::2]
             ones = int.from_bytes(b"\1" * len(rows), "little")
@@ -139,6 +125,23 @@ class Strip:
             table[byte[place]] |= bit[place]
         return int.from_bytes(table, "little")
 
+    def listing(self) -> Listing:
+        """Every open cut as a listed question."""
+        n, questions = len(self.tags) // len(self.runs), []
+        byte, bit, tags, table = self.byte, self.bit, self.tags, self.frame.table
+        for number, (column, side) in enumerate(self.runs):
+            if side == NO:
+                values, masks, cells = [], [], table.cells[column]
+                for place in range(number * n, number * n + n):
+                    row = bit[place] << 8 * byte[place]
+                    if tags[place] & 1:
+                        values.append(cells[self.frame.rows[row.bit_length() - 1]])
+                        masks.append(row)
+                    else:
+                        masks[-1] |= row
+                questions += Values(column, table.names[column], values, masks).thresholds()
+        return questions
+
 
 class Sorted:
     """Searches a strip."""
@@ -195,12 +198,12 @@ class Sorted:
 
     def divide(self, spot: Spot, offer: Offer) -> tuple[Question, Sequence[int]]:
         strip, n, size = self.strip, spot.size, offer.sizes[0]
-        column, cells, side = strip.runs[offer.detail]
+        (column, side), cell = strip.runs[offer.detail], strip.frame.cell
         start = offer.detail * n
         cut = start + size
         below = strip.mask(start, cut) if 2 * size < n else spot.rows ^ strip.mask(cut, start + n)
-        low, high = cells[strip.row(cut - 1)], cells[strip.row(cut)]
-        missing = side if side == YES or cells[strip.row(start)] is None else None
+        low, high = cell(column, strip.row(cut - 1)), cell(column, strip.row(cut))
+        missing = side if side == YES or cell(column, strip.row(start)) is None else None
         name = strip.frame.table.columns[column].name
         question = threshold_question(column, name, low, high, missing, size, n)
         above = spot.rows ^ below

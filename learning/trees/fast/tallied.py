@@ -4,9 +4,10 @@ A value's *profile* is the class counts of its rows. Values with the same profil
 and profiles are few: an ID column has one for each class.
 """
 
-from bisect import bisect_left, insort
+from bisect import bisect_left, bisect_right, insort
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import repeat
 from typing import Any, TypeAlias
 
 from learning.trees.fast.frames import Frame
@@ -81,14 +82,13 @@ class Categories:
         self.frame = frame
         self.column = column
         self.cells = frame.cells(column)
-        self.values: Sequence[Any] = list(map(numbers.get, self.cells))
-        self._rows: dict[int, list[int]] = {}
+        self.values = list(map(numbers.get, self.cells, repeat(-1)))  # −1: only in test rows
+        self._by_value: list[int] = []
 
     def rows_with(self, value: int) -> list[int]:
-        if not self._rows:
-            for row, other in enumerate(self.values):
-                self._rows.setdefault(other, []).append(row)
-        return self._rows[value]
+        key = self.values.__getitem__
+        rows = self._by_value = self._by_value or sorted(range(len(self.values)), key=key)
+        return rows[bisect_left(rows, value, key=key) : bisect_right(rows, value, key=key)]
 
 
 class Tallied:
@@ -110,6 +110,8 @@ class Tallied:
         categories = self.categories
         changed = members(self.rows ^ spot.rows)
         for start in range(0, len(changed), 10 * _ROWS_A_SLICE):
+            if len(changed) > _ROWS_A_SLICE:
+                yield
             pick = picker(changed[start : start + 10 * _ROWS_A_SLICE])
             values, labels = pick(categories.values), pick(categories.frame.labels)
             yield from self.tally.change(values, labels, -1 if self.rows else 1)

@@ -17,8 +17,8 @@ EAGER = SimpleNamespace(size=10**6, pays=lambda *_: True)
 ROUTES = {
     "as shipped": [],
     "strips and tallies": [(frames, "FEW_NUMBERS", 0), (frames, "FEW_CATEGORIES", 0)],
-    "bounds": [(frames, "FEW_NUMBERS", 0), (searchers, "MOST_ROWS", 0)],
-    "bounds, then strips": [(searchers, "MOST_ROWS", 20)],
+    "bounds": [(frames, "FEW_NUMBERS", 0), (searchers, "SMALL_FRAME", 0)],
+    "bounds, then strips": [(searchers, "SMALL_FRAME", 20), (frames, "SMALL_FRAME", 20)],
     "a frame for each node": [(grower, "Reframing", lambda *_: EAGER)],
     "sorted rows": [(grower, "FEW_CLASSES", 2), (frames, "FEW_CLASSES", 2)],
 }

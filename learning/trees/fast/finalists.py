@@ -1,0 +1,60 @@
+"""Each column's best question at one node, for its working."""
+
+from collections.abc import Iterator, Sequence
+
+from learning.trees.fast.frames import FEW_CLASSES, SMALL_FRAME, Encoding, Frame
+from learning.trees.fast.lanes import Shapes
+from learning.trees.fast.scores import Offer, Scoring, Spot
+from learning.trees.fast.searchers import Numbers, Searchers
+from learning.trees.fast.sorted_rows import shortlisting
+from learning.trees.splits import Split, Splitter
+from learning.trees.tree import Counts
+from learning.work import Work
+
+
+def finding_finalists(splitter: Splitter, rows: Sequence[int], counts: Counts) -> Work[list[Split]]:
+    """The finalists in the order of their columns. A large node of one class gets none."""
+    scoring = Scoring(splitter.settings, len(rows))
+    scoring.by_column = True
+    large = len(rows) > SMALL_FRAME and len(counts) <= FEW_CLASSES
+    found = []
+    if not large or len(counts) > 1:
+        for split in (_by_masks if large else _by_sorting)(splitter, scoring, rows, counts):
+            if split:
+                found.append(split)
+            yield len(found) / max(1, len(splitter.table.columns))
+    return sorted(found, key=lambda split: split.question.column)
+
+
+def _by_sorting(
+    splitter: Splitter, scoring: Scoring, rows: Sequence[int], counts: Counts
+) -> Iterator[Split | None]:
+    offers: list[Offer] = []
+    yield from shortlisting(splitter, scoring, rows, offers)
+    for offer in offers:
+        yield splitter.split(rows, offer.detail)
+
+
+def _by_masks(
+    splitter: Splitter, scoring: Scoring, rows: Sequence[int], counts: Counts
+) -> Iterator[Split | None]:
+    encoding, rows = Encoding(splitter.table), sorted(rows)
+    yield from encoding.fill()
+    numbers = Numbers(frame := Frame(encoding, rows))
+    yield from numbers.fill()
+    masks = {label: frame.class_masks[frame.code_of[label]] for label in counts}
+    for made in Searchers(splitter, scoring, Shapes()).make(numbers):
+        yield None
+        if made:
+            spot = Spot((1 << len(rows)) - 1, masks, list(counts.values()), len(rows))
+            yield from made.narrowed(spot).search(spot)
+            for offer, searcher in spot.offers:
+                question, parts = searcher.divide(spot, offer)
+                if not parts:
+                    yield splitter.split(rows, splitter.multiway(rows, question.column))
+                    continue
+                branches = [
+                    {label: n for label, mask in masks.items() if (n := (mask & part).bit_count())}
+                    for part in parts
+                ]
+                yield splitter.scored(question, branches, counts)
