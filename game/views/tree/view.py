@@ -103,7 +103,7 @@ class TreeView:
             if card and ui.input.hover in (control.id, None):
                 ui.tip = self.shown[card].overlap(box), card.spoken
         if buttons:
-            ui.group(f"{control.id} buttons", box, partial(self._buttons, ui, box))
+            ui.group(f"{control.id} buttons", box, partial(self.build_buttons, ui, box))
 
     def _draw(self, ui: Screen, box: Box, plan: Plan) -> None:
         with ui.clipped(box.inset(2)):
@@ -114,7 +114,8 @@ class TreeView:
         self.shown, self._sprites = drawing.shown, cards.sprites
         self._drafts = self._drafts + 1 if cards.unfinished else 0
 
-    def _buttons(self, ui: Screen, box: Box) -> None:
+    def build_buttons(self, ui: Screen, box: Box) -> None:
+        """For a scene that wants them beside the tree, and so builds it without."""
         actions: tuple[tuple[str, str, Action], ...] = (
             ("Fit the whole tree", "fit", self.fit),
             ("Zoom in", "plus", partial(self._zoom_step, 1.4)),
