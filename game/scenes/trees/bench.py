@@ -9,7 +9,6 @@ from typing import Any, TypeVar
 from game.events import File
 from game.jobs import Job
 from game.rules.trees.exam import Exam, Marks, marking, measuring, setting_exam
-from game.rules.trees.packing import packing_sheet
 from game.rules.trees.setup import Setup
 from game.rules.trees.source import Data, Source, loading
 from game.scenes.trees.memory import Layouts
@@ -84,7 +83,7 @@ class Bench:
             self.tasks.clear()
         self.setup, self.data, self.tasks.stopped = setup, data, False
         if own := setup.source.own:
-            self.shelf.keep(own, "table", partial(packing_sheet, own.content))
+            self.shelf.keep(own, "table")
 
     def revise(self, change: Work[Source], then: Action | None = None, undo: bool = False) -> None:
         """Change the table's cells or columns, and keep all else."""

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 
 from game.rules.trees.exam import Exam
 from game.scenes.trees.bench import Bench
@@ -41,8 +41,12 @@ class Study(ABC):
     about: str
 
     def __init__(self, bench: Bench) -> None:
-        assert bench.data.table
-        self.bench, self.table = bench, bench.data.table
+        self.bench = bench
+
+    @property
+    def table(self) -> Table:
+        assert self.bench.data.table
+        return self.bench.data.table
 
     @abstractmethod
     def update(self, seconds: float) -> bool: ...
@@ -267,10 +271,11 @@ class Regions(Study):
     )
     _plane: Plane | None = None
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
-        self._numeric = [column.name for column in self.table.columns if column.numeric]
-        self._axes: Sequence[str] = ()
+    _axes: Sequence[str] = ()
+
+    @cached_property
+    def _numeric(self) -> list[str]:
+        return [column.name for column in self.table.columns if column.numeric]
 
     def update(self, seconds: float) -> bool:
         bench, settings = self.bench, self.bench.setup.settings

@@ -65,13 +65,9 @@ class RowEditor:
 
         def done() -> None:
             self._bench.shell.host.announce("The table is changed.")
-            if then:
-                then()
+            (then or self._bench.show)()
 
-        shown = self._bench.dialog
         self._bench.revise(editing(), done)
-        if self._bench.dialog is shown:
-            self._bench.show()
 
     def _save(self, then: Action | None = None) -> None:
         if self._cells != self._before:

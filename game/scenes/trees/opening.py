@@ -14,7 +14,6 @@ from game.links import Fields
 from game.rules.trees.exam import measuring, setting_exam
 from game.rules.trees.packing import (
     Own,
-    packing_sheet,
     packing_text,
     unpacking_sheet,
     unpacking_text,
@@ -107,7 +106,7 @@ class Opener:
         def done(own: Own[Sheet]) -> None:
             self._bench.show()
             self._bench.change(test=own)
-            self._bench.shelf.keep(own, "table", partial(packing_sheet, own.content))
+            self._bench.shelf.keep(own, "table")
             self._shell.tell(f"Testing on {own.name}: {counted(len(own.content), 'row')}.")
 
         self._bench.run(f"Reading {file.name}", checking(), done)
@@ -152,7 +151,7 @@ class Opener:
         return own
 
     def _take_tree(self, own: Own[Tree]) -> None:
-        self._bench.shelf.keep(own, "tree", partial(packing_text, ""))
+        self._bench.shelf.keep(own, "tree")
         self._bench.show()
         self._bench.change(saved=own, tab="classify")
         self._shell.host.log(f"Opened {own.name}: {counted(own.content.node_count, 'node')}.")

@@ -79,8 +79,8 @@ class Pane:
             return
         strip, inside = inside.cut_bottom(_STRIP if box.h > 230 else 0)
         room = inside.inset(S, 0).cut_bottom(S if self._chips else 0)[1]
-        roomy = box.w > 480 and box.h > 200
-        self.view.build(ui, room, buttons=roomy)
+        roomy = inside.w > 480 and box.h > 200
+        self.view.build(ui, room.cut_right(TOUCH if roomy else 0)[1], buttons=False)
         if self._chips:
             with ui.clipped(inside):
                 source = plan.along(self._source)[-1]
@@ -92,7 +92,9 @@ class Pane:
         plan, selected = self.view.plan, self.looks.selected
         assert plan
         corner = Box(box.x + XS, box.y + XS, TOUCH, TOUCH)
-        if not roomy:
+        if roomy:
+            self.view.build_buttons(ui, box)
+        else:
             fit = corner._replace(x=box.right - TOUCH - XS)
             button(ui, fit, "Fit the whole tree", self.view.fit, icon="fit")
         card = None if selected is None else plan.along(selected)[-1]

@@ -19,7 +19,7 @@ from game.ui.labels import label, paragraph
 from game.ui.layout import Box, Stack
 from game.ui.panels import dialog, scroll_to
 from game.ui.screen import Screen
-from game.ui.theme import BODY, LEAD, MUTED, SMALL, STRONG, TOUCH, XL, L, M, S
+from game.ui.theme import BODY, CARD_RADIUS, LEAD, MUTED, SMALL, STRONG, TOFFEE, TOUCH, XL, L, M, S
 from learning.trees.settings import Settings
 
 _TABS = {
@@ -113,6 +113,8 @@ class TreeLab(Scene):
         errand = self.bench.errand
         working = tasks.job or (errand and errand.running)
         shown, self._waited = self._waited > _PATIENCE, self._waited + seconds if working else 0
+        if not working or self._waited > 1:  # so that keeping a table does not delay its tree
+            self.bench.shelf.work()
         return moving or news or shown != (self._waited > _PATIENCE)
 
     def build(self, ui: Screen, box: Box) -> None:
@@ -206,6 +208,7 @@ class TreeLab(Scene):
             return
         card = Box(box.x + M, box.bottom - 60 - M, min(400, box.w - 2 * M), 60)
         ui.card(card)
+        ui.rect(card, None, CARD_RADIUS, TOFFEE)
         if job:
             progress(ui, card.inset(M, S), job, job.cancel if job is errand else tasks.stop)
             return

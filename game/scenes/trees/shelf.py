@@ -4,15 +4,18 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from game.rules.trees.packing import LONGEST_KEPT, Own, id_of
+from game.jobs import Job
+from game.rules.trees.packing import LONGEST_KEPT, Own, id_of, packing_sheet
 from game.shell import Shell
 from game.storage import Record
 from learning.errors import InputError
-from learning.work import Work
+from learning.tables.sheet import Sheet
+from learning.work import Work, finish
 
 Kind: TypeAlias = Literal["table", "tree"]
 
 _KEY = "tree-lab"
+_FEW_CELLS = 3_000
 _MOST_STORED = 30
 _MOST_REMEMBERED = 3  # that are also held unpacked, and so even if they are too large to store
 
@@ -29,21 +32,33 @@ class Shelf:
         self._shell = shell
         self._recent: dict[str, Own[Any]] = {}
         self._packed: dict[str, Item] = {}  # versions that edits have replaced, for Back
-        self._waiting: list[Own[Any]] = []
+        self._waiting: list[Own[Sheet]] = []
+        self._packing: Job | None = None
 
     def items(self) -> list[Item]:
         """What is stored, the latest first."""
         return self._shell.store.read(_KEY, _items) or []
 
-    def keep(self, own: Own[Any], kind: Kind, packing: Callable[[], Work[str]]) -> None:
-        """Pack and store something, in the background."""
+    def keep(self, own: Own[Any], kind: Kind) -> None:
+        """Store something: now if it is small or packed already, and else after `work`."""
         if own.id:
             self._remember(own)
         elif own.packed:
             self._store(own, kind, own.packed)
+        elif len(own.content) * len(own.content.names) <= _FEW_CELLS:
+            self._store(own, kind, finish(packing_sheet(own.content)))
         elif own not in self._waiting:
-            self._waiting.append(own)
-            self._shell.start("Keeping", packing(), partial(self._store, own, kind))
+            # A version that has been edited again is not worth keeping.
+            self._waiting = [*(old for old in self._waiting if old.name != own.name), own]
+            if self._packing:
+                self._packing.cancel()
+
+    def work(self) -> None:
+        """Start packing the next table that waits, in the background."""
+        if self._waiting and not (self._packing and self._packing.running):
+            own = self._waiting[0]
+            store = partial(self._store, own, "table")
+            self._packing = self._shell.start("Keeping", packing_sheet(own.content), store)
 
     def finding(
         self, id: str, kind: Kind, unpacking: Callable[[Item], Work[Any]]

@@ -47,8 +47,11 @@ def test_a_blank_table_is_typed_and_nothing_is_lost_halfway():
     lab.click("Delete column 2")
     lab.click("Delete column 3")
     lab.click("Done")
+    for tab in "234567":
+        lab.press(tab)
+        assert lab.shows("There is no tree yet.")
     lab = lab.reload()
-    lab.press("space")
+    lab.press("1", "space")
     for sky, play in (("Sun", "Yes"), ("Rain", "No")):
         lab.type("Sky", sky)
         lab.type("class", play)
