@@ -22,7 +22,7 @@ from learning.work import Work, finish
 Size: TypeAlias = Literal["questions", "depth", "asked"]
 
 MOST_ROWS = 200
-MOST_TRIES = 1_000_000  # of a question on a set of rows
+MOST_TRIES = 400_000  # of a question on a set of rows
 _TRIES_A_SLICE = 500
 
 

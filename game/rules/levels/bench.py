@@ -10,9 +10,10 @@ from game.rules.levels.play import History
 from learning.errors import InputError
 from learning.tables.table import Table
 from learning.trees.drafts import Draft, Move
+from learning.trees.growing import grow
 from learning.trees.questions import Question
 from learning.trees.settings import Settings
-from learning.trees.tree import Address, Tree
+from learning.trees.tree import Address, Node, Tree
 
 Plan: TypeAlias = Mapping[Address, Question]
 
@@ -45,6 +46,7 @@ class Bench:
         self.table, self.settings, self.most, self.helper = table, settings, most, helper
         self.history: History[Plan] = History(plan or {})
         self.selected: Address = ()
+        self._helped: dict[tuple[int, ...], Node] = {}  # by the rows in a tray
         self._hand: list[tuple[Question, float]] | None = None
         self._rebuild()
 
@@ -76,10 +78,14 @@ class Bench:
 
     def finished(self) -> Tree:
         """The tree that goes on shift: the player's, and the helper's part."""
-        draft = self.draft
-        while small := [a for a in draft.open if draft.tree.at(a).size <= self.helper]:
-            draft = draft.step(small[0])
-        return draft.tree
+        tree = self.tree
+        for address in self.draft.open:
+            if tree.at(address).size <= self.helper:
+                rows = tuple(self.draft.rows(address))
+                if rows not in self._helped:
+                    self._helped[rows] = grow(self.table.take(rows), self.settings).root
+                tree = tree.grafted(address, self._helped[rows])
+        return tree
 
     def select(self, address: Address) -> None:
         self.selected, self._hand = address, None
@@ -121,7 +127,7 @@ class Bench:
 
     def restock(self, table: Table) -> None:
         """Other samples under the same cards."""
-        self.table = table
+        self.table, self._helped = table, {}
         self._rebuild()
 
     def scale(self, column: int) -> Scale:

@@ -1,22 +1,22 @@
 """The levels that come with the game."""
 
-from functools import cache
-
 from game.rules.levels.level import Level, read_level
 from learning.grids.files import decode
 from learning.resources import DATA
+from learning.work import Work, finish
 
 
-@cache
 def built_in_levels() -> tuple[Level, ...]:
     """In the order of their files' names. `03-scales.toml` has the id `scales`."""
-    files = sorted((DATA / "levels").iterdir(), key=lambda file: file.name)
-    return tuple(
-        read_level(decode(file.read_bytes()), file.name, _id(file.name))
-        for file in files
-        if file.name.endswith(".toml")
-    )
+    return finish(reading_levels())
 
 
-def _id(name: str) -> str:
-    return name.removesuffix(".toml").partition("-")[2] or name.removesuffix(".toml")
+def reading_levels() -> Work[tuple[Level, ...]]:
+    """`built_in_levels`, as work that can be paused."""
+    names = sorted(file.name for file in (DATA / "levels").iterdir() if file.name.endswith(".toml"))
+    levels: list[Level] = []
+    for name in names:
+        yield len(levels) / len(names)
+        id = name.removesuffix(".toml").lstrip("0123456789").lstrip("-")
+        levels.append(read_level(decode((DATA / "levels" / name).read_bytes()), name, id))
+    return tuple(levels)

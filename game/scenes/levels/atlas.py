@@ -1,11 +1,12 @@
 """The map of the levels, with the player's stars, and the dialog for files."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
 
+from game.events import Key
 from game.rules.levels.level import Level
-from game.rules.levels.progress import Progress
+from game.rules.levels.progress import Progress, from_record, imported
 from game.shell import Shell
 from game.ui.buttons import button, button_width
 from game.ui.labels import label, paragraph
@@ -16,7 +17,6 @@ from game.ui.theme import BODY, MUTED, TITLE, TOUCH, M, S
 from game.views.levels.road import ACROSS, Row, Stop, least_height, road
 from game.views.levels.stars import star
 
-RUSH = "rush"
 _ABOUT = {
     "Asking": "Sort sweets with good questions.",
     "Generalising": "Be right about sweets you have never seen.",
@@ -26,22 +26,45 @@ _ABOUT = {
 
 
 class Atlas:
-    def __init__(
-        self, shell: Shell, levels: Sequence[Level], progress: Callable[[], Progress]
-    ) -> None:
-        self._shell, self._levels, self._progress = shell, levels, progress
+    def __init__(self, shell: Shell, levels: Sequence[Level]) -> None:
+        self._shell, self.levels = shell, levels
+        self.progress = Progress()
         self.files_open = False
+        self.refresh()
+
+    def record(self, new: Progress) -> None:
+        """Merge with what is stored now, so that no tab erases another's stars."""
+        stored = self._shell.store.read("progress", from_record) or Progress()
+        self.progress = self.progress.merged(stored).merged(new)
+        if self.progress != stored:
+            self._shell.store.write("progress", self.progress.record())
+
+    def refresh(self) -> None:
+        """Take in what other tabs have won."""
+        self.record(Progress())
+
+    def take_progress(self, text: str, source: str) -> None:
+        self.record(imported(text, source))
+        self._shell.tell(f"Imported. You have {self._won} stars.")
+
+    def key(self, key: Key) -> None:
+        if key.name == "space" and not key.repeat:
+            self.play_next()
+
+    @property
+    def _won(self) -> int:
+        return sum(self.progress.stars.get(level.id, 0) for level in self.levels)
 
     def enter(self, id: str) -> None:
         self._shell.sound("tap")
         self._shell.go("levels", {"level": id})
 
     def play_next(self) -> None:
-        level = self._progress().next_up(self._levels)
-        self.enter(level.id if level else RUSH)
+        level = self.progress.next_up(self.levels)
+        self.enter(level.id if level else "rush")
 
     def build(self, ui: Screen, box: Box) -> None:
-        progress, levels = self._progress(), self._levels
+        progress, levels = self.progress, self.levels
         bar, box = box.cut_bottom(TOUCH, S if ui.narrow else M)
         upcoming = progress.next_up(levels)
         text = f"Play: {upcoming.title}" if upcoming else "Play: Rush hour"
@@ -53,7 +76,7 @@ class Atlas:
             height = max(box.h, least_height(len(rows), box.w <= 770))
             road(ui, stack.take(min(height, 200 * len(rows))), rows)
         files, bar = bar.cut_right(button_width(ui, "Files", "upload") if bar.w > 240 else TOUCH, S)
-        won = sum(progress.stars.get(level.id, 0) for level in levels)
+        won = self._won
         tally = f"{won}/{3 * len(levels)}" if ui.narrow else f"{won} of {3 * len(levels)} stars"
         label(ui, bar, tally, BODY._replace(bold=True) if ui.narrow else TITLE, align="right")
         left = bar.right - ui.width(tally, BODY._replace(bold=True) if ui.narrow else TITLE)
@@ -64,15 +87,15 @@ class Atlas:
             dialog(ui, "Files", close, partial(self._files, ui), 460)
 
     def _rows(self, progress: Progress, upcoming: Level | None) -> list[Row]:
-        reach, stops = progress.open_count(self._levels), []
-        for number, level in enumerate(self._levels, 1):
+        reach, stops = progress.open_count(self.levels), []
+        for number, level in enumerate(self.levels, 1):
             is_open = number <= reach
             press = partial(self.enter, level.id) if is_open else self._refuse
             stars = progress.stars.get(level.id, 0)
             stop = Stop(number, level.title, stars, is_open, level is upcoming, press)
             stops.append((level.chapter, stop))
         best = f"best {progress.rush}" if progress.rush else "endless"
-        rush = Stop(None, "Rush hour", 0, True, upcoming is None, partial(self.enter, RUSH), best)
+        rush = Stop(None, "Rush hour", 0, True, upcoming is None, partial(self.enter, "rush"), best)
         rows = []
         for chapter, group in groupby([*stops, (stops[-1][0], rush)], key=lambda pair: pair[0]):
             own = [stop for _, stop in group]
@@ -95,7 +118,7 @@ class Atlas:
         )
         paragraph(ui, stack, about, BODY, MUTED)
         example, own = stack.take(TOUCH).columns(2, S)
-        text = self._levels[min(2, len(self._levels) - 1)].text.encode()
+        text = self.levels[min(2, len(self.levels) - 1)].text.encode()
         button(
             ui,
             example,
@@ -106,6 +129,5 @@ class Atlas:
         button(ui, own, "Open a level", partial(host.pick_file, (".toml", ".txt")), icon="upload")
 
     def _export(self) -> None:
-        self._shell.host.save_file(
-            "sweet-sorter-progress.json", self._progress().exported().encode()
-        )
+        self.refresh()
+        self._shell.host.save_file("sweet-sorter-progress.json", self.progress.exported().encode())

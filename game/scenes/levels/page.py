@@ -65,6 +65,11 @@ class LevelPage:
             "result" if self.result else "shift" if self.stage.pace or self.stage.busy else "work"
         )
 
+    def pause(self) -> None:
+        """The player goes elsewhere, so a finished shift is cleared away."""
+        if self.result:
+            self._retry()
+
     def update(self, seconds: float) -> bool:
         stage, before = self.stage, self.result
         moved = stage.update(seconds)

@@ -92,7 +92,7 @@ class Result:
         note(
             ui,
             stack,
-            f"{name} plays {scores['cards']} of its cards, and gets {right} new ones right.",
+            f"{name} gets {right} new ones right. Cards played: {scores['cards']}.",
         )
         view.build(ui, stack.take(max(160, min(420, ui.box.h - 220))))
 

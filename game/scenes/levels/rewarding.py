@@ -87,7 +87,7 @@ class RewardingStage(Stage):
         pace, lesson, play = self.pace, self.lesson, self.play
         count = play.totals["clean"] or 1
         strip, floor = cut_strip(box.inset(S if ui.narrow else M), count)
-        if ui.narrow and not pace:
+        if min(box.w, box.h) < 420 and not pace:
             floor = box.inset(S)
         turn = pace.done if pace else SNAPSHOTS + count
         beliefs = (lesson.beliefs if self.numbers else self._arrows) if lesson else [NOTHING]

@@ -1,16 +1,16 @@
 """Rush hour on screen: the belt, the tree that is mended as it runs, and the score."""
 
-from collections.abc import Callable
 from functools import partial
 
 from game.events import Key
+from game.rules.levels.progress import Progress
 from game.rules.levels.rush import ASKING, BELT, LIVES, Event, Rush
+from game.scenes.levels.atlas import Atlas
 from game.scenes.levels.panels import speech
 from game.scenes.levels.stage import instruct
 from game.scenes.levels.workbench import Workbench
 from game.shell import Shell
 from game.ui.buttons import button
-from game.ui.control import Action
 from game.ui.labels import heading, label, paragraph
 from game.ui.layout import Box
 from game.ui.motion import approach, clamp
@@ -56,24 +56,16 @@ class _Mending(Workbench):
 
 
 class RushPage:
-    def __init__(
-        self,
-        shell: Shell,
-        seed: int,
-        leave: Action,
-        fresh: Action,
-        record: Callable[[int], object],
-        best: Callable[[], int],
-    ) -> None:
-        self._shell, self.seed, self._leave, self._fresh = shell, seed, leave, fresh
-        self._record, self._best = record, best
+    def __init__(self, shell: Shell, atlas: Atlas, seed: int) -> None:
+        self._shell, self._atlas, self.seed = shell, atlas, seed
         self._slack = 0.0  # how far the sweets on the belt have yet to slide, in places
         self._cheer = SHOWER_SECONDS  # since a best score was celebrated
         self._restart()
 
     def pause(self) -> None:
+        """Stop the belt, and keep the score so far."""
         self.running = False
-        self._record(self.rush.score)
+        self._atlas.record(Progress(rush=self.rush.score))
 
     def update(self, seconds: float) -> bool:
         rush, running = self.rush, self.running
@@ -92,7 +84,7 @@ class RushPage:
         if key.name in ("space", "p") and not key.repeat:
             self._go()
         elif key.name == "escape":
-            self._leave()
+            self._atlas.enter("map")
         elif self._can_mend:
             (self._bench.undo if key.name == "z" else partial(self._bench.key, key))()
 
@@ -128,7 +120,7 @@ class RushPage:
         self._bench = _Mending(self._shell, self.rush.bench, _name)
         self.running = self._started = self._record_broken = False
         self._news, self._slack, self._cheer = "", 0.0, SHOWER_SECONDS
-        self._to_beat = self._best()
+        self._to_beat = self._atlas.progress.rush
         self._mood: Mood = "calm"
 
     def _go(self) -> None:
@@ -165,7 +157,7 @@ class RushPage:
     def _header(self, ui: Screen, box: Box) -> None:
         rush = self.rush
         back, box = box.cut_left(TOUCH, XS)
-        button(ui, back, "Map", self._leave, "quiet", icon="left")
+        button(ui, back, "Map", partial(self._atlas.enter, "map"), "quiet", icon="left")
         share, box = box.cut_right(TOUCH)
         hearts, box = box.cut_right(LIVES * 22, S)
         if box.w > 330:
@@ -204,7 +196,11 @@ class RushPage:
         with scrolling(ui, box, "Cards") as stack:
             if rush.over:
                 label(ui, stack.take(40), f"{rush.score} points", HUGE, RASPBERRY, "centre")
-                best = "A new best!" if self._record_broken else f"Your best is {self._best()}."
+                best = (
+                    "A new best!"
+                    if self._record_broken
+                    else f"Your best is {self._atlas.progress.rush}."
+                )
                 speech(ui, stack, f"Phew! {best} I knew {len(bench.table)} kinds.", "happy")
                 about = f"This was run {self.seed}. Its link gives everyone the same sweets."
                 paragraph(ui, stack, about, SMALL, MUTED)
@@ -230,7 +226,7 @@ class RushPage:
     def _actions(self, ui: Screen, box: Box) -> None:
         if self.rush.over:
             fresh, box = box.cut_left(box.w * 0.4, S)
-            button(ui, fresh, "New run", self._fresh)
+            button(ui, fresh, "New run", partial(self._atlas.enter, "rush"))
             button(ui, box, "Same run", self._go, "primary", key="Space", id="Go")
             return
         undo, box = box.cut_left(TOUCH, S)

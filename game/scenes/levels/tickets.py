@@ -38,11 +38,12 @@ class Ticket(NamedTuple):
 
 def cut_strip(box: Box, count: int) -> tuple[Box, Box]:
     """The room for so many tickets at the bottom of a box, and the rest."""
-    return box.cut_bottom(_rows(box, count) * (TOUCH + XS) - XS, S)
+    rows = 2 if count * (_WIDTH + XS) > box.w + XS and box.h > 0.6 * box.w else 1
+    return box.cut_bottom(rows * (TOUCH + XS) - XS, S)
 
 
 def tickets(ui: Screen, strip: Box, count: int, issued: Sequence[Ticket]) -> None:
-    across = ceil(count / _rows(strip, count))
+    across = ceil(count / 2) if strip.h > TOUCH else count
     width = min(96, (strip.w + XS) / across - XS)
     boxes = strip.centred(across * (width + XS) - XS, strip.h).flow([width] * count, TOUCH, XS)
     for box in boxes[len(issued) :]:
@@ -65,7 +66,3 @@ def tickets(ui: Screen, strip: Box, count: int, issued: Sequence[Ticket]) -> Non
             "centre",
             box.w,
         )
-
-
-def _rows(box: Box, count: int) -> int:
-    return min(2, ceil(count / max(1, int((box.w + XS) // (_WIDTH + XS)))))

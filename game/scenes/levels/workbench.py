@@ -9,6 +9,7 @@ from game.scenes.levels.parts import Naming, by_class, parts_of
 from game.scenes.levels.stage import digit
 from game.shell import Shell
 from game.ui.buttons import button
+from game.ui.control import Drag
 from game.ui.fields import slider
 from game.ui.labels import label
 from game.ui.layout import Box, Stack
@@ -27,6 +28,7 @@ _GAP = 6
 class Workbench:
     def __init__(self, shell: Shell, bench: Bench, naming: Naming | None = None) -> None:
         self.shell, self.bench, self._naming = shell, bench, naming
+        self._held: tuple[float, float, Question] | None = None  # a card that is being dragged
         self.gains = self.chances = False
         self.view = self.new_view()
         self.refresh()
@@ -104,6 +106,8 @@ class Workbench:
             rows = bench.draft.rows(bench.selected)
             ringed = tuple(n for n in rows if card.match(bench.table.rows[n]))
         self.view.build(ui, box, path, ringed)
+        if self._held and ui.input.held:
+            ui.overlays.append(partial(hand.held_card, ui, *self._held))
 
     def tools(self, ui: Screen, stack: Stack, prunes: bool = True, swaps: bool = True) -> None:
         """What can be done to a selected card depends on the level."""
@@ -130,8 +134,28 @@ class Workbench:
         rows = Stack(stack.rest, _GAP)
         for (question, gain), box in zip(cards, rows.flow(widths, height), strict=True):
             press = partial(self.ask, question)
-            hand.card(ui, box, question, press, question == asked, gain if self.gains else None)
+            card = hand.card(
+                ui, box, question, press, question == asked, gain if self.gains else None
+            )
+            if not ui.portrait and ui.box.h > 560:  # elsewhere a drag must scroll the hand
+                card.drag = partial(self._drag, question, box)
         stack.take(rows.used)
+
+    def _drag(self, question: Question, home: Box, drag: Drag) -> None:
+        away = not home.contains(drag.x, drag.y)
+        self._held = (drag.x, drag.y, question) if away and drag.phase == "move" else None
+        if drag.phase != "end":
+            return
+        bench, target = self.bench, self.view.part_at(drag.x, drag.y)
+        if target is not None and self.view.chooses and bench.used < bench.most:
+            self.select(target)
+        if target is not None or drag.tap:
+            # Another tray has other cards: a threshold, say, starts in the middle of its own.
+            twins = (q for q, _ in bench.hand if hand.card_label(q) == hand.card_label(question))
+            if card := next(twins, None):
+                self.ask(card)
+            else:
+                self.shell.tell("That card would not split that tray.")
 
     def _threshold(self, ui: Screen, stack: Stack, asked: Question) -> None:
         """A slider, over a line on which each sample stands at its own value."""

@@ -4,7 +4,7 @@ from game.ui.buttons import button_face
 from game.ui.control import Action, Control
 from game.ui.layout import Box
 from game.ui.screen import Screen
-from game.ui.theme import CAPTION, COCOA, GOLD, LINE, MUTED, RASPBERRY, TINY, TOFFEE, mix
+from game.ui.theme import CAPTION, CARD, COCOA, GOLD, LINE, MUTED, RASPBERRY, TINY, TOFFEE, mix
 from game.views.sweet import COLOURS, sweet
 from learning.tables.table import show
 from learning.trees.questions import Question
@@ -36,7 +36,7 @@ def card_width(ui: Screen, question: Question) -> float:
 
 def card(
     ui: Screen, box: Box, question: Question, press: Action, chosen: bool, gain: float | None
-) -> None:
+) -> Control:
     worth = "" if gain is None else f"gain {gain:.2f}"
     control = ui.add(Control("button", card_label(question), box, value=worth, press=press))
     face, ink = button_face(ui, control, "chosen" if chosen else "plain")
@@ -65,6 +65,14 @@ def card(
         ui.circle(picture.cx, picture.cy, radius, TOFFEE)
     else:
         ui.text(question.name, face.cx, picture.cy, TINY, MUTED, "centre", face.w - 6)
+    return control
+
+
+def held_card(ui: Screen, x: float, y: float, question: Question) -> None:
+    """A card on its way from the hand to a tray."""
+    box = Box.around(x, y, card_width(ui, question) + 24, 44)
+    ui.card(box, COCOA, 12)
+    ui.text(card_words(question), x, y, CAPTION, CARD, "centre", box.w)
 
 
 def _fan(ui: Screen, box: Box, branches: int) -> None:

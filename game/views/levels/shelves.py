@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game.ui.control import Action, Control
 from game.ui.layout import Box, Stack
 from game.ui.screen import Screen
-from game.ui.theme import AMBER, AMBER_TINT, CARD, COCOA, GOLD, STRONG, S
+from game.ui.theme import AMBER, AMBER_TINT, CARD, COCOA, GOLD, STRONG, TOUCH, S
 from game.views.classes import marker
 from game.views.levels.specimen import CAPTION_HEIGHT, Specimen, specimen
 
@@ -28,13 +28,22 @@ class Shelf(NamedTuple):
 
 
 def shelves(ui: Screen, box: Box, all_shelves: Sequence[Shelf], captions: bool) -> None:
+    """One above another, or side by side in a box that is too low for that."""
+    if box.h < 70 * len(all_shelves) and box.w > box.h * 2:
+        for shelf, column in zip(all_shelves, box.columns(len(all_shelves), S), strict=True):
+            _unit(ui, column, [shelf], captions)
+    else:
+        _unit(ui, box, all_shelves, captions)
+
+
+def _unit(ui: Screen, box: Box, all_shelves: Sequence[Shelf], captions: bool) -> None:
     for side in (72, 60, 52, 44, 38, 32, 26, 20, 14):
         across, tall = max(1, int(box.w // side)), side + CAPTION_HEIGHT * (captions and side > 30)
         rows = [max(1, ceil(shelf.room / across)) for shelf in all_shelves]
         height = sum(_NAME + count * (tall + _PLANK) + S for count in rows) - S
         if height <= box.h:
             break
-    stack = Stack(box._replace(y=box.y + max(0, box.h - height) / 2), gap=0)
+    stack = Stack(box.moved(0, max(0, box.h - height) / 2 * (len(all_shelves) > 1)), gap=0)
     for shelf, count in zip(all_shelves, rows, strict=True):
         name, lead = stack.take(_NAME), 22 * (shelf.mark is not None)
         if shelf.mark is not None:
@@ -50,16 +59,19 @@ def shelves(ui: Screen, box: Box, all_shelves: Sequence[Shelf], captions: bool) 
         stack.take(S)
 
 
-def cross(ui: Screen, x: float, y: float) -> None:
+def _cross(ui: Screen, x: float, y: float) -> None:
     ui.circle(x, y, 9, AMBER)
     ui.icon("close", x, y, CARD, 14)
 
 
 def _item(ui: Screen, box: Box, item: Item) -> None:
     if item.explain:
-        control = ui.add(Control("button", f"Mistake: {item.thing.about}", box, press=item.explain))
+        reach = box.centred(max(box.w, TOUCH), max(box.h, TOUCH))
+        control = ui.add(
+            Control("button", f"Mistake: {item.thing.about}", reach, press=item.explain)
+        )
         lit = ui.input.hover == control.id
         ui.rect(box.inset(1, 0), GOLD if lit else AMBER_TINT, 10, AMBER, 2)
     specimen(ui, box.inset(2), item.thing)
     if item.explain:
-        cross(ui, box.right - 8, box.y + 6)
+        _cross(ui, box.right - 8, box.y + 6)

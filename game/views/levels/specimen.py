@@ -50,7 +50,7 @@ def specimen(ui: Canvas, box: Box, thing: Specimen, faded: bool = False) -> None
 
 def key_to_classes(ui: Canvas, box: Box, table: Table) -> Box:
     """Name the markers along the top of a box, if the samples have any. Gives the rest of it."""
-    if specimen_of(table, table.rows[0]).mark is None:
+    if specimen_of(table, table.rows[0]).mark is None or len(table.classes) > _MOST_MARKED:
         return box
     strip, rest = box.cut_top(30)
     widths = [min(ui.width(show(name), CAPTION), 160) + 40 for name in table.classes]

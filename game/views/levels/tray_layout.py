@@ -51,8 +51,10 @@ def lay_out(ui: Canvas, root: Part, w: float, h: float) -> Layout:
         {p.address: _least_width(ui, p, t) for p in root.parts()} for t in (False, True)
     )
     captions = any(thing.caption for part in root.parts() for _, thing in part.samples)
+    trays = sum(not part.children for part in root.parts())
+    sides = [side for side in _SIDES if trays * (side + 2 * _PADDING) <= w]
     tried = []
-    for side, least in (*((side, named) for side in _SIDES), (40, terse), (34, terse)):
+    for side, least in (*((side, named) for side in sides), (40, terse), (34, terse)):
         cell = side, side + CAPTION_HEIGHT * captions
         for flatness, drop in ((2.2, 44), (1, 36), (4, 28), (0.35, 28), (1, 28)):
             placer = _Placer(least, cell, flatness, drop)

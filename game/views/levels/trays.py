@@ -58,6 +58,11 @@ class TraysView:
         self._places: dict[Address | int, Box] = {}  # in the last frame
         self._version = 0
 
+    @property
+    def chooses(self) -> bool:
+        """The player may select a part."""
+        return self._choose is not None
+
     def show(self, root: Part, selected: Address | None, calm: bool) -> None:
         if (root, selected) != (self._root, self._selected):
             self._layout = self._layout if root == self._root else None
@@ -100,6 +105,13 @@ class TraysView:
             for part in parts:
                 self._samples(ui, part, ringed)
         self._overflow(ui, box)
+
+    def part_at(self, x: float, y: float) -> Address | None:
+        """The tray or card at a point; or for any other point on the table, the selected one."""
+        if not self._box.contains(x, y):
+            return None
+        found = (key for key, box in self._places.items() if box.contains(x, y))
+        return next((key for key in found if isinstance(key, tuple)), self._selected)
 
     @property
     def _tall(self) -> bool:
@@ -194,7 +206,15 @@ class TraysView:
             specimen(ui, at, thing, part.tone == "out")
             if self._moved == 1:
                 press = partial(self._choose, part.address) if self._choose else None
-                ui.add(Control(None, f"Sample {key}", at, tip=thing.about, press=press))
+                ui.add(
+                    Control(
+                        None,
+                        f"Sample {key}",
+                        at,
+                        tip="" if ui.input.held else thing.about,
+                        press=press,
+                    )
+                )
 
     def _overflow(self, ui: Screen, box: Box) -> None:
         """An arrow on each side where there is more to see."""

@@ -63,7 +63,7 @@ NAIVE = {
         "colour is red", "colour is gold", "shape is round", "shape is ring", "size is"
     ),
     "scales": [*cut(64), "Next tray", *cut(30)],
-    "patrons": ask("Type", "Bar"),
+    "patrons": ask("Type", "Hungry"),
     "all-sweets": ask(
         "colour is black",
         "colour is purple",
@@ -100,6 +100,12 @@ NAIVE = {
 def opened(level, **options):
     game = Game(f"levels?v=1&level={level}", **options)
     game.until(lambda: game.shows("Your best") or game.shows("Hearts left"))
+    return game
+
+
+def on_map(**options):
+    game = Game("levels", **options)
+    game.settle()
     return game
 
 

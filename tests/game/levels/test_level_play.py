@@ -7,7 +7,7 @@ import pytest
 from game import events
 from game.rules.levels.catalogue import built_in_levels
 from tests.game.harness import Game
-from tests.game.levels.playing import NAIVE, WINNING, act, ask, opened, work_shift
+from tests.game.levels.playing import NAIVE, WINNING, act, ask, on_map, opened, work_shift
 
 IDS = [level.id for level in built_in_levels()]
 PHONE = (390, 800)
@@ -90,6 +90,15 @@ def test_the_keyboard_alone_moves_thresholds_and_undoes():
     assert work_shift(game) == 3
 
 
+def test_a_card_can_be_dragged_onto_any_tray():
+    game = opened("xor")
+    act(game, ask("colour is"))
+    game.drag(game.middle("Ask shape is"), game.middle("Tray 2"))
+    assert game.shows("Card 2: no, shape")
+    game.drag(game.middle("Ask shape is"), game.middle("Hint"))
+    assert game.scene.page.play.bench.used == 2
+
+
 def test_a_second_space_meant_as_a_skip_does_not_skip_the_result():
     game = opened("first-order")
     game.press("2", "space", "space", "space")
@@ -115,7 +124,7 @@ def test_the_robot_really_cheats():
 
 
 def test_the_map_locks_far_levels_but_their_links_open():
-    game = Game("levels")
+    game = on_map()
     game.click("Level 9")
     assert "Win a star" in game.log[-1]
     game.open("levels?v=1&level=noisy-scale")

@@ -6,7 +6,7 @@ import pytest
 from game.rules.levels.progress import Progress, imported
 from learning.errors import InputError
 from tests.game.harness import Game, HeadlessHost
-from tests.game.levels.playing import NAIVE, WINNING, act, opened, work_shift
+from tests.game.levels.playing import NAIVE, WINNING, act, on_map, opened, work_shift
 
 STORED = '{"version":1,"stars":{"first-order":3,"own-0a1b2c3d":2},"rush":120}'
 EXPORTED = '{"format": "sweet-sorter-progress", "version": 1, "stars": {"xor": 2}, "rush": 7}'
@@ -18,7 +18,7 @@ def win(game, level, plans=WINNING):
 
 
 def test_version_1_opens():
-    game = Game("levels", storage={"progress": STORED})
+    game = on_map(storage={"progress": STORED})
     assert game.shows("First order, 3 of 3 stars")
     assert game.shows("Rush hour, best 120")
     assert imported(EXPORTED, "a.json") == Progress({"xor": 2}, 7)
@@ -39,15 +39,17 @@ def test_a_worse_try_takes_nothing_away():
 
 
 def test_export_and_import_merge():
-    game = Game("levels", storage={"progress": STORED})
+    game = on_map(storage={"progress": STORED})
     game.click("Files")
     game.click("Export progress")
     ((name, content),) = game.host.saved.items()
-    other = Game("levels")
+    other = on_map()
     other.drop("mine.json", EXPORTED.encode("utf-16"))
     other.drop(name, content)
     stars = {"first-order": 3, "own-0a1b2c3d": 2, "xor": 2}
-    assert other.reload().scene.progress == Progress(stars, 120)
+    other = other.reload()
+    other.settle()
+    assert other.scene.atlas.progress == Progress(stars, 120)
 
 
 def test_blocked_storage_never_stops_play():
@@ -70,7 +72,7 @@ def test_damaged_or_newer_progress_is_kept(text):
     game = opened("first-order", storage={"progress": text})
     game.press("escape", "2", "space", "space")
     game.settle()
-    assert game.scene.progress.stars == {"first-order": 3}
+    assert game.scene.atlas.progress.stars == {"first-order": 3}
     assert text in game.host.storage.values()
 
 
