@@ -8,10 +8,11 @@ import tarfile
 import tempfile
 import time
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from web.site.cache import cache_folder, cached, digest, run_tool
+from web.site.cache import cache_folder, cached, digest, forget, run_tool
 from web.site.modules import APP
 
 _KEEP_SECONDS = 3600
@@ -73,16 +74,19 @@ def _kept(name: str, write: Callable[[Path], None]) -> Path:
     """Cache an archive. Each new one clears out those that no build has used for a while."""
 
     def tidy_and_write(folder: Path) -> None:
-        used = {lock: lock.stat().st_mtime for lock in folder.parent.glob("*.used")}
-        for mark in sorted(used, key=used.__getitem__)[:-_KEEP_COUNT]:
-            if used[mark] < time.time() - _KEEP_SECONDS:
-                (mark.with_suffix("") / ".complete").unlink(missing_ok=True)
-                shutil.rmtree(mark.with_suffix(""), ignore_errors=True)
-                mark.with_suffix(".lock").unlink(missing_ok=True)
-                mark.unlink(missing_ok=True)
+        with suppress(FileNotFoundError):  # Another build is tidying too.
+            _tidy(folder.parent)
         write(folder)
 
     store = cache_folder() / "archives"
     store.mkdir(parents=True, exist_ok=True)
     (store / f"{name}.used").touch()
     return cached(f"archives/{name}", tidy_and_write)
+
+
+def _tidy(store: Path) -> None:
+    used = {mark: mark.stat().st_mtime for mark in store.glob("*.used")}
+    for mark in sorted(used, key=used.__getitem__)[:-_KEEP_COUNT]:
+        if used[mark] < time.time() - _KEEP_SECONDS:
+            mark.unlink()
+            forget(f"archives/{mark.stem}")

@@ -53,6 +53,14 @@ def cached(name: str, fill: Callable[[Path], object]) -> Path:
     return folder
 
 
+def forget(name: str) -> None:
+    """Remove a folder from the cache. Its mark goes first, so that half of it never counts."""
+    folder = cache_folder() / name
+    (folder / _COMPLETE).unlink(missing_ok=True)
+    shutil.rmtree(folder, ignore_errors=True)
+    Path(f"{folder}.lock").unlink(missing_ok=True)
+
+
 def digest(*parts: bytes | str) -> str:
     """A short name that changes whenever one of the parts does."""
     whole = hashlib.sha256()
