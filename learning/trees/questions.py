@@ -124,7 +124,7 @@ class Question:
 def midpoint(low: float, high: float) -> float:
     """The threshold between two neighbouring numbers: above `low`, and at most `high`."""
     try:
-        middle = low / 2 + high / 2
+        middle = float(low) / 2 + float(high) / 2
     except OverflowError:  # a whole number too large for a float
         return high
     if middle % 0.25:

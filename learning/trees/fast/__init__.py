@@ -7,11 +7,14 @@ Python is slow at loops, and quick at long integers and strings of bytes. So row
 - *Lanes* are many small numbers side by side in one integer. One `+` adds them all.
 - A *searcher* finds the best question on some of the columns, and makes an *offer*.
 
-| Columns                                      | Searcher                                   |
-|----------------------------------------------|--------------------------------------------|
-| few values                                   | `listed`: a mask for every question        |
-| many numbers, in a large frame               | `bounded`: branch and bound                |
-| many numbers, in a small frame               | `strips`: every threshold at once, in lanes|
-| many categories                              | `tallied`: counts kept up to date          |
-| any, when there are over a hundred classes   | `sorted_rows`: sort and scan               |
+| Columns                                    | Searcher                                     |
+|--------------------------------------------|----------------------------------------------|
+| few values                                 | `listed`: a mask for every question          |
+| many numbers, in a large frame             | `bounded`: branch and bound                  |
+| many numbers, in a small frame             | `strips`: every threshold at once, in lanes  |
+| many categories                            | `tallied`: counts kept up to date            |
+| any, when there are over a hundred classes | `sorted_rows`: sort and scan                 |
+
+Start at `grower`, which runs them. `searchers` hands out the columns, and `scores` is the ground
+that they share.
 """

@@ -39,15 +39,11 @@ def two_class_gini(
 def many_class_gini(
     questions: Listing, rows: int, n: int, classes: Sequence[tuple[int, int]]
 ) -> tuple[float, Tied, Listing]:
-    """`classes` has each one's rows and their number.
-
-    Moving one row across a split changes its score by at most 2. So a question that differs in
-    few rows from a poor one, as neighbouring thresholds do, needs no counting.
-    """
+    """`classes` has each one's rows and their number. The last one's count is what is left."""
     *others, (_, last) = classes
     squares = sum([total * total for _, total in classes])
     slack, best, floor = ROUNDING * n, -1.0, -1.0
-    previous, scored, shortfall = 0, 0, 0.0
+    previous = 0
     live: Listing = []
     tied: Tied = []
     for question in questions:
@@ -55,9 +51,6 @@ def many_class_gini(
         if some and some != rows and some != previous:
             live.append(question)
             previous = some
-            threshold = question[1][2] is not None
-            if shortfall > 2.0 and threshold and 2 * (some ^ scored).bit_count() < shortfall:
-                continue
             size = rest = some.bit_count()
             own = shared = 0
             for mask, total in others:
@@ -67,8 +60,8 @@ def many_class_gini(
                     own += count * count
                     shared += count * total
             own += rest * rest
-            score = own / size + (squares - 2 * (shared + rest * last) + own) / (n - size)
-            scored, shortfall = some, floor - score
+            other_side = squares - 2 * (shared + rest * last) + own
+            score = own / size + other_side / (n - size)
             if score >= floor:
                 if score - slack > best:
                     best, floor, tied = score, score - slack, []

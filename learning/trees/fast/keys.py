@@ -11,8 +11,8 @@ from learning.trees.fast.masks import picker
 MISSING = float(2**36)  # ranks count up from here, so that they differ only in a few plain bits
 
 _SAMPLE = 500
-_MINUS_ZERO = struct.pack("d", -0.0)
-_MODEST = bytes(high for high in range(256) if high % 128 < 0x43)  # top bytes of |x| < 2⁴⁹
+# The top bytes of floats under 2⁴⁹, which are surely exact; but not that of −0, which equals 0.
+_MODEST = bytes(top for top in range(256) if top % 128 < 0x43 and top != 0x80)
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ def keying(cells: Sequence[Any], rank_ties: bool) -> Generator[None, None, Keys]
     if len(set(sample)) >= 0.9 * len(sample):
         with suppress(struct.error, OverflowError):
             packed = struct.pack(f"{size}d", *cells)
-    if packed and _MINUS_ZERO not in packed and not packed[7::8].translate(None, _MODEST):
+    if packed and not packed[7::8].translate(None, _MODEST):
         return Keys(packed, gaps=False)
     values = set(cells)
     yield

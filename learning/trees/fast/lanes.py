@@ -37,12 +37,8 @@ class Lanes:
         self._run_tops, self._run_nearly = tops, tops - (tops >> (bits - 1))
 
     def each_run(self, run: bytes) -> int:
-        """A grid with the same lanes in every run. Doubling is quicker than converting them all."""
-        grid, runs, size = int.from_bytes(run, "little"), 1, 8 * len(run)
-        while 2 * runs <= self.runs:
-            grid |= grid << runs * size
-            runs *= 2
-        return grid | grid << (self.runs - runs) * size
+        """A grid with the same lanes in every run."""
+        return _number(run * self.runs, "little")
 
     def pack(self, narrow: bytes, width: int = 1) -> int:
         """Lanes from bytes that hold narrower ones. Text codecs do the widening."""
@@ -124,6 +120,6 @@ class Shapes(dict[tuple[int, int, int], Lanes]):
 
     def __missing__(self, shape: tuple[int, int, int]) -> Lanes:
         lanes = Lanes(*shape)
-        if shape[0] * shape[1] <= 6_000:
+        if lanes.length <= 128 and lanes.runs * lanes.length <= 4_000:
             self[shape] = lanes
         return lanes

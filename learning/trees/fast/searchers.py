@@ -103,7 +103,7 @@ class Reframing:
     def __init__(self, frame: Frame, searchers: Sequence[Searcher]) -> None:
         encoding = frame.encoding
         self.always = frame.size > SMALL_FRAME and bool(encoding.many_numbers)
-        self.size = 0 if frame.size < 400 else frame.size // 5  # larger nodes stay
+        self.size = 0 if frame.size < 500 else frame.size // 4  # larger nodes stay
         if self.always:
             self.size = max(SMALL_FRAME, frame.size // 3)
         questions = sum([len(s.questions) for s in searchers if isinstance(s, YesOrNo)])
@@ -112,7 +112,7 @@ class Reframing:
         )
         # Rough nanoseconds, of counting one class in long masks at a node, and of a new frame.
         sorting = len(encoding.many_numbers) + 3 * len(encoding.many_categories)
-        self._counting = questions * frame.size / 40
+        self._counting = questions * frame.size / 50
         self._fixed = 20_000 + 2 * frame.size + 5_000 * len(frame.table.columns)
         self._each_row = 200 + 8 * len(encoding.few) + 250 * sorting
 

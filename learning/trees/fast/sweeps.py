@@ -133,7 +133,8 @@ def many_classes(
     )
     shared = lanes.sums_before(lanes.pack(narrow.to_bytes(kin), narrow.width), squares)
     grid = n * own + lanes.places * squares - 2 * lanes.times_place(shared)
-    grid &= _open_cuts(tags, lanes, scoring) * lanes.full
+    if scoring.min_leaf > 1 or 0 in tags.translate(IS_OPEN):
+        grid &= _open_cuts(tags, lanes, scoring) * lanes.full
     best = lanes.unpack(lanes.highest(grid), 1)
     scores = [best[p] / (p * (n - p)) for p in range(1, n)]
     score, before = max(scores), squares / n
