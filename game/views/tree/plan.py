@@ -145,4 +145,7 @@ def planning(tree: Tree, folded: frozenset[Address] = frozenset()) -> Work[Plan]
             gap = right.x - left.x - (left.width + right.width) / 2
             left.room, right.room = min(left.room, left.width + gap), right.width + gap
         yield 1
+    for card in (card for row in rows[:3] for card in row[:1] + row[-1:] if card.children):
+        # A question that is enlarged must not reach past the tree's sides.
+        card.room = min(card.room, 2 * min(card.x, rows[0][0].right - card.x))
     return Plan(tree, rows, len(layout.places))
