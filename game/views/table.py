@@ -45,10 +45,14 @@ class Cells:
     off: Collection[int] = ()  # columns to strike out
 
 
-def table_cells(table: Table, rows: Sequence[int] | None = None) -> Cells:
-    """Some rows of a table, or all, with the class last."""
+def table_cells(
+    table: Table, rows: Sequence[int] | None = None, classes: Sequence[Value] = ()
+) -> Cells:
+    """Some rows of a table, or all, with the class last. `classes` sets the markers' order."""
     columns = (*table.cells, table.labels)
-    indexes = {label: index for index, label in enumerate(table.classes)}
+    indexes = {
+        label: index for index, label in enumerate(dict.fromkeys([*classes, *table.classes]))
+    }
     return Cells(
         (*table.names, table.target),
         range(len(table)) if rows is None else rows,
@@ -59,10 +63,16 @@ def table_cells(table: Table, rows: Sequence[int] | None = None) -> Cells:
 
 
 def answer_cells(
-    table: Table, rows: Sequence[int], answers: Mapping[str, Mapping[int, Value] | Sequence[Value]]
+    table: Table,
+    rows: Sequence[int],
+    answers: Mapping[str, Mapping[int, Value] | Sequence[Value]],
+    classes: Sequence[Value] = (),
 ) -> Cells:
     """Some rows, led by what one or more trees call each, and then by its class."""
-    plain, columns = table_cells(table, rows), (*answers.values(), table.labels, *table.cells)
+    plain, columns = (
+        table_cells(table, rows, classes),
+        (*answers.values(), table.labels, *table.cells),
+    )
     return replace(
         plain,
         names=(*answers, table.target, *table.names),

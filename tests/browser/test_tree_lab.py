@@ -92,7 +92,9 @@ def test_homework_is_pasted_and_edited_by_keyboard_and_shared_by_link(player):
     tab_to("Add a row")
     player.press("Enter")
     player.wait_for(lambda: player.widget("Outlook")["focused"], "the first cell's focus")
-    player.page.keyboard.type("Fog\tWeak\t1\tMaybe\n", delay=30)
+    for text, key in (("Fog", "Tab"), ("Weak", "Tab"), ("1", "Tab"), ("Maybe", "Enter")):
+        player.page.keyboard.type(text)
+        player.press(key)
     player.wait_for_text("New row 8")
     player.press("Escape", "k")
     tab_to("Copy a link")

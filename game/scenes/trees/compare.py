@@ -67,9 +67,8 @@ class CompareTab(Tab):
         if self._in_bar:
             place = rest._replace(w=min(rest.w, width))
             segments(ui, place, "Compare", self._offered, self._versus, self._choose)
-        main, side = panels(ui, box, 0.66 if ui.narrow else 0.56)
-        wide = main.w > 1.5 * main.h or (ui.portrait and not ui.narrow)
-        boxes = main.columns(2, gap(ui)) if wide else main.rows(2, gap(ui))
+        main, side = panels(ui, box, 0.6 if ui.narrow else 0.56)
+        boxes = main.columns(2, gap(ui))
         for pane, place, title in zip(self._panes, boxes, _PAIRS[self._versus][1:], strict=True):
             pane.build(ui, place, title)
         state = side, self._marks, self._disagreement, len(self._growth), self.bench.tasks.problem
@@ -152,7 +151,8 @@ class CompareTab(Tab):
 
     def _list(self, found: Disagreement, titles: tuple[str, ...]) -> None:
         answers = dict(zip(titles, (found.first, found.second), strict=True))
-        open_rows(self.bench, "Where they disagree", answer_cells(found.table, found.rows, answers))
+        cells = answer_cells(found.table, found.rows, answers, self.bench.classes)
+        open_rows(self.bench, "Where they disagree", cells)
 
     def _sizes(self, ui: Screen, stack: Stack) -> None:
         inputs = self.bench.setup.inputs

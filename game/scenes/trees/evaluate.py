@@ -4,8 +4,10 @@ from functools import partial
 
 from game.rules.trees.exam import has_fresh_rows
 from game.scenes.trees.bench import Bench, Dialog
-from game.scenes.trees.charts import Confusion, Curve, Depths, Folds, Regions, Study
+from game.scenes.trees.charts import Curve, Depths, Regions
+from game.scenes.trees.mistakes import Confusion, Folds
 from game.scenes.trees.opening import TABLE_FILES, Opener
+from game.scenes.trees.study import Study
 from game.scenes.trees.tab import Tab, Tool, caption, panel, panels, tool_row, toolbar
 from game.ui.buttons import button, segments
 from game.ui.fields import slider

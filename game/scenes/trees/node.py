@@ -70,7 +70,7 @@ def node_facts(ui: Screen, stack: Stack, bench: Bench, node: Opened) -> None:
     rows = counted(len(working.rows), "row")
 
     def list_rows() -> None:
-        cells = table_cells(node.table, working.rows)
+        cells = table_cells(node.table, working.rows, bench.classes)
         open_rows(bench, f"The {rows} here", cells, whereabouts(node.tree, node.address))
 
     button(ui, left, rows, list_rows, icon="table" if left.w > 130 or len(rows) < 8 else "")

@@ -71,24 +71,28 @@ class Pane:
     def build(self, ui: Screen, box: Box, title: str = "") -> None:
         ui.card(box)
         plan, inside = self.view.plan, box.inset(XS)
-        if title:
-            head, below = inside.cut_top(_STRIP + XS)
-            inside = below if box.h > 260 else inside  # in a low card, the title sits by the root
-            label(ui, head.inset(M, 0).moved(0, XS), title, STRONG, is_heading=True)
+        strip, inside = inside.cut_bottom(_STRIP if title or box.h > 230 else 0)
+        if title and box.h > 260:
+            head = inside.cut_top(TOUCH + S)[0].inset(M, 0).cut_right(TOUCH)[1]
+            label(ui, head, title, STRONG, is_heading=True)
+        elif title:  # a low card has no room above its tree
+            head, strip = strip.cut_left(min(strip.w / 2, ui.width(title, STRONG) + M + 2))
+            label(ui, head.cut_left(M)[1], title, STRONG, is_heading=True)
         if plan is None:
             return
-        strip, inside = inside.cut_bottom(_STRIP if box.h > 230 else 0)
-        room = inside.inset(S, 0).cut_bottom(S if self._chips else 0)[1]
+        room = inside.inset(S if box.w > 240 else 0, 0).cut_bottom(S if self._chips else 0)[1]
         roomy = inside.w > 480 and box.h > 200
+        if title and box.h > 260:
+            room = room.cut_top(TOUCH)[1]
         self.view.build(ui, room.cut_right(TOUCH if roomy else 0)[1], buttons=False)
         if self._chips:
             with ui.clipped(inside):
                 source = plan.along(self._source)[-1]
                 draw_chips(ui, self.view.shown, plan.indexes, self.looks.bars, source, self._flowed)
         state = box, plan, self.looks.selected
-        ui.group(self._name, state, partial(self._trimmings, ui, inside, strip, roomy))
+        ui.group(self._name, state, partial(self._trimmings, ui, inside, strip, roomy, bool(title)))
 
-    def _trimmings(self, ui: Screen, box: Box, strip: Box, roomy: bool) -> None:
+    def _trimmings(self, ui: Screen, box: Box, strip: Box, roomy: bool, titled: bool) -> None:
         plan, selected = self.view.plan, self.looks.selected
         assert plan
         corner = Box(box.x + XS, box.y + XS, TOUCH, TOUCH)
@@ -100,7 +104,7 @@ class Pane:
         card = None if selected is None else plan.along(selected)[-1]
         if card and (card.folded or (card.children and plan.count > _FEW_NODES)):
             name, icon = ("Unfold", "down") if card.folded else ("Fold", "up")
-            fold = partial(self._fold, card.address)
+            fold, corner = partial(self._fold, card.address), corner.moved(0, TOUCH * titled)
             button(ui, corner._replace(w=104 if roomy else TOUCH), name, fold, icon=icon, id="Fold")
         if strip.h:
             tree, rest = plan.tree, legend(ui, self._bench, strip.inset(M, 0), plan.tree.classes)
