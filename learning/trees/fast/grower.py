@@ -13,8 +13,8 @@ from learning.trees.fast.masks import chosen, first, mask_of
 from learning.trees.fast.scores import Offer, Scoring, Searcher, Spot
 from learning.trees.fast.searchers import Numbers, Reframing, Searchers
 from learning.trees.fast.sorted_rows import shortlisting
-from learning.trees.fast.twigs import grow_twig, twig_questions
-from learning.trees.impurity import ROUNDING
+from learning.trees.fast.twigs import grow_twig, has_twigs, twig_questions
+from learning.trees.impurity import ROUNDING, gain
 from learning.trees.questions import Question
 from learning.trees.sampling import Without
 from learning.trees.settings import Settings
@@ -22,7 +22,7 @@ from learning.trees.splits import Splitter, winner
 from learning.trees.tree import Node, Tree, majority
 from learning.work import Work
 
-_ROWS_A_SLICE = 400
+_ROWS_A_SLICE = 400  # of small nodes between pauses; each also pays a toll for its frame's size
 
 # A node to be decided, with its depth: in a frame, or *loose* with its rows' numbers in the table.
 Framed: TypeAlias = tuple[Node, int, Spot, Sequence[Searcher]]
@@ -55,6 +55,7 @@ class Grower:
                 yield 0.0
             self._encoded = True
         growth = _Growth(self, splitter)
+        # Trees on most of the table, such as those of folds, all start in one shared frame.
         if rows is splitter.rows and self.encoding.labels and 2 * len(rows) > len(self.table):
             if not self._whole:
                 numbers = Numbers(Frame(self.encoding, list(range(len(self.table)))))
@@ -87,14 +88,7 @@ class _Growth:
         self.splitter = splitter
         self.settings = settings = splitter.settings
         self.max_depth = inf if settings.max_depth is None else settings.max_depth
-        limits = settings.max_depth, settings.min_leaf, settings.stop_at_zero_gain
-        self.unlimited = (settings.algorithm, settings.measure, *limits) == (
-            "cart",
-            "gini",
-            None,
-            1,
-            False,
-        )
+        self.impurity = settings.impurity
         self.scoring = Scoring(settings, len(splitter.rows))
         self.searchers = Searchers(splitter, self.scoring, grower.shapes)
         self.loose: list[Loose] = []
@@ -132,7 +126,7 @@ class _Growth:
 
     def _within(self, numbers: Numbers, node: Node, depth: int, rows: int) -> Iterator[None]:
         """Grow from a node, depth first, for as long as its frame suits."""
-        frame, impurity, searchers = numbers.frame, self.settings.impurity, []
+        frame, searchers = numbers.frame, []
         for made in self.searchers.make(numbers):
             if made:
                 searchers.append(made)
@@ -141,7 +135,7 @@ class _Growth:
         spot = Spot(rows, masks, list(node.counts.values()), node.size)
         waiting: list[Framed] = [(node, depth, spot, searchers)]
         reframing, effort, toll = Reframing(frame, searchers), 0, 10 + frame.size // 100
-        twig_size = (reframing.size or frame.size) if self.unlimited else 0
+        twig_size = (reframing.size or frame.size) if has_twigs(self.settings) else 0
         while waiting:
             node, depth, spot, inherited = waiting.pop()
             searchers = []
@@ -160,8 +154,9 @@ class _Growth:
                 if spot.size + toll > _ROWS_A_SLICE or len(searchers) > 8:
                     yield
             offers = spot.offers
-            if len(offers) == 1 and (gain := offers[0][0].score / spot.size) > ROUNDING:
-                node.gain, (offer, searcher) = gain, offers[0]
+            if len(offers) == 1 and offers[0][0].score > ROUNDING * spot.size:  # the usual case
+                offer, searcher = offers[0]
+                node.gain = offer.score / spot.size
             elif (best := self._choose(node, [o for o, _ in offers], spot.size)) is not None:
                 offer, searcher = offers[best]
             else:
@@ -173,28 +168,32 @@ class _Growth:
                 yield from self._divide_loose(node, depth, loose, question)
                 continue
             children = []
-            depth += 1
             for rows in parts:
-                masks, counts, size = {}, {}, 0
-                for label, mask in spot.masks.items():
-                    if mask := mask & rows:
-                        masks[label] = mask
-                        counts[label] = count = mask.bit_count()
-                        size += count
-                        last = label
-                if len(counts) < 2:
-                    children.append(Node(counts, last if size else node.prediction))
-                    self.placed += size
-                    continue
-                totals = list(counts.values())
-                children.append(child := Node(counts, majority(counts), impurity(totals)))
-                if depth >= self.max_depth:
-                    self.placed += size
-                elif size <= reframing.size and reframing.pays(size, totals):
-                    self.loose.append((child, depth, chosen(frame.rows, rows)))
+                child, below = self._child(node, spot, rows)
+                children.append(child)
+                if not below or depth + 1 >= self.max_depth:
+                    self.placed += child.size
+                elif below.size <= reframing.size and reframing.pays(below.size, below.totals):
+                    self.loose.append((child, depth + 1, chosen(frame.rows, rows)))
                 else:
-                    waiting.append((child, depth, Spot(rows, masks, totals, size), searchers))
+                    waiting.append((child, depth + 1, below, searchers))
             node.question, node.children = question, tuple(children)
+
+    def _child(self, parent: Node, spot: Spot, rows: int) -> tuple[Node, Spot | None]:
+        """The node for some of a parent's rows, and its spot if it has more than one class."""
+        masks, counts, size, last = {}, {}, 0, parent.prediction
+        for label, mask in spot.masks.items():
+            if mask := mask & rows:
+                masks[label] = mask
+                counts[label] = count = mask.bit_count()
+                size += count
+                last = label
+        if len(counts) < 2:
+            return Node(counts, last), None
+        totals = list(counts.values())
+        return Node(counts, majority(counts), self.impurity(totals)), Spot(
+            rows, masks, totals, size
+        )
 
     def _divide_loose(
         self, node: Node, depth: int, rows: Sequence[int], question: Question
@@ -211,13 +210,9 @@ class _Growth:
     def _choose(self, node: Node, offers: list[Offer], size: int) -> int | None:
         """The place of the winning offer, whose gain the node then has; None makes it a leaf."""
         if offers:
+            places = sorted(range(len(offers)), key=lambda place: offers[place].column)
             finalists = [
-                _Finalist(
-                    gain if (gain := offer.score / size) > ROUNDING else 0.0, offer.sizes, place
-                )
-                for _, place, offer in sorted(
-                    [(o.column, place, o) for place, o in enumerate(offers)]
-                )
+                _Finalist(gain(offers[n].score / size, 0), offers[n].sizes, n) for n in places
             ]
             best = winner(finalists, self.settings)
             if best.gain or not self.settings.stop_at_zero_gain:

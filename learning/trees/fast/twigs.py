@@ -4,6 +4,7 @@ Such nodes are small and many, so the grower's offers and searchers would cost m
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from learning.trees.fast.gini import most_even, two_class_gini
 from learning.trees.fast.listed import YesOrNo
@@ -11,26 +12,36 @@ from learning.trees.fast.scores import Searcher, Spot
 from learning.trees.fast.strips import Sorted
 from learning.trees.fast.sweeps import IS_OPEN
 from learning.trees.fast.values import Listing
+from learning.trees.settings import Settings
 from learning.trees.tree import Node
 
 _QUESTIONS_A_SLICE = 3_000
 _MOST_CUTS = 150  # listing a strip never pays with more cuts than these
 
 
+def has_twigs(settings: Settings) -> bool:
+    limited = settings.max_depth is not None or settings.min_leaf > 1 or settings.stop_at_zero_gain
+    return settings.algorithm == "cart" and settings.measure == "gini" and not limited
+
+
 def twig_questions(searchers: Sequence[Searcher], spot: Spot) -> Listing | None:
     """All of a node's questions as one list, if they are listed already or are few enough."""
-    rarer = min(spot.totals)  # about as many nodes are still to come
-    questions: Listing = []
-    for searcher in reversed(searchers):
+    if len(searchers) == 1 and isinstance(searchers[0], YesOrNo):
+        return searchers[0].questions
+    lists, strips = [], []
+    for searcher in searchers:
         if isinstance(searcher, YesOrNo):
-            questions = searcher.questions + questions
-        elif not isinstance(searcher, Sorted):
-            return None
-        elif searcher.strip.tags.translate(IS_OPEN).count(1) * (3 + rarer) < _MOST_CUTS * rarer:
-            questions = searcher.strip.listing() + questions
+            lists.append(searcher.questions)
+        elif isinstance(searcher, Sorted):
+            strips.append(searcher.strip)
         else:
             return None
-    return sorted(questions, key=lambda q: q[1][0].column) if len(searchers) > 1 else questions
+    cuts = sum([strip.tags.translate(IS_OPEN).count(1) for strip in strips])
+    rarer = min(spot.totals)  # about as many nodes are still to come
+    if cuts * (3 + rarer) >= _MOST_CUTS * rarer:
+        return None
+    lists += [strip.listing() for strip in strips]
+    return sorted(chain.from_iterable(lists), key=lambda question: question[1][0].column)
 
 
 def grow_twig(questions: Listing, top: Node, spot: Spot) -> Iterator[None]:
