@@ -195,3 +195,14 @@ def test_the_showcases_are_one_press_from_the_cards(label, place):
     lab.hurried = True
     lab.click(label)
     assert lab.app.shell.place == place
+
+
+def test_a_large_tree_folds_and_unfolds_by_button_and_by_key():
+    lab = Lab("table=parity&size=10&step=end")
+    view = lab.scene.tab._pane.view
+    lab.send(events.Focus("The growing tree"))
+    lab.press("down", "down", "enter")
+    assert view.plan.count == 2047 - 1022
+    lab.click("Unfold")
+    assert view.plan.count == 2047
+    assert lab.shows("x1 = 0")
