@@ -42,6 +42,7 @@ def cold_start(site):
         page = browser.new_page(viewport={"width": 1280, "height": 720})
         session = page.context.new_cdp_session(page)
         session.send("Performance.enable", {"timeDomain": "threadTicks"})
+        page.wait_for_timeout(1500)  # The browser's own start is no part of either page's.
         page.goto(server.address, wait_until="commit")
         seconds, addresses = page.evaluate(WHEN_READY)
         metrics = {m["name"]: m["value"] for m in session.send("Performance.getMetrics")["metrics"]}

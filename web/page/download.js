@@ -1,6 +1,7 @@
 // Downloads that report their progress, and fail with a reason.
 
 const STALL_MS = 60_000;
+const GZIP_MARK = 0x1f;
 
 function failure(path, reason) {
   return Object.assign(new Error(`Could not download ${path}: ${reason}`), { kind: "download" });
@@ -48,17 +49,21 @@ export async function measure(response, path, size, count) {
 
 /** A gzipped tar archive's plain bytes. Some hosts, itch.io for one, have the browser unzip it. */
 export async function downloadTar(path, count = () => {}) {
-  const pieces = [];
-  for await (const chunk of chunks(await download(path), path)) {
-    pieces.push(chunk);
-    count(chunk.length);
-  }
-  const blob = new Blob(pieces);
-  const zipped = pieces[0]?.[0] === 0x1f;
-  const plain = zipped ? blob.stream().pipeThrough(new DecompressionStream("gzip")) : blob;
+  const source = chunks(await download(path), path);
+  let next = await source.next();
+  const zipped = next.value?.[0] === GZIP_MARK;
+  const stream = new ReadableStream({
+    async pull(controller) {
+      if (next.done) return controller.close();
+      count(next.value.length);
+      controller.enqueue(next.value);
+      next = await source.next();
+    },
+  });
+  const plain = zipped ? stream.pipeThrough(new DecompressionStream("gzip")) : stream;
   const tar = new Uint8Array(await new Response(plain).arrayBuffer().catch(() => 0));
   if (new TextDecoder().decode(tar.subarray(257, 262)) !== "ustar") {
-    throw failure(path, "it arrived damaged");
+    throw failure(path, "it arrived incomplete");
   }
   return tar;
 }

@@ -2,6 +2,7 @@
 import { download, measure } from "./download.js";
 
 const DOWNLOADS_SHARE = 0.85; // of the progress bar
+const STEPS = 50;
 
 export async function loadPython(shell, archives, extraTitles) {
   const { release } = shell;
@@ -11,7 +12,9 @@ export async function loadPython(shell, archives, extraTitles) {
   const total = paths.reduce((sum, path) => sum + release.sizes[path], 0);
   let received = 0;
   const count = (bytes) => {
+    const before = Math.floor((STEPS * received) / total);
     received = Math.min(received + bytes, total);
+    if (Math.floor((STEPS * received) / total) === before) return;
     const step = received < total ? "Fetching the robot" : "Waking the robot";
     shell.progress(step, (DOWNLOADS_SHARE * received) / total);
   };

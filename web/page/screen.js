@@ -73,7 +73,9 @@ export class Screen {
 
   /** Let the log and the text fields use the game's typeface, with no second download. */
   addFont(file, weight) {
-    document.fonts.add(new FontFace("Source Sans Pro", bytesOf(file), { weight }));
+    const bytes = bytesOf(file);
+    // Checking a font takes a while, and the first frame need not wait for it.
+    setTimeout(() => document.fonts.add(new FontFace("Source Sans Pro", bytes, { weight })));
   }
 
   /** A line of text in the system's fonts, as `ImageData`. */
