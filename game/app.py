@@ -8,6 +8,7 @@ from functools import partial
 from time import perf_counter
 
 from game import events
+from game.collector import pace_collections
 from game.display import Display
 from game.host import Host
 from game.navigation import Navigation
@@ -27,6 +28,7 @@ _NOTICE_LASTS = 4
 
 class App:
     def __init__(self, host: Host) -> None:
+        pace_collections()
         self.host = host
         self.shell = Shell(host)
         self.display = Display(host)
@@ -211,7 +213,7 @@ class App:
             overlay()
         if notice := self.shell.notice:
             dismiss = partial(setattr, self.shell, "notice", None)
-            overlays.notice(ui, body.y + S, notice.text, notice.problem, dismiss)
+            overlays.notice(ui, body.y + S, notice.text, dismiss if notice.problem else None)
 
     def _sync(self, now: float, at_once: bool) -> None:
         if self._unsynced and (at_once or now - self._synced >= _SYNC_EVERY):

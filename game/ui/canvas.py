@@ -70,7 +70,7 @@ class Canvas:
         self.rect(box, fill, radius)
 
     def shade(self, box: Box, colour: str) -> None:
-        """Darken what is there, as if seen through glass of this colour."""
+        """Mix what is there, half and half, with a colour."""
         self.mark(painter.paint_shade, self._pixels(box), colour)
 
     def circle(

@@ -47,16 +47,18 @@ def tip(ui: Screen) -> None:
         ui.text(line, box.x + M, box.y + M / 2 + (number + 0.5) * SMALL.line, SMALL, CARD)
 
 
-def notice(ui: Screen, top: float, text: str, problem: bool, dismiss: Action) -> None:
-    tint, ink, icon = (AMBER_TINT, AMBER, "warning") if problem else (MINT_TINT, MINT, "check")
-    text, frame = text[:_LONGEST], 2 * TOUCH + S
+def notice(ui: Screen, top: float, text: str, dismiss: Action | None) -> None:
+    """A problem, which stays until dismissed, or else good news, which clicks pass through."""
+    tint, ink, icon = (AMBER_TINT, AMBER, "warning") if dismiss else (MINT_TINT, MINT, "check")
+    text, frame = text[:_LONGEST], TOUCH + (TOUCH + S if dismiss else L)
     width = min(ui.width(text) + 2, 560, ui.box.w - 2 * M - frame)
     height = len(ui.wrap(text, width)) * BODY.line
     box = Box(ui.box.cx - (width + frame) / 2, top, width + frame, height + 2 * L)
     ui.card(box, tint, RADIUS)
     ui.rect(box, None, RADIUS, ink)
-    ui.add(Control(None, "Notice", box, press=dismiss))
     ui.icon(icon, box.x + TOUCH / 2 + 2, box.cy, ink, 22)
     paragraph(ui, Stack(Box(box.x + TOUCH, box.y + L, width, height)), text)
-    cross = Box.around(box.right - TOUCH / 2 - 4, box.cy, TOUCH)
-    button(ui, cross, "Dismiss", dismiss, "quiet", icon="close")
+    if dismiss:
+        ui.add(Control(None, "Notice", box, press=dismiss))
+        cross = Box.around(box.right - TOUCH / 2 - 4, box.cy, TOUCH)
+        button(ui, cross, "Dismiss", dismiss, "quiet", icon="close")

@@ -82,12 +82,32 @@ def _last_cover(area: pygame.Rect, marks: list[Mark]) -> int:
     return 0
 
 
+def flood(surface: pygame.Surface, colour: tuple[int, ...], area: pygame.Rect) -> None:
+    """In the browser SDL copies 16 times faster than it fills, so one row is filled and doubled."""
+    x, y, w, h = area
+    if w * h < 5000 or w < 32:
+        surface.fill(colour, area)
+        return
+    clip, done = surface.get_clip(), 1
+    surface.fill(colour, (x, y, w, 1))
+    while done < h:
+        surface.set_clip(x, y, w, min(h, 2 * done))
+        surface.scroll(0, done)
+        done *= 2
+    surface.set_clip(clip)
+
+
 def paint_fill(surface: pygame.Surface, colour: str) -> None:
-    surface.fill(rgb(colour))
+    flood(surface, rgb(colour), surface.get_clip())
 
 
 def paint_shade(surface: pygame.Surface, colour: str) -> None:
-    surface.fill(rgb(colour), surface.get_clip(), pygame.BLEND_RGB_MULT)
+    """SDL has a fast path for exactly half of one surface over another."""
+    area = surface.get_clip()
+    strip = pygame.Surface((area.w, 16), 0, 32)
+    flood(strip, rgb(colour), strip.get_rect())
+    strip.set_alpha(128)
+    surface.fblits([(strip, (area.x, y)) for y in range(area.y, area.bottom, 16)])
 
 
 def paint_sprite(surface: pygame.Surface, sprite: pygame.Surface, x: int, y: int) -> None:
@@ -108,9 +128,9 @@ def paint_box(
     bottom, clip = y + h - r, surface.get_clip().clip
     if fill:
         colour = rgb(fill)
-        surface.fill(colour, clip(x, y + r, w, h - 2 * r))
-        surface.fill(colour, clip(x + r, y, w - 2 * r, r))
-        surface.fill(colour, clip(x + r, bottom, w - 2 * r, r))
+        flood(surface, colour, clip(x, y + r, w, h - 2 * r))
+        flood(surface, colour, clip(x + r, y, w - 2 * r, r))
+        flood(surface, colour, clip(x + r, bottom, w - 2 * r, r))
     if border:
         colour = rgb(border)
         surface.fill(colour, clip(x + r, y, w - 2 * r, width))

@@ -10,7 +10,7 @@ from game.ui.labels import heading
 from game.ui.layout import Box, Stack
 from game.ui.motion import clamp
 from game.ui.screen import Screen
-from game.ui.theme import TOFFEE, TOUCH, XL, XS, L, M, S
+from game.ui.theme import COCOA, TOFFEE, TOUCH, XL, XS, L, M, S
 
 _GUTTER = 10
 
@@ -75,7 +75,7 @@ def dialog(
         ui.controls.clear()
         ui.dismiss, ui.tip = close, None
         ui.add(Control(None, "Outside", ui.box, press=close))
-        ui.shade(ui.box, "#9C8C82")
+        ui.shade(ui.box, COCOA)
         margin, padding = (S, L) if ui.narrow or ui.box.h < 480 else (XL, XL)
         frame = TOUCH + M + XS + padding
         content = ui.toolkit.heights.get(title, 0)

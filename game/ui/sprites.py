@@ -6,6 +6,7 @@ from tempfile import TemporaryDirectory
 
 import pygame
 
+from game.ui.painter import flood
 from game.ui.theme import CARD, rgb
 
 _GENERATION_PIXELS = 6_000_000
@@ -77,7 +78,7 @@ def in_screen_order(image: pygame.Surface) -> pygame.Surface:
 def transparent(w: int, h: int, fringe: str = CARD) -> pygame.Surface:
     """A clear surface. In the browser, SDL blends soft edges with the colour that it hides."""
     surface = pygame.Surface((w, h), pygame.SRCALPHA, _PATTERN)
-    surface.fill((*rgb(fringe), 0))
+    flood(surface, (*rgb(fringe), 0), surface.get_rect())
     return surface
 
 

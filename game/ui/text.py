@@ -55,7 +55,9 @@ class Typeface:
 
     def _own(self, text: str, font: pygame.font.Font, colour: str) -> pygame.Surface:
         # SDL refuses to render text that has no width, such as a lone accent.
-        return font.render(text if font.size(text)[0] else " ", True, rgb(colour))
+        if not font.size(text)[0]:
+            return transparent(1, font.get_height())
+        return font.render(text, True, rgb(colour))
 
     def _sign(self, sign: str, font: pygame.font.Font, colour: str) -> pygame.Surface:
         path = f'<path d="{_SIGNS[sign]}" fill="none" stroke="{colour}" stroke-width="7"/>'

@@ -11,7 +11,6 @@ from game.jobs import Job
 from game.rules.trees.exam import Exam, Marks, marking, measuring, setting_exam
 from game.rules.trees.setup import Setup
 from game.rules.trees.source import Data, Source, loading
-from game.scenes.trees.memory import Layouts
 from game.scenes.trees.shelf import Shelf
 from game.scenes.trees.tasks import Tasks
 from game.shell import Shell
@@ -47,7 +46,7 @@ class Bench:
         self.shell = shell
         self.setup = Setup()
         self.data = finish(loading(self.setup.source))
-        self.tasks, self.shelf, self.layouts = Tasks(shell), Shelf(shell), Layouts()
+        self.tasks, self.shelf = Tasks(shell), Shelf(shell)
         self.dialog: Dialog | None = None
         self.errand: Job | None = None
         """What the user asked for and is waiting on, such as a file's reading."""

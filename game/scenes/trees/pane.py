@@ -49,8 +49,6 @@ class Pane:
 
         def showing(tree: Tree) -> Work[bool]:
             yield from self.view.showing(tree)
-            assert self.view.plan
-            self._bench.layouts.hold(self._name, self.view.plan)
             return True
 
         if tree is None:

@@ -8,7 +8,6 @@ from game.events import File, Key
 from game.links import Fields
 from game.scenes.scene import Scene
 from game.scenes.trees.bench import Bench, Dialog
-from game.scenes.trees.memory import collect_rarely
 from game.scenes.trees.opening import Opener
 from game.scenes.trees.tab import Tab, gap
 from game.shell import Shell
@@ -67,14 +66,11 @@ class TreeLab(Scene):
         """Each tab's code is loaded when it is first opened. A new table starts them afresh."""
         if self._data is not self.bench.data:
             self._data = self.bench.data
-            collect_rarely(len(self._data) > _LARGE)
-            self.bench.layouts.clear()
             self._tabs = {name: tab for name, tab in self._tabs.items() if name == "data"}
         name = self.bench.setup.tab
         if name not in self._tabs:
             if len(self._data) > _LARGE:  # keep only one tab's layouts
                 self._tabs.clear()
-                self.bench.layouts.clear()
                 self.bench.tasks.clear(sparing=("tree ", "exam", "folds"))
             self._tabs[name] = _part(name).open_tab(self.bench)
         return self._tabs[name]

@@ -180,11 +180,9 @@ def _words(ui: Canvas, box: Box, card: Card, undecided: bool, faded: bool, scale
         ui.text(detail, box.cx, box.cy + gap + 1, small, MUTED, "centre", box.w + 4)
     elif ui.width(title, large) <= box.w and box.h > 20:
         ui.text(title, box.cx, box.cy, large, ink, "centre")
-    elif question and ui.width(title, TINY) > box.w and question.kind != "multiway":
+    elif question and box.h > 25 and ui.width(title, TINY) > box.w and question.kind != "multiway":
         rest = title.removeprefix(question.name).removeprefix(" is").strip()
-        if box.h > 28:
-            ui.text(question.name, box.cx, box.cy - 7, TINY, MUTED, "centre", box.w + 2)
-        y = box.cy + (7 if box.h > 28 else 0)
-        ui.text(rest, box.cx, y, Style(12, not faded), ink, "centre", box.w + 2)
+        ui.text(question.name, box.cx, box.cy - 6.5, TINY, MUTED, "centre", box.w + 2)
+        ui.text(rest, box.cx, box.cy + 6.5, Style(12, not faded), ink, "centre", box.w + 2)
     else:
         ui.text(title, box.cx, box.cy, TINY, ink, "centre", box.w + 2)

@@ -91,6 +91,12 @@ class Plan:
     rows: list[list[Card]]
     count: int
 
+    def __del__(self) -> None:
+        """Parents and children refer to each other. Untied, they go without a slow collection."""
+        for row in self.rows:
+            for card in row:
+                card.children = []
+
     @property
     def root(self) -> Card:
         return self.rows[0][0]

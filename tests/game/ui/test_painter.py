@@ -5,7 +5,7 @@ import pytest
 
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
-from game.ui.painter import Painter
+from game.ui.painter import Painter, flood
 from game.ui.sprites import Sprites
 from game.ui.text import Typeface
 from game.ui.theme import CREAM
@@ -47,3 +47,13 @@ def test_painting_only_the_changes_gives_the_same_pixels_as_painting_all(scale):
         Painter(fresh).paint(ui.marks)
         assert pygame.image.tobytes(surface, "RGB") == pygame.image.tobytes(fresh, "RGB")
     assert painter.paint(list(ui.marks)) == []
+
+
+def test_flooding_is_filling():
+    random = Random(2)
+    for _ in range(50):
+        area = pygame.Rect([random.randrange(150) for _ in range(4)])
+        flooded, filled = (pygame.Surface((300, 300), depth=32) for _ in range(2))
+        flood(flooded, (1, 2, 3), area)
+        filled.fill((1, 2, 3), area)
+        assert pygame.image.tobytes(flooded, "RGB") == pygame.image.tobytes(filled, "RGB")
