@@ -6,6 +6,7 @@ Each different text is looked at once, however many rows hold it.
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
 from math import inf
 from operator import itemgetter
 from typing import TypeAlias, TypeVar
@@ -79,10 +80,15 @@ class WrittenColumn:
             self._object_to(words, different, note, required)
         if words or not (different or required):
             return None
-        mark = decimal_mark(written.values()) or self.sheet.decimal
+        proved = decimal_mark(written.values())
+        mark = proved or self.sheet.decimal
         for texts in _slices(list(written), 5 * _TEXTS_A_SLICE):
             meanings.update((text, self._settle(text, written[text], mark)) for text in texts)
             yield 0.0
+        for text, (point, comma, _) in islice(() if proved else written.items(), 100):
+            if point and comma and point != comma and meanings[text] == max(point, comma, key=abs):
+                note(f"In column {self.name}, {quoted(text)} is read as {show(meanings[text])}.")
+                break
         return meanings
 
     def categories(self, note: Note, known: Iterable[Value] = ()) -> Work[Meanings]:
@@ -105,10 +111,14 @@ class WrittenColumn:
                     counts[name] = counts.get(name, 0) + self.counts[text]
             yield 0.0
 
+        # A whole column in another case, as y and n for Y and N, is still the same codes.
+        own = set(names.values()) - MISSING
+        recased = len(own) > 1 and own.isdisjoint(theirs)
         usual: dict[str, Value] = dict.fromkeys(MISSING)
         examples: dict[str, list[str]] = {}
         for counts in spellings.values():
-            if len(counts) > 1 and _case_may_matter(counts):
+            one_each = len(counts) == 2 and list(counts.values()).count(inf) == 1
+            if len(counts) > 1 and _case_may_matter(counts) and not (recased and one_each):
                 examples.setdefault("different values", list(counts))
             elif len(counts) > 1:
                 examples.setdefault("the same value", list(counts))

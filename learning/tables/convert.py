@@ -1,7 +1,9 @@
 """From a `Sheet` of text to a typed `Table`: on its own, or to match another table or a tree."""
 
+import re
 from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
+from itertools import islice
 
 from learning.errors import InputError
 from learning.tables.cells import clean, fold
@@ -9,8 +11,10 @@ from learning.tables.columns import Meanings, Note, WrittenColumn, plain_column
 from learning.tables.header import check_names
 from learning.tables.limits import MAX_COLUMNS
 from learning.tables.sheet import Sheet, quoted
-from learning.tables.table import Column, Table, Value
+from learning.tables.table import Column, Table, Value, show
 from learning.work import Work, part
+
+_DATE = re.compile(r" *([0-9]{4}([-/.][0-9]{1,2}){2}|([0-9]{1,2}[-/.]){2}[0-9]{4})\b")
 
 
 def unheard(note: str) -> None:
@@ -77,6 +81,8 @@ def _typing(
             note(f"Column {column.name} has no values.")
         elif is_class and different > 50 and 4 * different > len(sheet):
             note(f"The class, {column.name}, has {different:,} values. Is it the right column?")
+        elif not is_class and all(_DATE.match(text) for text in islice(filter(None, meanings), 20)):
+            note(f"Column {column.name} holds dates. They count as categories, in no order.")
         elif not is_class and different == len(sheet) >= 8:
             note(f"Column {column.name} differs in every row. If it only labels them, ignore it.")
     return Column(sheet.names[number], numeric), (yield from column.translating(meanings))
@@ -86,7 +92,17 @@ def matching(sheet: Sheet, like: Table, note: Note = unheard) -> Work[Table]:
     """A sheet of test rows, with the columns, types and spellings of the training table."""
     known = [() if c.numeric else like.values(n) for n, c in enumerate(like.columns)]
     find_column(like.target, sheet.names, sheet.source)
-    return (yield from fitting(sheet, like.columns, known, like.target, like.classes, (), note))
+    table = yield from fitting(sheet, like.columns, known, like.target, like.classes, (), note)
+    names, columns = (*like.names, like.target), (*table.cells, table.labels)
+    for name, cells, values in zip(names, columns, (*known, like.classes), strict=True):
+        if values and (new := set(cells).difference(values, [None])):
+            rows = [n for n, cell in enumerate(cells) if cell in new]
+            note(
+                f"{sheet.place(rows[0])}: no training row has {quoted(show(cells[rows[0]]))} in "
+                f"column {quoted(name)}. Rows with new values: {len(rows):,} of {len(cells):,}."
+            )
+        yield 1.0
+    return table
 
 
 def fitting(

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from learning.errors import InputError
 from learning.tables.header import Record, collecting
-from learning.tables.limits import MAX_LINE, MAX_ROWS, check_shape
+from learning.tables.limits import MAX_CELLS, MAX_LINE, MAX_ROWS, check_shape
 from learning.tables.sheet import Sheet
 from learning.work import Work
 
@@ -21,6 +21,7 @@ _SEPARATORS = ("\t", ";", ",", "|", "  ", " ")
 _DECIMAL_WITH = {";": ",", ",": "."}
 
 _LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")
+_FILLED_ROW = re.compile(r'(?:"[^"]*"|[^\s,;|"])(?:[^"\r\n]++|"[^"]*"?)*+')
 _DECLARATION = re.compile(r'"?sep=([^"\r\n])"?[,;\t ]*[\r\n]*', re.IGNORECASE)
 _SPACED_CELL = {
     "  ": re.compile(r"\S+(?: \S+)*"),
@@ -35,12 +36,13 @@ def splitting(text: str, source: str) -> Work[Sheet]:
     """The sheet in a text, whichever separator it uses."""
     text = text.removeprefix("\ufeff")
     line_count = max(text.count("\n"), text.count("\r"))
-    if line_count > 3 * MAX_ROWS:  # else some may be empty, and rows are counted as they come
-        check_shape(line_count, 0, source)
     lines = lines_of(text, source)
     first = next(lines, "")
     declared = _DECLARATION.fullmatch(first)
     separator = declared[1] if declared else _find_separator(text[:50_000], source)
+    width = len(list(filter(None, first.strip().split(separator)))) * ('"' not in first)
+    if line_count > MAX_ROWS or line_count * width > MAX_CELLS:
+        yield from _checking_size(text, width, source)
     records = _records(chain(["" if declared else first], lines), separator, source)
     return (
         yield from collecting(
@@ -50,6 +52,15 @@ def splitting(text: str, source: str) -> Work[Sheet]:
             decimal=_DECIMAL_WITH.get(separator, ""),
         )
     )
+
+
+def _checking_size(text: str, width: int, source: str) -> Work[None]:
+    """Refuse a file that is too long, by counting its rows without splitting them into cells."""
+    found, rows = _FILLED_ROW.finditer(text), -1  # The header is not a row.
+    while some := len(list(islice(found, 10_000))):
+        rows += some
+        check_shape(rows, width, source)
+        yield 0.0
 
 
 def lines_of(text: str, source: str) -> Iterator[str]:

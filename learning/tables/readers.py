@@ -31,6 +31,8 @@ _ENCODINGS = [
     *("ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"),
     *("cp1252", "cp1250", "cp1251", "cp932", "gb18030", "cp949", "cp950"),
 ]
+# Central European letters, as Western Europe's encoding shows them: "mały" becomes "ma³y".
+_SIGN_IN_WORD = re.compile(r"[A-Za-zÀ-ÿ][£¥¯³¹¼¾¿][A-Za-zÀ-ÿ]")
 _ARFF_START = re.compile(r"^[ \t\ufeff]*@relation\s", re.IGNORECASE | re.MULTILINE)
 
 
@@ -40,9 +42,10 @@ def read_table(
     target: str | None = None,
     ignore: Collection[str] = (),
     categorical: Collection[str] = (),
+    worksheet: str | None = None,
 ) -> Table:
     """The table in a CSV, TSV, .xlsx or ARFF file."""
-    sheet = finish(reading(read_bytes(path), str(path)))
+    sheet = finish(reading(read_bytes(path), str(path), worksheet))
     return finish(converting(sheet, target=target, ignore=ignore, categorical=categorical))
 
 
@@ -57,11 +60,13 @@ def read_bytes(path: str | PathLike[str]) -> bytes:
     return data
 
 
-def reading(data: bytes, name: str) -> Work[Sheet]:
-    """The sheet in a file. Messages call the file by `name`."""
+def reading(data: bytes, name: str, worksheet: str | None = None) -> Work[Sheet]:
+    """The sheet in a file, or a workbook's `worksheet`. Messages call the file by `name`."""
     check_bytes(len(data), name)
     if data.startswith(b"PK\x03\x04"):
-        return (yield from unpacking(data, name))
+        return (yield from unpacking(data, name, worksheet))
+    if worksheet is not None:
+        raise InputError(f"{name} is not an .xlsx workbook, so it has no worksheets.")
     for signature, description in _OTHER_FORMATS.items():
         if data.startswith(signature):
             raise InputError(f"{name} is {description}.")
@@ -69,7 +74,7 @@ def reading(data: bytes, name: str) -> Work[Sheet]:
     yield 0.0
     sheet = yield from reading_text(text, name)
     if not encoding.startswith(("utf", "ascii")):
-        note = "The file is not Unicode. If some letters look wrong, save it as UTF-8."
+        note = f"The file is read as {encoding}. If some letters look wrong, save it as UTF-8."
         sheet = replace(sheet, notes=(note, *sheet.notes))
     return sheet
 
@@ -97,6 +102,7 @@ def decode(data: bytes, name: str) -> tuple[str, str]:
         key=lambda fit: (
             "utf_8" not in fit.could_be_from_charset or b"\0" in data[:8],
             round(fit.chaos, 1),
+            bool(_SIGN_IN_WORD.search(str(fit), 0, 100_000)),
             "cp1252" not in fit.could_be_from_charset,
         ),
     )

@@ -10,6 +10,7 @@ from itertools import islice
 from typing import Any
 
 from learning.errors import InputError
+from learning.tables.cells import fold
 from learning.tables.header import Record, collecting
 from learning.tables.limits import MAX_CELLS, MAX_UNPACKED_BYTES, check_shape
 from learning.tables.sheet import Sheet, quoted
@@ -20,8 +21,8 @@ _MAX_PART_BYTES = 40_000_000  # for the parts that are read whole, such as the l
 _MAX_WORKSHEETS = 20
 
 
-def unpacking(data: bytes, source: str) -> Work[Sheet]:
-    """The first worksheet that holds a table. Formulas give the values last saved with them."""
+def unpacking(data: bytes, source: str, worksheet: str | None = None) -> Work[Sheet]:
+    """The named worksheet, or the first that holds a table. Formulas give their saved values."""
     from openpyxl import load_workbook  # here, so that the page fetches it only for a file
 
     yield 0.0
@@ -29,6 +30,11 @@ def unpacking(data: bytes, source: str) -> Work[Sheet]:
         _check_archive(data, source)
         book = load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)
         pages = [page for page in book.worksheets if page.sheet_state == "visible"]
+    titles = ", ".join(quoted(page.title) for page in pages[:_MAX_WORKSHEETS])
+    if worksheet is not None:
+        pages = [page for page in book.worksheets if fold(page.title) == fold(worksheet)]
+        if not pages:
+            raise InputError(f"{source} has no worksheet {quoted(worksheet)}. It has: {titles}.")
     sizes, heights = [], []
     for page in pages[:_MAX_WORKSHEETS]:
         yield 0.0
@@ -46,7 +52,7 @@ def unpacking(data: bytes, source: str) -> Work[Sheet]:
         workbook=True,
     )
     if chosen or sum(map(bool, sizes)) > 1:
-        note = f"Of {len(pages)} worksheets, {quoted(pages[chosen].title)} is the one read."
+        note = f"Of the worksheets {titles}, {quoted(pages[chosen].title)} is the one read."
         sheet = replace(sheet, notes=(note, *sheet.notes))
     return replace(sheet, decimal=".")  # which is how `_text` writes numbers
 

@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
+from learning.errors import InputError
 from learning.tables.table import Table, Value, show
 from learning.trees.evaluation import Evaluation, cross_validating, evaluating, holding_out
 from learning.trees.exports.words import counted, one_line, summary
@@ -23,9 +24,12 @@ def configure(parser: ArgumentParser) -> None:
     add("--folds", type=int, metavar="K", help=f"of the cross-validation (default: {_FOLDS})")
     add("--test", metavar="FILE", help="learn from all of TABLE, and test on this table")
     add("--hold-out", type=float, metavar="SHARE", help="test on a share of TABLE, such as 0.3")
+    parser.add_argument("--test-sheet", metavar="NAME", help="the worksheet of --test")
 
 
 def run(options: Namespace) -> None:
+    if options.test_sheet is not None and not options.test:
+        raise InputError("--test-sheet needs --test.")
     settings = settings_of(options)
     table = table_of(options)
     method, result = _evaluated(options, table, settings)

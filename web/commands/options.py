@@ -22,6 +22,7 @@ def add_source(parser: ArgumentParser) -> None:
     kinds = f"a CSV, TSV, .xlsx or ARFF file, - for standard input, or: {', '.join(BUILTINS)}"
     add("table", metavar="TABLE", help=kinds)
     add("--json", action="store_true", help="print JSON")
+    add("--sheet", metavar="NAME", help="a workbook's worksheet (default: the first with a table)")
     add("--size", type=int, metavar="N", help="a generated table's rows, or parity's inputs")
     add("--seed", type=int, default=0, metavar="S", help="for all that is random (default: 0)")
 
@@ -80,12 +81,12 @@ def settings_of(options: Namespace) -> Settings:
 def table_of(options: Namespace) -> Table:
     """The table that TABLE and the column options describe."""
     adjusted = options.target is not None or options.ignore or options.categorical
-    if is_builtin(options.table) and not adjusted:
+    if is_builtin(options.table) and not adjusted and options.sheet is None:
         return _made(options.table, options.size, options.seed)
 
     from learning.tables.convert import converting
 
-    sheet = sheet_of(options.table, options.size, options.seed)
+    sheet = sheet_of(options.table, options.size, options.seed, options.sheet)
     notes: list[str] = []
     work = converting(
         sheet,
@@ -105,7 +106,7 @@ def unseen_table(options: Namespace, like: Table) -> Table:
 
     size = options.size if options.test == options.table else None
     notes: list[str] = []
-    sheet = sheet_of(options.test, size, options.seed + 1)
+    sheet = sheet_of(options.test, size, options.seed + 1, options.test_sheet)
     table = with_progress("Reading", matching(sheet, like, notes.append))
     tell(notes)
     if not table.classes:
@@ -113,19 +114,21 @@ def unseen_table(options: Namespace, like: Table) -> Table:
     return table
 
 
-def sheet_of(name: str, size: int | None, seed: int) -> "Sheet":
+def sheet_of(name: str, size: int | None, seed: int, worksheet: str | None) -> "Sheet":
     from learning.tables.limits import MAX_BYTES
     from learning.tables.readers import read_bytes, reading
     from learning.tables.sheet import Sheet
 
     if is_builtin(name):
+        if worksheet is not None:
+            raise InputError(f"{name} is a built-in table, so it has no worksheets.")
         return Sheet.from_table(_made(name, size, seed), name)
     if name != "-" and not os.path.exists(name):
         raise InputError(f"{name} is not a file, nor a built-in table: {', '.join(BUILTINS)}.")
     if size is not None:
         raise InputError("--size is for generated tables, not for files.")
     data = sys.stdin.buffer.read(MAX_BYTES + 1) if name == "-" else read_bytes(name)
-    sheet = with_progress("Reading", reading(data, "The input" if name == "-" else name))
+    sheet = with_progress("Reading", reading(data, "The input" if name == "-" else name, worksheet))
     tell(sheet.notes)
     return sheet
 

@@ -23,7 +23,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> None:
     check_output(options.output, [options.tree, options.table])
     tree = with_progress("Reading", loading(read_bytes(options.tree), options.tree))
-    sheet = sheet_of(options.table, options.size, options.seed)
+    sheet = sheet_of(options.table, options.size, options.seed, options.sheet)
     notes: list[str] = []
     table = with_progress("Reading", preparing(sheet, tree, notes.append))
     tell(notes)

@@ -28,8 +28,9 @@ def configure(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> None:
     form, settings = _format(options), settings_of(options)
     check_output(options.output, [options.table])
-    tree = with_progress("Growing", growing(table_of(options), settings))
-    text = with_progress("Writing", exporting(tree, form))
+    table = table_of(options)
+    tree = with_progress("Growing", growing(table, settings))
+    text = with_progress("Writing", exporting(tree, form, table))
     if options.output:
         save(options.output, text)
     if options.json:

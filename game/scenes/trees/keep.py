@@ -65,7 +65,7 @@ class Keep:
                 return (yield from exporting(own, form))
             assert bench.data.table
             tree = bench.learnt() or (yield from growing(bench.data.table, bench.setup.settings))
-            return (yield from exporting(tree, form))
+            return (yield from exporting(tree, form, bench.data.table))
 
         ending = f"-tree{FORMATS[form].extension}"
         if form == "python":

@@ -5,6 +5,8 @@ from importlib import import_module
 from typing import NamedTuple
 
 from learning.errors import InputError
+from learning.tables.table import Table
+from learning.trees.exports.gaps import naming_gaps
 from learning.trees.tree import Tree
 from learning.work import Work, finish
 
@@ -14,6 +16,7 @@ class Format(NamedTuple):
     extension: str
     media_type: str
     module: str  # its `lines(tree)` gives the file line by line, and None where it can pause
+    for_reading: bool = True  # or else for a machine
 
 
 FORMATS = {
@@ -21,21 +24,23 @@ FORMATS = {
     "rules": Format("Rules", ".rules", "text/plain", "rules"),
     "svg": Format("SVG picture", ".svg", "image/svg+xml", "svg"),
     "dot": Format("Graphviz", ".dot", "text/vnd.graphviz", "graphviz"),
-    "json": Format("Saved tree", ".json", "application/json", "saved"),
-    "python": Format("Python", ".py", "text/x-python", "python"),
-    "c": Format("C", ".c", "text/x-c", "c"),
+    "json": Format("Saved tree", ".json", "application/json", "saved", for_reading=False),
+    "python": Format("Python", ".py", "text/x-python", "python", for_reading=False),
+    "c": Format("C", ".c", "text/x-c", "c", for_reading=False),
 }
 
 
-def export(tree: Tree, form: str = "text") -> str:
-    """The tree in one of the `FORMATS`."""
-    return finish(exporting(tree, form))
+def export(tree: Tree, form: str = "text", table: Table | None = None) -> str:
+    """The tree in one of the `FORMATS`. Given its training table, it shows where gaps go."""
+    return finish(exporting(tree, form, table))
 
 
-def exporting(tree: Tree, form: str = "text") -> Work[str]:
+def exporting(tree: Tree, form: str = "text", table: Table | None = None) -> Work[str]:
     """`export`, as work that can be paused."""
     if form not in FORMATS:
         raise InputError(f'There is no format "{form}". Choose: {", ".join(FORMATS)}.')
+    if table is not None and FORMATS[form].for_reading:
+        tree = yield from naming_gaps(tree, table)
     source: Iterator[str | None] = import_module(f"{__name__}.{FORMATS[form].module}").lines(tree)
     lines = []
     for count, line in enumerate(source, 1):

@@ -121,3 +121,36 @@ def test_random_tables_read_back_from_csv():
         ]
         table = Table.from_rows(rows, ["word", "number", "class"])
         assert table_of(to_csv(table)) == table
+
+
+def test_a_test_file_in_another_case_has_the_training_tables_codes():
+    like = table_of("sex,ok\nM,Y\nF,N\n")
+    assert finish(matching(sheet_of("OK,Sex\nn,f\ny,m\n"), like)).rows == (("F", "N"), ("M", "Y"))
+    genes = table_of("gene,ok\na,Y\nb,N\n")
+    assert finish(matching(sheet_of("gene,ok\nA,Y\nb,N\n"), genes)).cells == (("A", "b"),)
+
+
+def test_values_that_training_never_saw_are_pointed_out():
+    notes, like = [], table_of("day,ok\n2024-01-05,yes\n2024-01-06,no\n")
+    finish(matching(sheet_of("day,ok\n2024-01-05,yes\n6.1.2024,no\n"), like, notes.append))
+    assert notes == [
+        'f.csv, line 3: no training row has "6.1.2024" in column "day". '
+        "Rows with new values: 1 of 2."
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        (
+            "a,b\n2024-01-05,x\n,y\n",
+            'Column "a" holds dates. They count as categories, in no order.',
+        ),
+        ("a,b\n1/5/2024,x\n21/5/2024,y\n", 'Column "a" holds dates.'),
+        ("a;b\n1.250;x\n3;y\n", 'In column "a", "1.250" is read as 1250.'),
+    ],
+)
+def test_a_reading_that_may_surprise_is_mentioned(text, note):
+    notes = []
+    table_of(text, note=notes.append)
+    assert [told[: len(note)] for told in notes] == [note]

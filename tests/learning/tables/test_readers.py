@@ -229,3 +229,25 @@ def test_any_damage_gives_a_table_or_a_one_line_message():
     messages = [outcome for outcome in outcomes if isinstance(outcome, str)]
     assert 50 < len(messages) < len(files) - 50
     assert all(message.isprintable() and "f.csv" in message for message in messages)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "words"),
+    [
+        ("cp1250", ["żółty", "złoty", "Śliwka"]),
+        ("cp1250", ["mały", "duży", "średni"]),
+        ("cp1252", ["m³", "£5 note", "¿Qué?"]),
+        ("cp1252", ["Größe", "crème", "blåbær"]),
+    ],
+)
+def test_a_short_windows_file_keeps_its_letters(encoding, words):
+    text = "word;class\r\n" + "".join(f"{word};x\r\n" for word in words)
+    assert [word for word, _ in sheet_of(text.encode(encoding)).rows] == words
+
+
+def test_too_many_rows_are_refused_before_any_is_split(monkeypatch):
+    monkeypatch.setattr("learning.tables.delimited.MAX_ROWS", 5)
+    monkeypatch.setattr("learning.tables.limits.MAX_ROWS", 5)
+    with pytest.raises(InputError, match="limit of 5 rows"):
+        sheet_of("a,b\nragged\n" + "1,x\n" * 5)
+    assert len(sheet_of("a,b\r\n" + '"two\nlines",x\r\n,\r\n\r\n' * 5)) == 5

@@ -10,6 +10,7 @@ import pytest
 from learning.tables.builtin import builtin_table
 from learning.tables.readers import read_table
 from learning.tables.writing import to_csv
+from tests.learning.tables.samples import workbook
 from web.commands import main, terminal
 
 MAIN = "import sys; from web.commands import main; code = main(sys.argv[1:]); "
@@ -177,3 +178,19 @@ def test_gains_loads_nothing_heavy():
     check = "sys.exit(code or bool({'pygame', 'openpyxl', 'charset_normalizer'} & {*sys.modules}))"
     command = [sys.executable, "-c", MAIN + check, "gains", "restaurant"]
     assert subprocess.run(command, capture_output=True, timeout=60).returncode == 0
+
+
+def test_worksheets_are_chosen_by_name(run, folder, capsys):
+    rows = [["x", "y"], [1, "a"], [2, "b"]]
+    (folder / "book.xlsx").write_bytes(workbook(rows, [["x", "y"], [1, "b"], [2, "a"]]))
+    assert "yes → a" in run("tree book.xlsx --sheet sheet1")
+    assert run("evaluate book.xlsx --test book.xlsx --test-sheet Sheet1 --json")["accuracy"] == 0
+    assert main(["tree", "book.xlsx", "--sheet", "Data"]) == 1
+    assert 'no worksheet "Data". It has: "Sheet", "Sheet1".' in capsys.readouterr().err
+    assert main(["tree", "codes.csv", "--sheet", "Data"]) == 1
+
+
+def test_the_tree_shows_where_missing_numbers_go(run, folder):
+    (folder / "gaps.csv").write_text("age,ok\n1,no\n2,no\n8,yes\n?,yes\n")
+    assert "├─ yes or missing → yes (2 rows)" in run("tree gaps.csv")
+    assert "missing" not in run("tree codes.csv")

@@ -1,4 +1,6 @@
 import re
+from itertools import product
+from random import Random
 from xml.etree import ElementTree
 
 import pytest
@@ -86,3 +88,26 @@ def test_a_large_tree_is_exported_in_slices(form):
 def test_an_unknown_format():
     with pytest.raises(InputError, match="Choose: text, rules"):
         export(HARD["one leaf"]()[0], "png")
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_row_with_gaps_fits_one_rule_which_gives_the_trees_class(seed):
+    pick = Random(seed).choice
+    cells = [None, 1, 2, 3, 4, 5]
+    table = Table.from_rows([(pick(cells), pick(cells), pick("pq")) for _ in range(40)], "abc")
+    tree = grow(table)
+    rules = [text.split(" → ") for text in export(tree, "rules", table).splitlines()]
+
+    def holds(condition, row):
+        name, sign, value, *or_missing = condition.strip("()").split(" ")
+        cell = row[table.index(name)]
+        if value == "missing":
+            return (cell is None) == (sign == "=")
+        return bool(or_missing) if cell is None else (cell >= float(value)) == (sign == "≥")
+
+    for row in product(cells, repeat=2):
+        fits = [label for text, label in rules if all(holds(c, row) for c in text.split(" ∧ "))]
+        assert fits == [tree.predict(row)]
+    assert all("or missing" in export(tree, form, table) for form in ("text", "svg", "dot"))
+    assert export(tree, "json", table) == export(tree, "json")
+    assert "or missing" not in export(tree)
