@@ -13,6 +13,8 @@ def test_a_tree_level_and_a_robot_level_keep_their_stars_after_a_reload(player):
     player.click("Stepping in syrup")  # the middle of its track: −1
     player.click("Each step", at=(0.99, 0.5))
     player.press("ArrowLeft", "ArrowLeft")
+    player.wait_until_still()
+    player.reload()  # which keeps the rewards
     player.click("Train and work")
     player.wait_for_log("Mind the spill: 3 of 3 stars")
     player.click("Map")

@@ -4,9 +4,9 @@ All that the player has done is a *plan*: the card at each address. The tree fol
 """
 
 from collections.abc import Mapping
-from typing import NamedTuple, TypeAlias, cast
+from typing import Any, NamedTuple, TypeAlias, cast
 
-from game.rules.levels.play import History
+from game.rules.levels.play import History, within
 from learning.errors import InputError
 from learning.tables.table import Table
 from learning.trees.drafts import Draft, Move
@@ -48,6 +48,7 @@ class Bench:
         self.selected: Address = ()
         self._helped: dict[tuple[int, ...], Node] = {}  # by the rows in a tray
         self._hand: list[tuple[Question, float]] | None = None
+        self._finished: Tree | None = None
         self._rebuild()
 
     @property
@@ -78,6 +79,8 @@ class Bench:
 
     def finished(self) -> Tree:
         """The tree that goes on shift: the player's, and the helper's part."""
+        if self._finished:
+            return self._finished
         tree = self.tree
         for address in self.draft.open:
             if tree.at(address).size <= self.helper:
@@ -85,6 +88,7 @@ class Bench:
                 if rows not in self._helped:
                     self._helped[rows] = grow(self.table.take(rows), self.settings).root
                 tree = tree.grafted(address, self._helped[rows])
+        self._finished = tree
         return tree
 
     def select(self, address: Address) -> None:
@@ -130,6 +134,30 @@ class Bench:
         self.table, self._helped = table, {}
         self._rebuild()
 
+    def moves(self) -> list[Any]:
+        """Each card as its address, column and value."""
+        plan = self.history.now
+        cards = [[address, plan[address].column, plan[address].value] for address in sorted(plan)]
+        return [] if plan == self.history.first else [cards]
+
+    def restore(self, moves: Any) -> None:
+        plan: dict[Address, Question] = {}
+        for branches, column, value in moves[0][: self.most] if moves else ():
+            address = tuple(int(within(branch, 0, 99)) for branch in branches)
+            if address and address[-1] >= len(plan[address[:-1]].labels):
+                raise ValueError(address)
+            column = int(within(column, 0, len(self.table.columns) - 1))
+            cards = [split.question for split in self.draft.candidates((), column)]
+            if self.table.columns[column].numeric:
+                card = Question(column, within(value, -2e9, 2e9), cards[0].name)
+            else:
+                card = {card.value: card for card in cards}[value]
+            if plan.setdefault(address, card) is not card:
+                raise ValueError(address)
+        if moves:
+            self._change(plan)
+            self.move_on()
+
     def scale(self, column: int) -> Scale:
         cells = cast(tuple[float, ...], self.table.cells[column])
         places = next((p for p in range(6) if all(round(c, p) == c for c in cells)), 6)
@@ -160,4 +188,4 @@ class Bench:
         self.draft = Draft.start(
             self.table, self.settings, [Move(a, plan[a]) for a in sorted(plan)]
         )
-        self._hand = None
+        self._hand = self._finished = None

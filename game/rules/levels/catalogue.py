@@ -3,16 +3,11 @@
 from game.rules.levels.level import Level, read_level
 from learning.grids.files import decode
 from learning.resources import DATA
-from learning.work import Work, finish
-
-
-def built_in_levels() -> tuple[Level, ...]:
-    """In the order of their files' names. `03-scales.toml` has the id `scales`."""
-    return finish(reading_levels())
+from learning.work import Work
 
 
 def reading_levels() -> Work[tuple[Level, ...]]:
-    """`built_in_levels`, as work that can be paused."""
+    """In the order of their files' names. `03-scales.toml` has the id `scales`."""
     names = sorted(file.name for file in (DATA / "levels").iterdir() if file.name.endswith(".toml"))
     levels: list[Level] = []
     for name in names:

@@ -1,7 +1,7 @@
 """What every kind of level has in common."""
 
 from abc import ABC, abstractmethod
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from game.links import Fields
 from game.rules.levels.goals import Goal, Scores, Target, aim
@@ -43,6 +43,14 @@ class Play(ABC):
     def lab(self) -> tuple[str, Fields]:
         """The place and the link that open the same case in a lab."""
 
+    @abstractmethod
+    def moves(self) -> list[Any]:
+        """What the player has done, as JSON. Empty if that is nothing."""
+
+    @abstractmethod
+    def restore(self, moves: Any) -> None:
+        """Take up `moves` in a new play. Any error means that they are not this level's."""
+
     def so_far(self) -> Scores:
         """The scores that are known before the shift."""
         return {}
@@ -50,6 +58,13 @@ class Play(ABC):
 
 def no_par(goal: Goal) -> InputError:
     return InputError(f'In this kind of level, "{goal.rival}" has no par for "{goal.measure}".')
+
+
+def within(value: Any, low: float, high: float) -> float:
+    """A number among a link's moves."""
+    if type(value) not in (int, float) or not low <= value <= high:
+        raise ValueError(value)
+    return float(value)
 
 
 class History(Generic[T]):

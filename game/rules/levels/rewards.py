@@ -3,14 +3,14 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from game import links
 from game.links import Fields
 from game.rules.levels.floors import read_cells, read_floor, trip
 from game.rules.levels.goals import Goal, Scores
 from game.rules.levels.level import Keys, Level
-from game.rules.levels.play import History, Play, no_par
+from game.rules.levels.play import History, Play, no_par, within
 from game.rules.levels.sorting import Building
 from learning.grids.agent import Settings
 from learning.grids.estimate import Estimate
@@ -23,6 +23,7 @@ from learning.work import Work, part
 
 SNAPSHOTS = 8
 _PRACTICE_STEPS = 100
+_SCANNING_COSTS = (0.001, 0.15, 0.3, 0.6)  # of a step in a scanner, where any other costs 1
 
 
 class Dial(NamedTuple):
@@ -69,6 +70,14 @@ class Rewarding(Play):
         values = self.history.now
         self.history.change((*values[:number], value, *values[number + 1 :]), gesture=number)
 
+    def moves(self) -> list[Any]:
+        return [] if self.history.now == self.history.first else list(self.history.now)
+
+    def restore(self, moves: Any) -> None:
+        if moves:
+            pairs = zip(moves, self.dials, strict=True)
+            self.history.change(tuple(within(value, *dial.span[:2]) for value, dial in pairs))
+
     def world(self) -> World:
         """A spill's or a scanner's reward comes on top of the step's."""
         floor = self._floor
@@ -102,13 +111,16 @@ class Rewarding(Play):
         """The best is a robot that knows the map, and wants just what the order asks for."""
         if goal.rival != "best":
             raise no_par(goal)
-        floor = self._floor
-        rewards = dict.fromkeys(self.scanners, -0.001) | dict.fromkeys(self.spills, -100.0)
+        floor, tried = self._floor, []
         exits = dict.fromkeys(floor.exits, -1000.0) | {self.dock: 1000.0}
-        ideal = replace(floor, step_reward=-1, rewards=rewards, exits=exits, gamma=0.9999)
-        model = Model(ideal)
-        policy = (yield from policy_iteration(model)).policy
-        return self.score(self._work(model, policy))[goal.measure]
+        # Only a discount draws it to the scanners, and too large a one draws it the long way round.
+        for cost in _SCANNING_COSTS if self.scanners else (1,):
+            rewards = dict.fromkeys(self.scanners, -cost) | dict.fromkeys(self.spills, -100.0)
+            ideal = replace(floor, step_reward=-1, rewards=rewards, exits=exits, gamma=0.9999)
+            model = Model(ideal)
+            policy = (yield from policy_iteration(model)).policy
+            tried.append(self.score(self._work(model, policy)))
+        return max(tried, key=lambda scores: (scores["clean"], -scores["steps"]))[goal.measure]
 
     def lab(self) -> tuple[str, Fields]:
         return "grid", {"map": links.pack(world_text(self.world())), "agent": "q"}
@@ -158,6 +170,14 @@ class Finale(Play):
             if goal.measure in half.totals:
                 return (yield from half.par(goal))
         raise no_par(goal)
+
+    def moves(self) -> list[Any]:
+        halves = [self.sorting.moves(), self.driving.moves()]
+        return halves if any(halves) else []
+
+    def restore(self, moves: Any) -> None:
+        for half, own in zip((self.sorting, self.driving), moves, strict=True):
+            half.restore(own)
 
     def so_far(self) -> Scores:
         return self.sorting.so_far()

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from math import fsum
 from random import Random
+from typing import Any
 
 from game import links
 from game.links import Fields
@@ -10,7 +11,7 @@ from game.rules.levels.bench import MOST_CARDS, Bench, plan_of
 from game.rules.levels.examples import joined, read_deliveries, read_samples
 from game.rules.levels.goals import Goal, Scores
 from game.rules.levels.level import Level
-from game.rules.levels.play import History, Play, no_par
+from game.rules.levels.play import History, Play, no_par, within
 from learning.tables.table import Table, Value
 from learning.tables.writing import to_csv
 from learning.trees.drafts import Draft
@@ -97,6 +98,12 @@ class Building(Sorting):
             "asked": size_of(tree, "asked"),
         }
 
+    def moves(self) -> list[Any]:
+        return self.bench.moves()
+
+    def restore(self, moves: Any) -> None:
+        self.bench.restore(moves)
+
     def so_far(self) -> Scores:
         scores = self.score(self.bench.finished())
         return {measure: score for measure, score in scores.items() if measure != "right"}
@@ -141,6 +148,14 @@ class Guessing(Sorting):
         tree = yield from searching(self.samples, CART, "depth") if best else growing(self.samples)
         return tree.depth
 
+    def moves(self) -> list[Any]:
+        return self.bench.moves()
+
+    def restore(self, moves: Any) -> None:
+        self.bench.restore(moves)
+        self.bench.select(())
+        self.answer()
+
     def so_far(self) -> Scores:
         return {"asked": self.bench.used}
 
@@ -176,6 +191,13 @@ class Shopping(Sorting):
             basket = self.samples.take(shuffled(range(len(self.samples)), random)[: self.coins])
             scores.append(self.right((yield from growing(basket, self.settings))))
         return fsum(scores) / len(scores)
+
+    def moves(self) -> list[Any]:
+        return list(self.history.now)
+
+    def restore(self, moves: Any) -> None:
+        for number in moves:
+            self.buy(int(within(number, 0, len(self.samples) - 1)))
 
     def so_far(self) -> Scores:
         return {"spent": len(self.history.now)}

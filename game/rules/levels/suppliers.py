@@ -2,11 +2,12 @@
 
 from math import fsum
 from random import Random
+from typing import Any
 
 from game.links import Fields
 from game.rules.levels.goals import Goal, Scores
 from game.rules.levels.level import Level
-from game.rules.levels.play import Play, no_par
+from game.rules.levels.play import Play, no_par, within
 from learning.grids.active import ActiveADP
 from learning.grids.agent import Settings
 from learning.grids.world import ACTIONS
@@ -28,35 +29,54 @@ class Ordering(Play):
         if not all(type(c) in (int, float) and 0 <= c <= 1 for c in self._chances):
             keys.fail("chances", "must each be from 0 to 1.")
         self.orders = keys.whole("orders", 4, 30)
-        self._random = random = Random(keys.whole("seed", 0, 10**9, 0))
+        self._seed = keys.whole("seed", 0, 10**9, 0)
+        random = Random(self._seed)
         self._crates = [
             [sum(random.random() < chance for _ in range(CRATE)) for _ in range(self.orders)]
             for chance in self._chances
         ]
-        self._places = list(ACTIONS)
-        self.received: list[list[int]] = [[] for _ in ACTIONS]
-        """The good sweets in each crate so far, by the supplier's place on screen."""
+        self._places, self._tries = list(ACTIONS), 0
+        self.placed: list[int] = []
+        """The orders so far, each as its supplier's place on screen."""
+        self.can_undo = False
         self.totals = {"good": CRATE * self.orders}
 
     @property
     def left(self) -> int:
-        return self.orders - sum(map(len, self.received))
+        return self.orders - len(self.placed)
 
     def chance(self, place: int) -> float:
         return float(self._chances[self._places[place]])
 
+    def received(self, place: int) -> list[int]:
+        """The good sweets in each crate that a supplier has sent."""
+        return self._crates[self._places[place]][: self.placed.count(place)]
+
     def order(self, place: int) -> int:
-        crates = self.received[place]
-        crates.append(self._crates[self._places[place]][len(crates)])
-        return crates[-1]
+        self.placed.append(place)
+        self.can_undo = True
+        return self.received(place)[-1]
+
+    def undo(self) -> None:
+        """Only the last order can be sent back, or exploring would cost nothing."""
+        if self.can_undo:
+            self.placed.pop()
+            self.can_undo = False
 
     def restart(self) -> None:
         """The suppliers swap vans, so that the last try gives nothing away."""
-        self._places = shuffled(self._places, self._random)
-        self.received = [[] for _ in ACTIONS]
+        self._deal(self._tries + 1)
+
+    def moves(self) -> list[Any]:
+        return [self._tries, *self.placed] if self._tries or self.placed else []
+
+    def restore(self, moves: Any) -> None:
+        tries, *placed = moves
+        self._deal(int(within(tries, 0, 10**9)))
+        self.placed = [int(within(place, 0, len(ACTIONS) - 1)) for place in placed[: self.orders]]
 
     def so_far(self) -> Scores:
-        return {"good": sum(map(sum, self.received))}
+        return {"good": sum(sum(self.received(place)) for place in ACTIONS)}
 
     def par(self, goal: Goal) -> Work[float]:
         """The best knows the suppliers. The robots are the Grid Lab's, in a world of one cell."""
@@ -73,7 +93,11 @@ class Ordering(Play):
         return fsum(hauls) / len(hauls)
 
     def lab(self) -> tuple[str, Fields]:
-        return "grid", {"world": "maze", "agent": "q"}
+        return "grid", {"race": "explore"}
+
+    def _deal(self, tries: int) -> None:
+        self._tries, self.placed, self.can_undo = tries, [], False
+        self._places = shuffled(ACTIONS, Random(self._seed + tries)) if tries else list(ACTIONS)
 
     def _haul(self, settings: Settings) -> int:
         agent, haul = ActiveADP(1, 0, settings, hope=CRATE), 0

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 from math import ceil
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from game import links
 from game.links import Fields
 from game.rules.levels.floors import read_cell, read_floor
 from game.rules.levels.goals import Goal, Scores
 from game.rules.levels.level import Level
-from game.rules.levels.play import History, Play, no_par
+from game.rules.levels.play import History, Play, no_par, within
 from learning.errors import InputError
 from learning.grids.agent import Settings
 from learning.grids.estimate import Estimate
@@ -74,6 +74,14 @@ class Estimating(Play):
         """What LMS makes of the first few walks."""
         estimate = self.walks[seen - 1].estimate if seen else Estimate()
         return replace(estimate, visits={})
+
+    def moves(self) -> list[Any]:
+        return [self.seen, self.history.now] if self.seen else []
+
+    def restore(self, moves: Any) -> None:
+        seen, guess = moves
+        self.seen = int(within(seen, 0, len(self.walks)))
+        self.history.change(within(guess, self.low, self.high))
 
     def score(self) -> Scores:
         return {"error": abs(self.history.now - self.worth)}

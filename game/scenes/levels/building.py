@@ -2,9 +2,9 @@
 
 from game.events import Key
 from game.rules.levels.goals import Scores
-from game.rules.levels.shift import Pace, Shift
+from game.rules.levels.shift import Pace
 from game.rules.levels.sorting import Building, Guessing
-from game.scenes.levels.shelving import Shelving, Why
+from game.scenes.levels.shelving import SortingStage
 from game.scenes.levels.stage import Stage, digit, instruct
 from game.scenes.levels.workbench import Workbench
 from game.shell import Shell
@@ -18,23 +18,25 @@ from learning.trees.questions import Question
 from learning.trees.tree import Address, Node
 
 
-class BuildingStage(Stage):
+class BuildingStage(SortingStage):
     def __init__(self, shell: Shell, play: Building) -> None:
-        super().__init__(shell)
+        super().__init__(shell, play, self.mend)
         self.play, self.bench = play, play.bench
         self.workbench = Workbench(shell, play.bench, self._by_size if self.bench.helper else None)
-        self.why = Why(play.samples, self.mend)
-        self._shelving: Shelving | None = None
         self._pruning = bool(self.bench.history.first)
         if self._pruning:
             self.numbers_hint = (
                 "Each card now shows the chance that luck alone would split so well."
             )
-            self.workbench.select(max(self.bench.history.first, key=len))
+            self.workbench.select(max(self.bench.history.now, key=len, default=()))
 
     @property
     def ready(self) -> bool:
         return bool(self.bench.used)
+
+    @property
+    def crowded(self) -> bool:
+        return self.bench.used > 1 and self.can_undo
 
     @property
     def can_undo(self) -> bool:
@@ -51,15 +53,10 @@ class BuildingStage(Stage):
         self.workbench.refresh()
 
     def start(self) -> None:
-        shift = Shift(self.bench.finished(), self.play.deliveries)
-        self._shelving = Shelving(self.shell, shift, self.play.samples, self.why)
-        self.pace = shift.pace
+        self.send(self.bench.finished())
 
     def scores(self) -> Scores:
         return self.play.score(self.bench.finished())
-
-    def verdict(self) -> str:
-        return self._shelving.verdict() if self._shelving else ""
 
     def mend(self, address: Address) -> None:
         """Back to the bench, at the part of the player's own tree that an address leads through."""
@@ -68,20 +65,13 @@ class BuildingStage(Stage):
         self.workbench.select(own[-1])
 
     def update(self, seconds: float) -> bool:
-        moved = super().update(seconds)
-        if moved and self._shelving:
-            self._shelving.listen()
-        return self.workbench.view.update(seconds) or moved
+        return self.workbench.view.update(seconds) | super().update(seconds)
 
     def key(self, key: Key) -> None:
         self.workbench.key(key)
 
-    def build(self, ui: Screen, box: Box) -> None:
-        if self.pace and self._shelving:
-            self._shelving.build(ui, box)
-        else:
-            self.workbench.build(ui, key_to_classes(ui, box, self.play.samples))
-        self.why.build(ui)
+    def build_work(self, ui: Screen, box: Box) -> None:
+        self.workbench.build(ui, key_to_classes(ui, box, self.play.samples, self.play.tutorial))
 
     def tools(self, ui: Screen, stack: Stack) -> None:
         instruct(ui, stack, *self._instruction())
@@ -94,14 +84,14 @@ class BuildingStage(Stage):
             then = "go to the next tray" if bench.waiting else "start the shift"
             return f"Slide the cut to a good place, then {then}.", False
         if self._pruning:
-            return "Choose any dark card in the tree to prune it.", False
+            return "Press a card in the tree, then prune it.", False
         if not bench.used:
             return "Pick a card to split the tray.", False
         if not bench.waiting:
             return "All tidy! Start the shift.", True
         if bench.used < bench.most:
             if bench.asked:
-                return "Change this card, or press a mixed tray.", False
+                return "Swap this card for another, or press a mixed tray.", False
             if bench.selected in bench.waiting:
                 return "Pick a card to split the ringed tray.", False
             return "This tray is done. Press a mixed one.", False

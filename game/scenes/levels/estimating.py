@@ -11,6 +11,7 @@ from game.scenes.levels.tickets import Ticket, cut_strip, tickets
 from game.shell import Shell
 from game.ui.buttons import button
 from game.ui.fields import slider
+from game.ui.labels import note
 from game.ui.layout import Box, Stack
 from game.ui.screen import Screen
 from game.ui.theme import RASPBERRY, TOUCH, M, S, Style
@@ -20,6 +21,11 @@ from game.views.levels.floor import trail, traveller
 from game.views.robot import Mood
 from learning.grids.estimate import Estimate
 from learning.grids.working import signed
+
+_TICKETS = (
+    "Each walk's ticket shows what it earned, and whether it visited the marked cell. "
+    "Press one to see that walk again."
+)
 
 
 class EstimatingStage(Stage):
@@ -110,7 +116,7 @@ class EstimatingStage(Stage):
             reward = play.world.exits.get(cells[-1], 0) if share == 1 else 0
             mood: Mood = "happy" if reward > 0 else "puzzled" if reward < 0 else "calm"
             traveller(ui, frame, cells, share, mood)
-        tickets(ui, strip, len(play.walks), [self._ticket(n) for n in range(finished)])
+        tickets(ui, strip, len(play.walks), [self._ticket(n) for n in range(finished)], "walk")
 
     def tools(self, ui: Screen, stack: Stack) -> None:
         play, left = self.play, len(self.play.walks) - self.play.seen
@@ -118,7 +124,7 @@ class EstimatingStage(Stage):
         instruct(
             ui,
             stack,
-            todo if left else "Set your estimate for the ? cell, then check it.",
+            todo if left else "Estimate the marked cell's worth, then check it.",
             not left,
         )
         if left:
@@ -126,6 +132,8 @@ class EstimatingStage(Stage):
         else:
             span, now = (play.low, play.high, (play.high - play.low) / NOTCHES), play.history.now
             slider(ui, stack.take(TOUCH), "Your estimate", now, span, self._guess, signed(now, 2))
+        if not ui.portrait or ui.box.h > 700:
+            note(ui, stack, _TICKETS)
 
     def _guess(self, value: float) -> None:
         self.play.history.change(value, gesture="guess")
@@ -144,5 +152,5 @@ class EstimatingStage(Stage):
         label = (
             f"Walk {number + 1}: {reward}, {'through' if via else 'not through'} the marked cell"
         )
-        note, replay = "through ?" if via else "missed it", partial(self._replay, number)
-        return Ticket(label, reward, note, walk.reward > 0, replay, number == self._shown, via)
+        word, replay = "visited" if via else "missed", partial(self._replay, number)
+        return Ticket(label, reward, word, walk.reward > 0, replay, number == self._shown, via)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from game.links import Fields
 from game.rules.levels.progress import Progress
 from game.shell import Shell
+from learning.errors import InputError
 from learning.work import Work
 
 if TYPE_CHECKING:
@@ -33,10 +34,16 @@ def making_map(shell: Shell) -> "Work[Atlas]":
 
 def making_level(shell: Shell, atlas: "Atlas", level: "Level", link: Fields) -> "Work[LevelPage]":
     yield from _importing((*_FOR_A_LEVEL, "game.scenes.levels.page"))
-    from game.rules.levels.kinds import starting
+    from game.rules.levels.kinds import starting, take_up
     from game.scenes.levels.page import LevelPage, Ways
 
     play, levels = (yield from starting(level)), atlas.levels
+    if "moves" in link:
+        try:
+            take_up(play, link)
+        except InputError as error:
+            shell.complain(str(error))
+            play = yield from starting(level)
     title, onward = level.title, ("map", "Back to the map")
     if level in levels:
         number = levels.index(level) + 1
@@ -46,7 +53,7 @@ def making_level(shell: Shell, atlas: "Atlas", level: "Level", link: Fields) -> 
         leave=partial(atlas.enter, "map"),
         onward=partial(atlas.enter, onward[0]),
         onward_label=onward[1],
-        share=partial(shell.copy_link, link),
+        share=partial(shell.copy_link, without_moves(link)),
         record=lambda stars: atlas.record(Progress({level.id: stars} if stars else {})),
         best=lambda: atlas.progress.stars.get(level.id, 0),
     )
@@ -58,6 +65,10 @@ def making_rush(shell: Shell, atlas: "Atlas", seed: int) -> "Work[RushPage]":
     from game.scenes.levels.rush import RushPage
 
     return RushPage(shell, atlas, seed)
+
+
+def without_moves(link: Fields) -> Fields:
+    return {name: value for name, value in link.items() if name != "moves"}
 
 
 def _importing(modules: tuple[str, ...]) -> Work[None]:

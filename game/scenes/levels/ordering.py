@@ -1,6 +1,7 @@
 """The stage on which the player orders crates from four suppliers."""
 
 from functools import partial
+from math import ceil
 
 from game.events import Key
 from game.rules.levels.goals import Scores
@@ -9,12 +10,29 @@ from game.rules.levels.suppliers import CRATE, Ordering
 from game.scenes.levels.stage import Stage, digit, instruct
 from game.shell import Shell
 from game.ui.buttons import button_face
+from game.ui.canvas import Canvas
 from game.ui.control import Control
 from game.ui.fields import bar
 from game.ui.layout import Box, Stack
 from game.ui.motion import arc, ease_out
 from game.ui.screen import Screen
-from game.ui.theme import CAPTION, CARD, COCOA, MINT, MUTED, SMALL, STRONG, TOFFEE, XS, M, S
+from game.ui.theme import (
+    CAPTION,
+    CARD,
+    COCOA,
+    CREAM,
+    MINT,
+    MUTED,
+    RADIUS,
+    SAND,
+    SMALL,
+    STRONG,
+    TOFFEE,
+    XS,
+    M,
+    S,
+)
+from game.views.levels.specimen import WOOD
 from game.views.sweet import COLOURS, sweet
 
 _SUPPLIERS = (("Cherry", "red"), ("Honey", "gold"), ("Minty", "green"), ("Plum", "purple"))
@@ -29,6 +47,11 @@ _VAN = (
     '<circle cx="118" cy="78" r="10" fill="{card}" stroke="{ink}" stroke-width="8"/>'
 )
 
+_BROKEN = (
+    f'<path d="M44 20a30 30 0 0 0-6 60l8-18-12-14 12-12zM60 24a30 30 0 0 1-4 60l6-18-12-14 12-12z"'
+    f' fill="{CARD}" stroke="{TOFFEE}" stroke-width="6"/>'
+)
+
 
 class OrderingStage(Stage):
     humming = "Counting…"
@@ -38,26 +61,36 @@ class OrderingStage(Stage):
     def __init__(self, shell: Shell, play: Ordering) -> None:
         super().__init__(shell)
         self.play = play
-        self._last, self._unloaded = -1, 1.0
+        self._unloaded = 1.0  # of the last crate
 
     @property
     def action(self) -> str:
-        return f"Orders left: {self.play.left}"
+        return "Same van again" if self.play.left else "Count them"
 
     @property
     def ready(self) -> bool:
-        return not self.play.left
+        return bool(self.play.placed)
+
+    @property
+    def can_undo(self) -> bool:
+        return self.play.can_undo
+
+    def undo(self) -> None:
+        self.play.undo()
+        self._unloaded = 1
 
     def reset(self) -> None:
         self.play.restart()
-        self._last = -1
 
     def resume(self) -> None:
         super().resume()
         self.reset()
 
     def start(self) -> None:
-        self.pace = Pace([0.5])
+        if self.play.left:
+            self._order(self.play.placed[-1])
+        else:
+            self.pace = Pace([0.5])
 
     def scores(self) -> Scores:
         return self.play.so_far()
@@ -75,54 +108,74 @@ class OrderingStage(Stage):
             self._order(place)
 
     def build(self, ui: Screen, box: Box) -> None:
-        for place, column in enumerate(box.inset(S if ui.narrow else M).columns(4, S)):
-            state = column, self._unloaded if place == self._last else 1, self.pace
-            ui.group(f"supplier {place}", state, partial(self._supplier, ui, column, place))
+        lanes = box.inset(S if ui.narrow or box.h < 300 else M).rows(len(_SUPPLIERS), 6)
+        for place, lane in enumerate(lanes):
+            share = self._unloaded if self.play.placed[-1:] == [place] else 1
+            build = partial(self._supplier, ui, lane, place, share)
+            ui.group(f"supplier {place}", (lane, share, self.pace), build)
 
     def tools(self, ui: Screen, stack: Stack) -> None:
-        play, good = self.play, self.play.so_far()["good"]
-        instruct(ui, stack, f"Press a van to order a crate. Good so far: {good}.")
+        play = self.play
+        instruct(ui, stack, f"Press a van to order a crate. Orders left: {play.left}.")
         bar(ui, stack.take(S), play.left / play.orders)
 
     def _order(self, place: int) -> None:
         if self.play.left and not self.pace:
             good = self.play.order(place)
-            self._last, self._unloaded = place, float(self.shell.calm)
+            self._unloaded = float(self.shell.calm)
             self.shell.sound("right" if 2 * good > CRATE else "wrong")
             self.shell.host.announce(f"{_SUPPLIERS[place][0]}: {good} good of {CRATE}.")
             if not self.play.left:
                 self.start()
 
-    def _supplier(self, ui: Screen, column: Box, place: int) -> None:
-        (name, colour), crates = _SUPPLIERS[place], self.play.received[place]
-        share = self._unloaded if place == self._last else 1
-        top, rest = column.cut_top(min(column.w * 0.55, column.h * 0.22) + 36, XS)
-        order = Control("button", f"Order from {name}", top, press=partial(self._order, place))
+    def _supplier(self, ui: Screen, lane: Box, place: int, share: float) -> None:
+        (name, colour), crates = _SUPPLIERS[place], self.play.received(place)
+        ui.rect(lane, CREAM, RADIUS)
+        left, road = lane.cut_left(min(170, max(104, lane.w * 0.26)), S)
+        order = Control("button", f"Order from {name}", left, press=partial(self._order, place))
         order.value = f"Good sweets in its crates: {crates}" if crates else "Not tried"
         face, _ = button_face(ui, ui.add(order))
-        words, picture = face.inset(XS).cut_bottom(24)
+        if face.h > 64:
+            words, picture = face.inset(XS).cut_bottom(22)
+        else:
+            picture, words = face.inset(XS).cut_left(face.w * 0.45)
         van = _VAN.format(card=CARD, ink=COCOA, paint=COLOURS[colour])
         ui.svg(picture.fitted(1.6).moved(0, -6 * arc(share)), van, (152, 95))
-        ui.text(name, words.cx, words.cy, STRONG, COCOA, "centre")
-        line, rest = rest.cut_top(22)
-        if self.pace:
-            truth = f"truly {self.play.chance(place) * CRATE:.1f}"
-            ui.text(truth, line.cx, line.cy, CAPTION, MINT, "centre", line.w)
-        elif self.numbers or not crates:
-            seen = f"mean {sum(crates) / len(crates):.1f}" if crates else "not tried"
-            ui.text(seen, line.cx, line.cy, SMALL, MUTED, "centre", line.w)
-        side = int(min(32, rest.w / (CRATE + 1)))
-        pitch = min(side + 2, (rest.h - side) / max(1, len(crates) - 1))
-        for n, good in enumerate(crates):
-            y = rest.y + n * pitch * (ease_out(share) if n == len(crates) - 1 else 1)
-            x = rest.cx - side * (CRATE + 1) / 2
-            for k in range(CRATE):
-                at = Box(x + k * side, y, side, side)
-                if k < good:
-                    sweet(ui, at, (colour, "round", 0, "big"))
-                else:
-                    ui.icon("close", at.cx, at.cy, TOFFEE, side * 0.6)
-            if pitch >= 12:
-                ui.text(
-                    str(good), x + (CRATE + 0.55) * side, y + side / 2, CAPTION, COCOA, "centre"
-                )
+        ui.text(name, words.cx, words.cy, STRONG, COCOA, "centre", words.w)
+        if self.pace or (self.numbers and crates):
+            end, road = road.cut_right(52)
+            value = self.play.chance(place) * CRATE if self.pace else sum(crates) / len(crates)
+            word, ink = ("truly", MINT) if self.pace else ("mean", MUTED)
+            ui.text(word, end.cx, end.cy - 9, SMALL, ink, "centre")
+            ui.text(f"{value:.1f}", end.cx, end.cy + 9, STRONG, ink, "centre")
+        if not crates:
+            ui.text("not tried", road.x + S, road.cy, SMALL, MUTED)
+        boxes = _stacked(road.inset(XS), len(crates))
+        for n, (good, box) in enumerate(zip(crates, boxes, strict=True)):
+            slide = (road.x - box.x) * (1 - ease_out(share)) * (n == len(crates) - 1)
+            ui.picture(box.moved(slide, 0), ("crate", colour, good), partial(_crate, colour, good))
+
+
+def _stacked(room: Box, count: int) -> list[Box]:
+    """Places for so many crates, as large as will fit."""
+    for width in (114, 84, 66, 54, 45, 36, 27):
+        rows = ceil(count / max(1, (room.w + XS) // (width + XS)))
+        height = rows * (width * 2 / 3 + XS) - XS
+        if height <= room.h:
+            break
+    return room.centred(room.w, height).flow([width] * count, width * 2 / 3, XS)
+
+
+def _crate(colour: str, good: int, ui: Canvas, box: Box) -> None:
+    """Five sweets, whole or broken, and in the sixth place how many are whole."""
+    ui.rect(box, SAND, box.w * 0.08, WOOD, 2)
+    if box.w < 45:  # only the number has room
+        ui.text(str(good), box.cx, box.cy, CAPTION, COCOA, "centre")
+        return
+    *places, last = (cell for row in box.inset(box.w * 0.04).rows(2) for cell in row.columns(3))
+    for n, at in enumerate(places):
+        if n < good:
+            sweet(ui, at.fitted(), (colour, "round", 0, "big"))
+        else:
+            ui.svg(at.fitted(), _BROKEN)
+    ui.text(str(good), last.cx, last.cy, STRONG if box.w > 70 else CAPTION, COCOA, "centre")

@@ -5,19 +5,21 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from game.events import Key
+from game.links import Fields
 from game.rules.levels import rewards, sorting, suppliers, walks
 from game.rules.levels.goals import Scores
+from game.rules.levels.kinds import moves_field
 from game.rules.levels.play import Play
 from game.scenes.levels.building import BuildingStage, GuessingStage
 from game.scenes.levels.estimating import EstimatingStage
 from game.scenes.levels.ordering import OrderingStage
-from game.scenes.levels.panels import brief_conditions, conditions, speech
+from game.scenes.levels.panels import brief_conditions, conditions, header_ends, speech
 from game.scenes.levels.result import Result
 from game.scenes.levels.rewarding import FinaleStage, RewardingStage
 from game.scenes.levels.shopping import ShoppingStage
 from game.scenes.levels.stage import Stage
 from game.shell import Shell
-from game.ui.buttons import button, button_width
+from game.ui.buttons import button
 from game.ui.control import Action
 from game.ui.labels import heading
 from game.ui.layout import Box, Stack
@@ -57,6 +59,8 @@ class LevelPage:
         self._tutorial = isinstance(play, sorting.Building) and play.tutorial
         self._so_far: tuple[int, Scores] = -1, {}
         self._tools_height = 0.0
+        self._below_order = Box(0, 0, 0, 0)
+        self._tight: Box | None = None  # a side panel that has proved too low for the tools
         self._measured = ""  # the phase for which the tools' height is known
 
     @property
@@ -64,6 +68,13 @@ class LevelPage:
         return (
             "result" if self.result else "shift" if self.stage.pace or self.stage.busy else "work"
         )
+
+    @property
+    def _hints(self) -> list[str]:
+        return [*self.play.level.hints, self.stage.numbers_hint]
+
+    def moves(self) -> Fields:
+        return moves_field(self.play)
 
     def pause(self) -> None:
         """The player goes elsewhere, so a finished shift is cleared away."""
@@ -101,7 +112,7 @@ class LevelPage:
         if ui.portrait:
             top, box = box.cut_top(TOUCH, XS)
             actions, box = box.cut_bottom(TOUCH, gap)
-            self._header(ui, top)
+            ui.group("header", (top, self.phase), partial(self._header, ui, top))
             stage, side = self._stacked(ui, box, gap)
         else:
             side, box = box.cut_right(min(372, box.w * 0.42), gap + XS)
@@ -111,8 +122,10 @@ class LevelPage:
         ui.card(stage)
         with ui.clipped(stage):
             self.stage.build(ui, stage.inset(2))
-        state = side, self.phase, self._measured, ui.toolkit.scrolls.get("Tools")
+        state = side, self.phase, self._measured, self._tight, ui.toolkit.scrolls.get("Tools")
         ui.group("side", state, partial(self._side, ui, side))
+        if self.phase == "shift" and not ui.portrait:
+            self.stage.watch(ui, side.cut_top(ui.toolkit.scrolls["Tools"][1], M)[1])
         ui.group("actions", (actions, self.phase), partial(self._actions, ui, actions))
         if self.result:
             self.result.celebrate(ui, side)
@@ -122,33 +135,34 @@ class LevelPage:
         content = ui.toolkit.scrolls.get("Tools", (0, 0))[1]
         if self.phase == "work":
             stack = Stack(box, S)
-            self._order(ui, stack, brief=True)
-            box = stack.rest
+            ui.group("order", box, partial(self._order_above, ui, stack))
+            box = self._below_order
             # The stage would jump about if the tools' room followed every change of hand.
             self._tools_height = max(self._tools_height, content * (self._measured == "work"))
-        height = {"work": min(self._tools_height, box.h * 0.46), "shift": 0}
+        height = {"work": min(self._tools_height, box.h * 0.5), "shift": 0}
         side, stage = box.cut_bottom(height.get(self.phase, min(content, box.h * 0.58)), gap)
         return stage, side
 
+    def _order_above(self, ui: Screen, stack: Stack) -> None:
+        self._order(ui, stack, brief=True)
+        self._below_order = stack.rest
+
     def _header(self, ui: Screen, box: Box) -> None:
-        roomy = box.w > 640
-        back, box = box.cut_left(button_width(ui, "Map", "left") if roomy else TOUCH, S)
-        button(ui, back, "Map", self._ways.leave, "quiet", icon="left")
-        share, box = box.cut_right(TOUCH)
+        style = TITLE if box.w > 640 else STRONG
+        box = header_ends(ui, box, self._ways.leave, self._ways.share, "level")
         stars, box = box.cut_right(72, XS)
-        heading(ui, box, self._title, TITLE if roomy else STRONG)
+        heading(ui, box, self._title, style)
         star_row(ui, stars.cx, stars.cy, 22, self._ways.best())
         ui.describe(stars, f"Your best: {self._ways.best()} of 3 stars")
-        button(ui, share, "Copy a link to this level", self._ways.share, "quiet", icon="link")
 
     def _order(self, ui: Screen, stack: Stack, brief: bool) -> None:
-        hints = [*self.play.level.hints, self.stage.numbers_hint]
+        hints = self._hints
         if self.phase == "shift":
             speech(ui, stack, self.stage.humming, "thinking")
         elif self._hint:
             text = f"Hint {self._hint} of {len(hints)}: {hints[self._hint - 1]}"
             speech(ui, stack, text, "thinking", AMBER_TINT)
-        else:
+        elif not (brief and self.stage.crowded):
             speech(ui, stack, self.play.level.order, "calm", CARD)
         if self._so_far[0] != ui.toolkit.inputs:
             self._so_far = ui.toolkit.inputs, self.play.so_far()
@@ -165,10 +179,12 @@ class LevelPage:
             if self.result:
                 self.result.build(ui, stack, self.stage.verdict())
             elif not ui.portrait:
-                self._order(ui, stack, brief=box.h < 400)
+                self._order(ui, stack, brief=box.h < 400 or box == self._tight)
             if self.phase == "work":
                 self.stage.tools(ui, stack)
-        ui.unsettled |= self._measured != self.phase
+        if self.phase == "work" and stack.used > box.h and box != self._tight:
+            self._tight, ui.unsettled = box, True
+        ui.unsettled |= ui.portrait and self._measured != self.phase
         self._measured = self.phase
 
     def _actions(self, ui: Screen, box: Box) -> None:
@@ -223,7 +239,7 @@ class LevelPage:
         if self.result:
             self._retry()
         if self.phase == "work":
-            hints = [*self.play.level.hints, self.stage.numbers_hint]
+            hints = self._hints
             self._hint = (self._hint + 1) % (len(hints) + 1)
             if self._hint == len(hints):
                 self.stage.show_numbers()

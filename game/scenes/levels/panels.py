@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from game.rules.levels.goals import Scores, Target, shown
-from game.ui.control import Control
+from game.ui.buttons import button, button_width
+from game.ui.control import Action, Control
 from game.ui.labels import paragraph
 from game.ui.layout import Box, Stack
 from game.ui.screen import Screen
@@ -18,12 +19,22 @@ from game.ui.theme import (
     RADIUS,
     SAND,
     SMALL,
+    TOUCH,
     XS,
     M,
     S,
 )
 from game.views.levels.stars import star
 from game.views.robot import Mood, robot
+
+
+def header_ends(ui: Screen, box: Box, leave: Action, share: Action, what: str) -> Box:
+    """The way back to the map, and the button for a link. Gives the room between them."""
+    back, box = box.cut_left(button_width(ui, "Map", "left") if box.w > 640 else TOUCH, S)
+    button(ui, back, "Map", leave, "quiet", icon="left")
+    link, box = box.cut_right(TOUCH)
+    button(ui, link, f"Copy a link to this {what}", share, "quiet", icon="link")
+    return box
 
 
 def speech(ui: Screen, stack: Stack, text: str, mood: Mood, fill: str = CARD) -> None:
@@ -50,7 +61,7 @@ def conditions(
         text, ink, note = target.text, MUTED, f"now {score}" if known else ""
         if won is not None:
             ink, note = MINT if target.met(scores) else AMBER, f"you: {score}"
-            text += " (once the star above is won)" * (n >= won and target.met(scores))
+            text += " (needs the star above)" * (n >= won and target.met(scores))
         lines = ui.wrap(text, stack.box.w - 30 - 58 * bool(note), SMALL)
         row = stack.take(len(lines) * SMALL.line)
         star(ui, row.x + 11, row.y + 9, 22, n < (won or 0))
@@ -65,16 +76,20 @@ def conditions(
 
 def brief_conditions(ui: Screen, box: Box, targets: Sequence[Target], scores: Scores) -> None:
     """The conditions in one line. A tap shows one in full."""
-    widths = [ui.width(target.brief, SMALL) + 36 for target in targets]
+    now = {measure: f"now {shown(measure, score)}" for measure, score in scores.items()}
+    hardest = {target.measure: target for target in targets if target.measure in now}
+    briefs = [
+        f"{t.brief} · {now[t.measure]}" if hardest.get(t.measure) is t else t.brief for t in targets
+    ]
+    if sum(ui.width(brief, SMALL) + 34 for brief in briefs) > box.w:
+        briefs = [target.brief for target in targets]
+    widths = [ui.width(brief, SMALL) + 31 for brief in briefs]
     for n, (target, cell) in enumerate(zip(targets, box.columns(widths, XS), strict=True)):
-        known = target.measure in scores
-        text = target.text + (
-            f" (now {shown(target.measure, scores[target.measure])})" if known else ""
-        )
+        text = f"{target.text} ({now[target.measure]})" if target.measure in now else target.text
         ui.rect(cell, SAND, cell.h / 2)
         x = cell.cx - min(widths[n], cell.w) / 2
-        star(ui, x + 15, cell.cy, 16, False)
-        ui.text(target.brief, x + 26, cell.cy, SMALL, COCOA, most=cell.w - 28)
+        star(ui, x + 13, cell.cy, 16, False)
+        ui.text(briefs[n], x + 24, cell.cy, SMALL, COCOA, most=cell.w - 24)
         ui.add(
             Control("text", f"Star {n + 1}: {text}", cell.inset(0, -S), f"Star {n + 1}", tip=text)
         )

@@ -52,10 +52,11 @@ class Result:
         self._podium = stack.take(48 if ui.narrow or ui.box.h < 600 else 72)
         ui.describe(self._podium, f"{self.stars} of 3 stars")
         speech(ui, stack, f"{_CHEERS[self.stars]} {verdict}", "happy" if self.stars else "puzzled")
+        if self.stars:
+            note(ui, stack, play.level.idea, tint=MINT_TINT)
         conditions(ui, stack, play.targets, self._scores, self.stars)
         if not self.stars:
             return
-        note(ui, stack, play.level.idea, tint=MINT_TINT)
         row = stack.take(TOUCH)
         if isinstance(play, Building):
             rival, row = row.cut_right(row.w * 0.52, S)

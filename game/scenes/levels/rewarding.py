@@ -14,7 +14,7 @@ from game.scenes.levels.tickets import Ticket, cut_strip, tickets
 from game.shell import Shell
 from game.ui.buttons import segments
 from game.ui.fields import slider
-from game.ui.labels import label
+from game.ui.labels import label, note
 from game.ui.layout import Box, Stack
 from game.ui.screen import Screen
 from game.ui.theme import MUTED, STRONG, TOUCH, M, S
@@ -28,6 +28,7 @@ from learning.grids.working import signed
 from learning.tables.table import Row
 
 _SNAPSHOT_SECONDS = 0.2
+_DAWDLED = "I took my time, since hurrying did not pay."
 _EXCUSES = {
     "": "Just as ordered.",
     "sticky": "I rolled through syrup. Going further round did not pay.",
@@ -81,7 +82,10 @@ class RewardingStage(Stage):
         assert self.lesson
         trip = self.lesson.trips[self.chosen or 0]
         earned = fsum(map(self.lesson.world.reward, trip.cells))
-        return f"{_EXCUSES[trip.fault]} That trip earned me {signed(earned, 2)}."
+        scores = self.play.score(self.lesson.trips)
+        slow = any(t.measure == "steps" and not t.met(scores) for t in self.play.targets)
+        excuse = _DAWDLED if slow and not trip.fault else _EXCUSES[trip.fault]
+        return f"{excuse} That trip earned me {signed(earned, 2)}."
 
     def build(self, ui: Screen, box: Box) -> None:
         pace, lesson, play = self.pace, self.lesson, self.play
@@ -101,6 +105,8 @@ class RewardingStage(Stage):
             return
         if not (lesson and pace):
             traveller(ui, frame, [self._world.start], 0, "calm")
+            if floor.bottom < strip.y:
+                tickets(ui, strip, count, [], "trip")
             return
         done = turn - SNAPSHOTS
         ui.group("tickets", (strip, done), partial(self._tickets, ui, strip, count, done))
@@ -120,6 +126,18 @@ class RewardingStage(Stage):
         for n, (dial, value) in enumerate(zip(self.play.dials, self.play.history.now, strict=True)):
             turn = partial(self._turn, n)
             slider(ui, stack.take(TOUCH), dial.name, value, dial.span, turn, signed(value, 3))
+        if not ui.portrait or ui.box.h > 700:
+            note(ui, stack, self._house_rules())
+
+    def _house_rules(self) -> str:
+        """What the picture of the floor cannot say."""
+        world, play = self._world, self.play
+        naps = [pay for cell, pay in world.exits.items() if cell != play.dock]
+        ends = f"The dock ends a trip and pays {signed(world.exits[play.dock], 2)}"
+        ends += f"; a nap ends it for {signed(naps[0], 2)}." if naps else "."
+        props = "Syrup's reward" if play.spills else "A blue scanner's bonus"
+        extra = f" {props} comes on top of the step's." * bool(play.spills or play.scanners)
+        return ends + extra + f" My wheels slip {world.slip:.0%} of the time." * bool(world.slip)
 
     def cargo(self, number: int) -> Specimen | None:
         return None
@@ -127,16 +145,16 @@ class RewardingStage(Stage):
     def ticket(self, number: int) -> Ticket:
         assert self.lesson
         trip = self.lesson.trips[number]
-        steps, note = f"{len(trip.cells) - 1} steps", trip.fault or self.play.words["briefly"]
+        steps, word = f"{len(trip.cells) - 1} steps", trip.fault or self.play.words["briefly"]
         choose, chosen = partial(self._choose, number), number == self.chosen
         return Ticket(
-            f"Trip {number + 1}: {note}, {steps}", steps, note, not trip.fault, choose, chosen
+            f"Trip {number + 1}: {word}, {steps}", steps, word, not trip.fault, choose, chosen
         )
 
     def _tickets(self, ui: Screen, strip: Box, count: int, done: int) -> None:
         issued = [self.ticket(n) for n in range(done)]
         over = self.pace is not None and self.pace.over
-        tickets(ui, strip, count, [t if over else t._replace(chosen=False) for t in issued])
+        tickets(ui, strip, count, [t if over else t._replace(chosen=False) for t in issued], "trip")
 
     def _props(self, ui: Screen, frame: Frame, belief: Estimate) -> None:
         play = self.play
@@ -178,6 +196,10 @@ class FinaleStage(RewardingStage):
     @property
     def action(self) -> str:
         return "Next: the rewards" if self._tab == "tree" else "Open the doors"
+
+    @property
+    def crowded(self) -> bool:
+        return self._tab == "rewards" or self._tree.crowded
 
     @property
     def can_undo(self) -> bool:

@@ -3,10 +3,11 @@
 from functools import partial
 
 from game.events import Key
+from game.links import Fields
 from game.rules.levels.progress import Progress
 from game.rules.levels.rush import ASKING, BELT, LIVES, Event, Rush
 from game.scenes.levels.atlas import Atlas
-from game.scenes.levels.panels import speech
+from game.scenes.levels.panels import header_ends, speech
 from game.scenes.levels.stage import instruct
 from game.scenes.levels.workbench import Workbench
 from game.shell import Shell
@@ -42,8 +43,8 @@ from learning.trees.smallest import size_of
 from learning.trees.tree import Address, Node
 
 _RULES = (
-    "Sweets keep coming, and new kinds turn up in my trays. Split each mixed tray before they "
-    "reach me! Every question takes time, and a wrong shelf or a full belt costs a heart."
+    "Keep one kind of sweet in each tray, as new kinds turn up. Questions take time, and a wrong "
+    "shelf or a full belt costs a heart."
 )
 
 
@@ -61,6 +62,10 @@ class RushPage:
         self._slack = 0.0  # how far the sweets on the belt have yet to slide, in places
         self._cheer = SHOWER_SECONDS  # since a best score was celebrated
         self._restart()
+
+    def moves(self) -> Fields:
+        """A run is against the clock, so a link always starts it from the beginning."""
+        return {}
 
     def pause(self) -> None:
         """Stop the belt, and keep the score so far."""
@@ -92,7 +97,7 @@ class RushPage:
         rush, gap = self.rush, S if ui.narrow or box.h < 420 else M
         if ui.portrait:
             actions, box = box.cut_bottom(TOUCH, gap)
-            side, box = box.cut_bottom(min(210, box.h * 0.34), gap)
+            side, box = box.cut_bottom(min(150 if self.running else 190, box.h * 0.34), gap)
         else:
             side, box = box.cut_right(min(340, box.w * 0.36), gap + XS)
             actions, side = side.cut_bottom(TOUCH, gap)
@@ -156,22 +161,17 @@ class RushPage:
 
     def _header(self, ui: Screen, box: Box) -> None:
         rush = self.rush
-        back, box = box.cut_left(TOUCH, XS)
-        button(ui, back, "Map", partial(self._atlas.enter, "map"), "quiet", icon="left")
-        share, box = box.cut_right(TOUCH)
+        copy = partial(self._shell.copy_link, {"level": "rush", "seed": str(self.seed)})
+        box = header_ends(ui, box, partial(self._atlas.enter, "map"), copy, "run")
         hearts, box = box.cut_right(LIVES * 22, S)
-        if box.w > 330:
-            title, box = box.cut_left(120)
+        if box.w > 230:
+            title, box = box.cut_left(104)
             heading(ui, title, "Rush hour")
         bonus = f"  ×{rush.bonus}" * (rush.bonus > 1)
-        label(
-            ui, box, f"{rush.score} points{bonus}", TITLE, align="right" if box.w > 200 else "left"
-        )
+        label(ui, box, f"{rush.score} points{bonus}", TITLE, align="left" if ui.narrow else "right")
         for n, cell in enumerate(hearts.columns(LIVES)):
             ui.icon("heart", cell.cx, cell.cy, RASPBERRY if n < rush.lives else LINE, 20)
         ui.describe(hearts, f"Hearts left: {rush.lives}")
-        copy = partial(self._shell.copy_link, {"level": "rush", "seed": str(self.seed)})
-        button(ui, share, "Copy a link to this run", copy, "quiet", icon="link")
 
     def _belt(self, ui: Screen, box: Box) -> None:
         rush = self.rush
@@ -201,7 +201,9 @@ class RushPage:
                     if self._record_broken
                     else f"Your best is {self._atlas.progress.rush}."
                 )
-                speech(ui, stack, f"Phew! {best} I knew {len(bench.table)} kinds.", "happy")
+                speech(
+                    ui, stack, f"Phew! {best} We met {len(bench.table)} kinds of sweet.", "happy"
+                )
                 about = f"This was run {self.seed}. Its link gives everyone the same sweets."
                 paragraph(ui, stack, about, SMALL, MUTED)
                 return
@@ -230,7 +232,8 @@ class RushPage:
             button(ui, box, "Same run", self._go, "primary", key="Space", id="Go")
             return
         undo, box = box.cut_left(TOUCH, S)
-        button(ui, undo, "Undo", self._bench.undo, icon="undo", key="Z", enabled=self._can_mend)
+        can_undo = self._can_mend and self.rush.bench.history.can_undo
+        button(ui, undo, "Undo", self._bench.undo, icon="undo", key="Z", enabled=can_undo)
         text = "Pause" if self.running else "Go on" if self._started else "Open the doors"
         button(
             ui, box, text, self._go, "plain" if self.running else "primary", key="Space", id="Go"

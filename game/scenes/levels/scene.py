@@ -8,7 +8,7 @@ from game import links
 from game.events import File, Key
 from game.jobs import Job
 from game.links import Fields
-from game.scenes.levels.loading import making_level, making_map, making_rush
+from game.scenes.levels.loading import making_level, making_map, making_rush, without_moves
 from game.scenes.scene import Scene
 from game.shell import Shell
 from game.ui.fields import progress
@@ -60,13 +60,15 @@ class LevelsScene(Scene):
         self._waited = 0.0
 
     def link(self) -> Fields:
-        return self._awaited if self._job.running else self._fields
+        if self._job.running:
+            return self._awaited
+        return {**self._fields, **(self.page.moves() if self.page else {})}
 
     def follow(self, fields: Fields) -> None:
         if self.atlas is None:
             self._awaited = fields
         elif "file" in fields:
-            self._open_own(links.unpack(fields, "file"), "The level in this link")
+            self._open_own(links.unpack(fields, "file"), "The level in this link", _moves(fields))
         else:
             self._open_known(self.atlas, fields)
 
@@ -77,7 +79,7 @@ class LevelsScene(Scene):
         if text.lstrip().startswith("{") or name.lower().endswith(".json"):
             self._map().take_progress(text, name)
         else:
-            self._open_own(text, name)
+            self._open_own(text, name, {})
         self._map().files_open = False
 
     def key(self, key: Key) -> None:
@@ -111,26 +113,32 @@ class LevelsScene(Scene):
     def _open_known(self, atlas: "Atlas", fields: Fields) -> None:
         levels = {level.id: level for level in atlas.levels}
         id = links.choice(fields, "level", "map", [*levels, "rush", "map"])
+        page, moves = self._pages.get(id), _moves(fields)
         if id == "rush":
             seed = links.whole(fields, "seed", time_ns() // 10**6 % _SEEDS)
             self._load({"level": id, "seed": str(seed)}, making_rush(self._shell, atlas, seed))
-        elif id == "map" or id in self._pages:
-            self._show({"level": id}, self._pages.get(id))
+        elif id == "map" or (page and moves in ({}, page.moves())):
+            self._show({"level": id}, page)
         else:
-            self._open(levels[id], {"level": id})
+            self._open(levels[id], {"level": id, **moves})
 
-    def _open_own(self, text: str, source: str) -> None:
+    def _open_own(self, text: str, source: str, moves: Fields) -> None:
         from game.rules.levels.level import read_level
 
         level = read_level(text, source)
-        self._open(level, {"file": links.pack(level.text)})
+        self._open(level, {"file": links.pack(level.text), **moves})
 
     def _open(self, level: "Level", fields: Fields) -> None:
         self._load(fields, making_level(self._shell, self._map(), level, fields))
 
     def _load(self, fields: Fields, making: "Work[LevelPage | RushPage]") -> None:
+        def made(page: "LevelPage | RushPage") -> None:
+            """A new job waits for the next frame, which so is all for the page's first drawing."""
+            show = partial(self._show, without_moves(fields))
+            self._job = self._shell.start("Setting up", _giving(page), show)
+
         self._job.cancel()
-        self._job = self._shell.start("Setting up", making, partial(self._show, fields))
+        self._job = self._shell.start("Setting up", making, made)
         self._awaited, self._waited = fields, 0
 
     def _show(self, fields: Fields, page: "LevelPage | RushPage | None") -> None:
@@ -141,3 +149,12 @@ class LevelsScene(Scene):
             self._pages[fields["level"]] = page
         self.page, self._fields = page, fields
         self._map().refresh()
+
+
+def _giving(page: "LevelPage | RushPage") -> "Work[LevelPage | RushPage]":
+    yield 1.0
+    return page
+
+
+def _moves(fields: Fields) -> Fields:
+    return {"moves": fields["moves"]} if "moves" in fields else {}

@@ -1,10 +1,13 @@
 """A tree's shift on screen: the robot on its floor, the shelves filling, and why it erred."""
 
-from collections.abc import Callable
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
 from game.rules.levels.shift import Shift
+from game.rules.levels.sorting import Sorting
+from game.scenes.levels.stage import Stage
 from game.shell import Shell
 from game.ui.buttons import button
 from game.ui.labels import label, paragraph
@@ -13,15 +16,19 @@ from game.ui.panels import dialog
 from game.ui.screen import Screen
 from game.ui.theme import (
     AMBER,
+    BLUSH,
     BODY,
     COCOA,
     CREAM,
     MINT,
     MUTED,
     RADIUS,
+    RASPBERRY,
+    SMALL,
     STRONG,
     TITLE,
     TOUCH,
+    XS,
     L,
     M,
     S,
@@ -31,9 +38,10 @@ from game.views.classes import marker
 from game.views.levels.shelves import Item, Shelf, shelves
 from game.views.levels.specimen import Specimen, specimen, specimen_of
 from learning.tables.table import Row, Table, show
-from learning.trees.tree import Address, Tree
+from learning.trees.tree import Address, Node, Tree
 
 _MOST_SHELVES = 4
+_FOLLOWED = 3  # deliveries, whose questions appear one by one
 
 
 class Why:
@@ -61,12 +69,7 @@ class Why:
         label(ui, about.take(26), f"It belongs to: {show(row[-1])}", STRONG, MINT)
         paragraph(ui, about, specimen_of(self._samples, row, marked=False).about, BODY, MUTED)
         stack.y = max(stack.y, about.y + S)
-        for node in path:
-            if question := node.question:
-                line, branch = stack.take(34), question.branch(row)
-                answer = "never seen" if branch is None else question.labels[branch]
-                ui.rect(line, CREAM, RADIUS)
-                label(ui, line.inset(M, 0), f"{question.text}  →  {answer}", STRONG)
+        _answers(ui, stack, path, row)
         end, shelf = path[-1], show(path[-1].prediction)
         if end.question:
             reason = f"No sample had that answer, so I went by the majority: {shelf}."
@@ -120,6 +123,35 @@ class Shelving:
             ui.group("floor", floor, partial(self._floor, ui, floor))
             self._robot(ui, floor, top)
 
+    def watch(self, ui: Screen, box: Box) -> None:
+        """The delivery in hand, and the tree's questions as they are answered."""
+        number, step, _ = self.shift.moment()
+        steps = self.shift.journey(number).steps
+        asked = sum(s.phase == "ask" for s in steps[: steps.index(step) + 1])
+        if number >= _FOLLOWED:  # too quick to read line by line
+            asked = len(steps)
+        if box.h > 150:
+            ui.group("watch", (box, number, asked), partial(self._in_hand, ui, box, number, asked))
+
+    def _in_hand(self, ui: Screen, box: Box, number: int, asked: int) -> None:
+        row, total = self.shift.deliveries.rows[number], len(self._things)
+        thing, path = specimen_of(self._samples, row, marked=False), self.shift.tree.path(row)
+        box = box._replace(h=min(box.h, 2 * M + 76 + 38 * (self.shift.tree.depth + 1)))
+        ui.card(box)
+        stack = Stack(box.inset(M), XS)
+        picture, words = stack.take(76).cut_left(72, M)
+        specimen(ui, picture._replace(h=72), thing)
+        ui.text(f"Delivery {number + 1} of {total}", words.x, words.y + 16, STRONG)
+        for n, text in enumerate(ui.wrap(thing.about, words.w, SMALL)[:2]):
+            ui.text(text, words.x, words.y + 40 + n * SMALL.line, SMALL, MUTED)
+        with ui.clipped(box.inset(M)):
+            _answers(ui, stack, path[:asked], row)
+            if asked >= len(path) - 1:
+                line = stack.take(34)
+                ui.rect(line, BLUSH, RADIUS, RASPBERRY, 1.5)
+                shelf = f"So it goes to: {show(path[-1].prediction)}"
+                ui.text(shelf, line.x + M, line.cy, STRONG, RASPBERRY, most=line.w - 2 * M)
+
     def _floor(self, ui: Screen, box: Box) -> None:
         view, samples = BoardView(ui, box, self.shift.board), self._samples
         view.floor()
@@ -142,7 +174,7 @@ class Shelving:
         with ui.clipped(box.inset(-S)):
             view.journey(carried, step, share, self._shell.calm, self._right[number])
         question = shift.tree.at(step.address).question
-        if number == 0 and step.phase == "ask" and question:
+        if ui.portrait and number == 0 and step.phase == "ask" and question:
             words = f"{question.text} {question.labels[journey.address[len(step.address)]]}"
             ui.text(words, top.right, top.cy, STRONG, COCOA, "right", top.w / 2)
 
@@ -165,6 +197,55 @@ class Shelving:
     def _item(self, number: int) -> Item:
         explain = partial(self._why.open, self.shift.tree, self.shift.deliveries.rows[number])
         return Item(self._things[number], None if self._right[number] else explain)
+
+
+class SortingStage(Stage):
+    """A stage whose work is a tree, which then goes on shift."""
+
+    def __init__(
+        self, shell: Shell, play: Sorting, mend: Callable[[Address], object] | None
+    ) -> None:
+        super().__init__(shell)
+        self._sorting, self.why = play, Why(play.samples, mend)
+        self._shelving: Shelving | None = None
+
+    @abstractmethod
+    def build_work(self, ui: Screen, box: Box) -> None:
+        """The picture, between shifts."""
+
+    def send(self, tree: Tree) -> None:
+        shift = Shift(tree, self._sorting.deliveries)
+        self._shelving = Shelving(self.shell, shift, self._sorting.samples, self.why)
+        self.pace = shift.pace
+
+    def verdict(self) -> str:
+        return self._shelving.verdict() if self._shelving else ""
+
+    def update(self, seconds: float) -> bool:
+        moved = super().update(seconds)
+        if moved and self._shelving:
+            self._shelving.listen()
+        return moved
+
+    def build(self, ui: Screen, box: Box) -> None:
+        if self.pace and self._shelving:
+            self._shelving.build(ui, box)
+        else:
+            self.build_work(ui, box)
+        self.why.build(ui)
+
+    def watch(self, ui: Screen, box: Box) -> None:
+        if self._shelving:
+            self._shelving.watch(ui, box)
+
+
+def _answers(ui: Screen, stack: Stack, path: Sequence[Node], row: Row) -> None:
+    for node in path:
+        if question := node.question:
+            line, branch = stack.take(34), question.branch(row)
+            answer = "never seen" if branch is None else question.labels[branch]
+            ui.rect(line, CREAM, RADIUS)
+            label(ui, line.inset(M, 0), f"{question.text}  →  {answer}", STRONG)
 
 
 def _look(thing: Specimen) -> Row:

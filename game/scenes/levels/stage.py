@@ -62,6 +62,15 @@ class Stage(ABC):
         """The robot is practising, and the shift will follow."""
         return False
 
+    @property
+    def crowded(self) -> bool:
+        """On a small screen, the work needs the room that the order took."""
+        return False
+
+    def watch(self, ui: Screen, box: Box) -> None:
+        """What goes beside the picture during a shift, where there is room."""
+        return
+
     def undo(self) -> None:
         return
 

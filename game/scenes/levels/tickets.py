@@ -14,6 +14,7 @@ from game.ui.theme import (
     CREAM,
     MINT,
     MINT_TINT,
+    MUTED,
     RASPBERRY,
     TINY,
     TOUCH,
@@ -42,12 +43,14 @@ def cut_strip(box: Box, count: int) -> tuple[Box, Box]:
     return box.cut_bottom(rows * (TOUCH + XS) - XS, S)
 
 
-def tickets(ui: Screen, strip: Box, count: int, issued: Sequence[Ticket]) -> None:
+def tickets(ui: Screen, strip: Box, count: int, issued: Sequence[Ticket], name: str) -> None:
     across = ceil(count / 2) if strip.h > TOUCH else count
     width = min(96, (strip.w + XS) / across - XS)
     boxes = strip.centred(across * (width + XS) - XS, strip.h).flow([width] * count, TOUCH, XS)
-    for box in boxes[len(issued) :]:
+    for number, box in enumerate(boxes[len(issued) :], len(issued) + 1):
         ui.rect(box, CREAM, 10)
+        words = f"{name} {number}" if box.w > 50 else str(number)
+        ui.text(words, box.cx, box.cy, TINY, MUTED, "centre")
     for ticket, box in zip(issued, boxes, strict=False):
         ui.add(Control("option", ticket.label, box, on=ticket.chosen, press=ticket.press))
         fill, ink = (MINT_TINT, MINT) if ticket.good else (AMBER_TINT, AMBER)

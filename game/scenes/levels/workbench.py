@@ -11,18 +11,16 @@ from game.shell import Shell
 from game.ui.buttons import button
 from game.ui.control import Drag
 from game.ui.fields import slider
-from game.ui.labels import label
 from game.ui.layout import Box, Stack
 from game.ui.screen import Screen
-from game.ui.theme import MUTED, SMALL, TOUCH, S
+from game.ui.theme import TOUCH, S
 from game.views.classes import marker
 from game.views.inspector import feature_text
 from game.views.levels import hand
 from game.views.levels.trays import TraysView
+from learning.tables.table import show
 from learning.trees.questions import Question
 from learning.trees.tree import Address
-
-_GAP = 6
 
 
 class Workbench:
@@ -98,14 +96,18 @@ class Workbench:
         self.shell.host.announce(str(node.question or f"Tray of {node.size}, {node.errors} wrong"))
 
     def build(self, ui: Screen, box: Box, path: Address | None = None) -> None:
-        """A card under the pointer, or with the focus, rings the samples that would answer yes."""
+        """A card under the pointer, or with the focus, shows how each sample would answer."""
         bench, eyed = self.bench, (ui.input.hover, ui.input.focus)
         card = next((q for q, _ in bench.hand if hand.card_label(q) in eyed), None)
-        ringed: tuple[int, ...] = ()
-        if card and card.kind == "equals" and not bench.asked:
-            rows = bench.draft.rows(bench.selected)
-            ringed = tuple(n for n in rows if card.match(bench.table.rows[n]))
-        self.view.build(ui, box, path, ringed)
+        answers: dict[int, str] = {}
+        if card and card.kind != "threshold" and not bench.asked:
+            for n in bench.draft.rows(bench.selected):
+                row = bench.table.rows[n]
+                if card.kind == "multiway":
+                    answers[n] = show(row[card.column])
+                elif card.match(row):
+                    answers[n] = ""
+        self.view.build(ui, box, path, answers)
         if self._held and ui.input.held:
             ui.overlays.append(partial(hand.held_card, ui, *self._held))
 
@@ -114,32 +116,27 @@ class Workbench:
         bench, asked = self.bench, self.bench.asked
         if asked and self.sliding and swaps:
             self._threshold(ui, stack, asked)
-        if asked and prunes:
-            prune, done = stack.take(TOUCH).columns(2, S)
-            button(ui, prune, "Prune this card", self._prune, icon="delete")
-            if self.sliding and swaps and bench.waiting and bench.used < bench.most:
-                button(ui, done, "Next tray", self._move_on, "chosen", icon="arrow").on = False
         if asked and prunes and (self.sliding or not swaps):
+            onward = self.sliding and swaps and bench.waiting and bench.used < bench.most
+            prune, *done = stack.take(TOUCH).columns(2 if onward else 1, S)
+            button(ui, prune, "Prune this card", self._prune, icon="delete")
+            if onward:
+                button(ui, done[0], "Next tray", self._move_on, "chosen", icon="arrow").on = False
             return
-        if asked and prunes:
-            label(ui, stack.take(SMALL.line), "Or swap it for another:", SMALL, MUTED)
-        cards = bench.hand
-        height = hand.HEIGHT + hand.GAIN_HEIGHT * self.gains
-        widths = [hand.card_width(ui, question) for question, _ in cards]
-        if 0 < len(cards) <= 4 and max(widths) * len(cards) + 3 * S <= stack.box.w:
-            widths = [min(120, (stack.box.w - S * (len(cards) - 1)) / len(cards))] * len(cards)
-            height += 0 if ui.box.h < 480 else 16 if ui.portrait else 44
-        elif len(cards) <= 10:
-            widths = [max(width, (stack.box.w - 4 * _GAP) / 5) for width in widths]
-        rows = Stack(stack.rest, _GAP)
-        for (question, gain), box in zip(cards, rows.flow(widths, height), strict=True):
+        cards, scissors = bench.hand, bool(asked and prunes)
+        widths = [hand.card_width(ui, question) for question, _ in cards] + [54] * scissors
+        boxes = hand.arrange(ui, stack.rest, widths, self.gains)
+        for (question, gain), box in zip(cards, boxes, strict=False):
             press = partial(self.ask, question)
             card = hand.card(
                 ui, box, question, press, question == asked, gain if self.gains else None
             )
             if not ui.portrait and ui.box.h > 560:  # elsewhere a drag must scroll the hand
                 card.drag = partial(self._drag, question, box)
-        stack.take(rows.used)
+        if scissors:
+            hand.prune_card(ui, boxes[-1], self._prune)
+        if boxes:
+            stack.take(boxes[-1].bottom - stack.y)
 
     def _drag(self, question: Question, home: Box, drag: Drag) -> None:
         away = not home.contains(drag.x, drag.y)

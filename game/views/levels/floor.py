@@ -19,9 +19,11 @@ _SYRUP = (
     '<circle cx="13" cy="21" r="4" fill="#E08A1E"/></g>'
 )
 _SCANNER = (
-    '<rect x="14" y="26" width="72" height="64" fill="#4AA3E0" opacity="0.2"/>'
-    '<path d="M13 88V35q0-9 9-9h56q9 0 9 9v66" fill="none" stroke="#0072B2" stroke-width="7"/>'
-    '<circle cx="50" cy="26" r="6" fill="#DE3A3F"/>'
+    '<rect x="4" y="4" width="92" height="92" rx="9" fill="#4AA3E0" opacity="0.25"/>'
+    '<path d="M11 28V11h17M89 72v17H72" fill="none" stroke="#0072B2" stroke-width="4"/>'
+    '<path d="M12 73v16M22 73v16M33 73v16" stroke="#0072B2" stroke-width="4"/>'
+    '<path d="M17 73v16M27 73v16" stroke="#0072B2" stroke-width="1.5"/>'
+    '<path d="M7 81h31" stroke="#DE3A3F" stroke-width="2.5"/>'
 )
 
 
@@ -31,9 +33,9 @@ def props(ui: Canvas, frame: Frame, spills: Sequence[Cell], scanners: Sequence[C
             ui.svg(frame.box(cell), shapes)
 
 
-def name_cell(ui: Canvas, frame: Frame, cell: Cell, name: str, fill: str = COCOA) -> None:
+def name_cell(ui: Canvas, frame: Frame, cell: Cell, name: str) -> None:
     box = frame.box(cell)
-    draw_tag(ui, box.cx, box.bottom - (box.h * 0.2 if box.h > 64 else -2), name, fill)
+    draw_tag(ui, box.cx, box.bottom - (box.h * 0.2 if box.h > 64 else -2), name, COCOA)
 
 
 def trail(ui: Canvas, frame: Frame, cells: Sequence[Cell]) -> None:

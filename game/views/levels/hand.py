@@ -1,21 +1,33 @@
 """A question as a card to play, with a picture of what it asks about."""
 
+from collections.abc import Sequence
+from math import ceil
+
 from game.ui.buttons import button_face
 from game.ui.control import Action, Control
 from game.ui.layout import Box
 from game.ui.screen import Screen
-from game.ui.theme import CAPTION, CARD, COCOA, GOLD, LINE, MUTED, RASPBERRY, TINY, TOFFEE, mix
+from game.ui.theme import CAPTION, CARD, COCOA, GOLD, MUTED, RASPBERRY, STRONG, TINY, TOFFEE, mix
 from game.views.sweet import COLOURS, sweet
 from learning.tables.table import show
 from learning.trees.questions import Question
 
-HEIGHT, GAIN_HEIGHT = 58, 14
+GAP = 6
+_HEIGHT, _GAIN_HEIGHT = 58, 14
 
 _SCALES = (
     f'<path d="M24 44h52l8 42H16z" fill="{GOLD}" stroke="{COCOA}" stroke-width="6"/>'
     f'<path d="M14 20q36 18 72 0M50 30v14M50 74l9-16" fill="none" stroke="{COCOA}"'
     ' stroke-width="7"/>'
 )
+
+_PAINT = (
+    '<path d="M50 9c12 0 10 15 20 15s20 4 16 16-4 12 3 21-4 19-15 16-9 14-22 14-11-14-22-13S9 74 14'
+    ' 62s-9-13-4-25 15-6 22-12S38 9 50 9z" fill="{paint}" stroke="{edge}" stroke-width="3.5"/>'
+    '<circle cx="88" cy="13" r="6" fill="{paint}" stroke="{edge}" stroke-width="3"/>'
+    '<circle cx="12" cy="90" r="5" fill="{paint}" stroke="{edge}" stroke-width="3"/>'
+)
+_SIZES = {"small": (15, 12), "medium": (54, 21), "big": (114, 33)}  # a drop's middle and radius
 
 
 def card_words(question: Question) -> str:
@@ -34,6 +46,28 @@ def card_width(ui: Screen, question: Question) -> float:
     return min(150, max(54, words + 8))
 
 
+def arrange(ui: Screen, room: Box, least: Sequence[float], gains: bool) -> list[Box]:
+    """Places for cards of at least these widths: in equal columns, as large as will fit."""
+    height: float = _HEIGHT + _GAIN_HEIGHT * gains
+    for across in range(3, 8) if least else ():
+        width, rows = (room.w + GAP) / across - GAP, ceil(len(least) / across)
+        if width < max(least):
+            break
+        if ui.portrait:  # the trays need the room more
+            tall = height + 16 * (across < 5) if rows == 1 else height * (across > 5)
+        else:
+            tall = min(width * (1.3 if rows == 1 else 0.85), (room.h + GAP) / rows - GAP - 12)
+        if tall >= max(height, width * 0.6):
+            return room.flow([width] * len(least), tall, GAP)
+    return room.flow(least, height, GAP)
+
+
+def prune_card(ui: Screen, box: Box, press: Action) -> None:
+    face, ink = button_face(ui, ui.add(Control("button", "Prune this card", box, press=press)))
+    picture = _captioned(ui, face, "prune", ink)
+    ui.icon("delete", picture.cx, picture.cy, MUTED, min(40, picture.w * 0.8))
+
+
 def card(
     ui: Screen, box: Box, question: Question, press: Action, chosen: bool, gain: float | None
 ) -> Control:
@@ -41,28 +75,20 @@ def card(
     control = ui.add(Control("button", card_label(question), box, value=worth, press=press))
     face, ink = button_face(ui, control, "chosen" if chosen else "plain")
     if worth:
-        strip, face = face.cut_bottom(GAIN_HEIGHT)
+        strip, face = face.cut_bottom(_GAIN_HEIGHT)
         ui.text(worth, strip.cx, strip.cy - 4, TINY, RASPBERRY, "centre")
-    words, picture = face.inset(2, 3).cut_bottom(19)
-    ui.text(card_words(question), words.cx, words.cy - 1, CAPTION, ink, "centre", words.w)
-    picture, value = (
-        picture.inset(0, picture.h * 0.16 * (picture.h > 50)).fitted(),
-        show(question.value).lower(),
-    )
+    picture, value = _captioned(ui, face, card_words(question), ink), show(question.value).lower()
     name = question.name.lower().replace("color", "colour")
     if question.kind == "threshold":
         ui.svg(picture.inset(2), _SCALES)
     elif question.kind == "multiway":
-        _fan(ui, picture, len(question.values))
+        _fan(ui, picture.centred(face.w - 12, picture.h), len(question.values))
     elif name == "colour" and value in COLOURS:
-        blot = picture.centred(picture.w * 1.2, picture.h * 0.62)
-        ui.rect(blot, COLOURS[value], blot.h / 2, mix(COLOURS[value], COCOA, 0.5), 1.5)
+        ui.svg(picture, _PAINT.format(paint=COLOURS[value], edge=mix(COLOURS[value], COCOA, 0.5)))
     elif name == "shape":
         sweet(ui, picture.inset(1), ("", value, 0, "big"))
-    elif name == "size":
-        ui.circle(picture.cx, picture.cy, picture.w * 0.46, None, LINE, 2)
-        radius = picture.w * {"small": 0.2, "medium": 0.33}.get(value, 0.46)
-        ui.circle(picture.cx, picture.cy, radius, TOFFEE)
+    elif name == "size" and value in _SIZES:
+        _drops(ui, picture.centred(min(face.w - 10, picture.w * 1.5), picture.h), value)
     else:
         ui.text(question.name, face.cx, picture.cy, TINY, MUTED, "centre", face.w - 6)
     return control
@@ -75,6 +101,27 @@ def held_card(ui: Screen, x: float, y: float, question: Question) -> None:
     ui.text(card_words(question), x, y, CAPTION, CARD, "centre", box.w)
 
 
+def _captioned(ui: Screen, face: Box, words: str, ink: str) -> Box:
+    """Write along the bottom of a card, and give the square for its picture."""
+    large = face.h > 80
+    style = STRONG if large and ui.width(words, STRONG) < face.w - 8 else CAPTION
+    line, picture = face.inset(2, 7 if large else 3).cut_bottom(22 if large else 19)
+    ui.text(words, line.cx, line.cy - 1, style, ink, "centre", line.w)
+    return picture.inset(min(10, max(0, picture.h - 44) / 5)).fitted()
+
+
+def _drops(ui: Screen, box: Box, size: str) -> None:
+    """Three sizes in a row, with an arrow over the one that is asked about."""
+    shapes = ""
+    for name, (x, r) in _SIZES.items():
+        fill, edge = ("#B8AA9A", COCOA) if name == size else (CARD, mix(TOFFEE, CARD, 0.3))
+        shapes += f'<circle cx="{x}" cy="{96 - r}" r="{r}" fill="{fill}" stroke="{edge}"'
+        shapes += ' stroke-width="4"/>'
+    x, r = _SIZES[size]
+    shapes += f'<path d="M{x - 14} {71 - 2 * r}h28l-14 19z" fill="{RASPBERRY}"/>'
+    ui.svg(box.fitted(1.5), shapes, (150, 100))
+
+
 def _fan(ui: Screen, box: Box, branches: int) -> None:
     ends = [8 + 144 * n / max(1, min(branches, 8) - 1) for n in range(min(branches, 8))]
     shapes = "".join(
@@ -83,4 +130,4 @@ def _fan(ui: Screen, box: Box, branches: int) -> None:
         for x in ends
     )
     shapes += f'<circle cx="80" cy="20" r="12" fill="{COCOA}"/>'
-    ui.svg(box.centred(box.w * 1.6, box.h), shapes, (160, 100))
+    ui.svg(box.fitted(1.6), shapes, (160, 100))

@@ -56,7 +56,7 @@ class Row(NamedTuple):
 
 
 def least_height(rows: int, narrow: bool) -> float:
-    return rows * (150 if narrow else 118)
+    return rows * (150 if narrow else 102)
 
 
 def road(ui: Screen, box: Box, rows: Sequence[Row]) -> None:

@@ -9,10 +9,9 @@ from game.ui.layout import Box, Stack
 from game.ui.screen import Screen
 from game.ui.theme import AMBER, AMBER_TINT, CARD, COCOA, GOLD, STRONG, TOUCH, S
 from game.views.classes import marker
-from game.views.levels.specimen import CAPTION_HEIGHT, Specimen, specimen
+from game.views.levels.specimen import CAPTION_HEIGHT, WOOD, Specimen, specimen
 
 _NAME, _PLANK = 24, 7
-_WOOD = "#C9935A"
 
 
 class Item(NamedTuple):
@@ -29,7 +28,7 @@ class Shelf(NamedTuple):
 
 def shelves(ui: Screen, box: Box, all_shelves: Sequence[Shelf], captions: bool) -> None:
     """One above another, or side by side in a box that is too low for that."""
-    if box.h < 70 * len(all_shelves) and box.w > box.h * 2:
+    if box.h < 110 * len(all_shelves) and box.w > box.h * 2:
         for shelf, column in zip(all_shelves, box.columns(len(all_shelves), S), strict=True):
             _unit(ui, column, [shelf], captions)
     else:
@@ -37,7 +36,7 @@ def shelves(ui: Screen, box: Box, all_shelves: Sequence[Shelf], captions: bool) 
 
 
 def _unit(ui: Screen, box: Box, all_shelves: Sequence[Shelf], captions: bool) -> None:
-    for side in (72, 60, 52, 44, 38, 32, 26, 20, 14):
+    for side in (96, 72, 60, 52, 44, 38, 32, 26, 20, 14):
         across, tall = max(1, int(box.w // side)), side + CAPTION_HEIGHT * (captions and side > 30)
         rows = [max(1, ceil(shelf.room / across)) for shelf in all_shelves]
         height = sum(_NAME + count * (tall + _PLANK) + S for count in rows) - S
@@ -53,15 +52,10 @@ def _unit(ui: Screen, box: Box, all_shelves: Sequence[Shelf], captions: bool) ->
         ui.describe(name, f"Shelf {shelf.name}", f"{len(shelf.items)} shelved, {wrong} wrong")
         for row in range(count):
             plank, room = stack.take(tall + _PLANK).cut_bottom(_PLANK - 1, 1)
-            ui.rect(plank, _WOOD, 3)
+            ui.rect(plank, WOOD, 3)
             for n, item in enumerate(shelf.items[row * across : (row + 1) * across]):
                 _item(ui, Box(room.x + n * side, room.y, side, tall), item)
         stack.take(S)
-
-
-def _cross(ui: Screen, x: float, y: float) -> None:
-    ui.circle(x, y, 9, AMBER)
-    ui.icon("close", x, y, CARD, 14)
 
 
 def _item(ui: Screen, box: Box, item: Item) -> None:
@@ -74,4 +68,5 @@ def _item(ui: Screen, box: Box, item: Item) -> None:
         ui.rect(box.inset(1, 0), GOLD if lit else AMBER_TINT, 10, AMBER, 2)
     specimen(ui, box.inset(2), item.thing)
     if item.explain:
-        _cross(ui, box.right - 8, box.y + 6)
+        ui.circle(box.right - 8, box.y + 6, 9, AMBER)
+        ui.icon("close", box.right - 8, box.y + 6, CARD, 14)

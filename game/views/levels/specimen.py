@@ -1,17 +1,19 @@
 """One row of a level's table as a thing to look at: a sweet, or else a face."""
 
+from collections.abc import Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
 
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
-from game.ui.theme import CAPTION, CARD, COCOA, MUTED, TINY, mix
+from game.ui.theme import CAPTION, CARD, COCOA, MUTED, STRONG, TINY, TITLE, mix
 from game.views.classes import class_colour, marker
 from game.views.inspector import feature_text
 from game.views.sweet import sweet
-from learning.tables.table import Row, Table, show
+from learning.tables.table import Row, Table, Value, show
 
 CAPTION_HEIGHT = 13
+WOOD = "#C9935A"
 _PICTURED = ("colour", "shape", "size")
 _MOST_MARKED = 8  # classes; with more, each sweet is its own kind, and needs no marker
 
@@ -48,10 +50,14 @@ def specimen(ui: Canvas, box: Box, thing: Specimen, faded: bool = False) -> None
     ui.picture(box, ("specimen", *thing[:3], faded), partial(_draw, thing, faded))
 
 
-def key_to_classes(ui: Canvas, box: Box, table: Table) -> Box:
+def key_to_classes(ui: Canvas, box: Box, table: Table, large: bool = False) -> Box:
     """Name the markers along the top of a box, if the samples have any. Gives the rest of it."""
     if specimen_of(table, table.rows[0]).mark is None or len(table.classes) > _MOST_MARKED:
         return box
+    if large and box.h > 330:
+        strip, rest = box.cut_bottom(92 if box.h > 480 else 64)
+        ui.picture(strip, ("crates", table.classes), partial(_crates, table.classes))
+        return rest
     strip, rest = box.cut_top(30)
     widths = [min(ui.width(show(name), CAPTION), 160) + 40 for name in table.classes]
     cells = strip.centred(min(strip.w, sum(widths)), strip.h).moved(0, 5).columns(widths)
@@ -59,6 +65,21 @@ def key_to_classes(ui: Canvas, box: Box, table: Table) -> Box:
         marker(ui, cell.x + 16, cell.cy, 17, mark)
         ui.text(show(name), cell.x + 29, cell.cy, CAPTION, COCOA, most=cell.w - 30)
     return rest
+
+
+def _crates(classes: Sequence[Value], ui: Canvas, box: Box) -> None:
+    """A crate for each class, tinted and tagged like the samples that belong in it."""
+    plank, room = box.inset(12, 6).cut_bottom(8, 0)
+    ui.rect(plank, WOOD, 4)
+    row = room.centred(min(room.w - 16, 250 * len(classes)), room.h)
+    for mark, (name, crate) in enumerate(zip(classes, row.columns(len(classes), 16), strict=True)):
+        colour, style = class_colour(mark), TITLE if crate.h > 50 else STRONG
+        ui.rect(crate.inset(5, 0), mix(colour, CARD, 0.78), 6, colour, 2)
+        ui.rect(crate._replace(h=crate.h * 0.2), mix(colour, CARD, 0.45), 5, colour, 2)
+        size, y = crate.h * 0.42, crate.y + crate.h * 0.59
+        x = max(crate.x + 10, crate.cx - (size + 8 + ui.width(show(name), style)) / 2)
+        marker(ui, x + size / 2, y, size, mark)
+        ui.text(show(name), x + size + 8, y, style, COCOA, most=crate.w - size - 26)
 
 
 def _draw(thing: Specimen, faded: bool, ui: Canvas, box: Box) -> None:

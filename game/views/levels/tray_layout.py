@@ -15,7 +15,7 @@ Tone: TypeAlias = Literal["card", "tidy", "mixed", "plain", "out"]
 
 FOOTER = 22
 _CARD, _PADDING, _GAP = 44, 5, 8
-_SIDES = (96, 80, 66, 56, 48, 40, 34)  # of a sample, in order of preference
+_SIDES = (128, 96, 80, 66, 56, 48, 40, 34)  # of a sample, in order of preference
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,8 @@ def lay_out(ui: Canvas, root: Part, w: float, h: float) -> Layout:
     )
     captions = any(thing.caption for part in root.parts() for _, thing in part.samples)
     trays = sum(not part.children for part in root.parts())
-    sides = [side for side in _SIDES if trays * (side + 2 * _PADDING) <= w]
+    count = sum(len(part.samples) for part in root.parts())
+    sides = [s for s in _SIDES if trays * (s + 2 * _PADDING) <= w and count * s * s <= w * h]
     tried = []
     for side, least in (*((side, named) for side in sides), (40, terse), (34, terse)):
         cell = side, side + CAPTION_HEIGHT * captions

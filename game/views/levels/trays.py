@@ -1,7 +1,8 @@
 """A tree whose leaves are trays. When a card is played, the samples hop to their new trays."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
+from typing import TypeAlias
 
 from game.ui.control import Control
 from game.ui.layout import Box
@@ -23,6 +24,7 @@ from game.ui.theme import (
     RASPBERRY,
     SMALL,
     TINY,
+    TITLE,
     TOFFEE,
     M,
     mix,
@@ -33,8 +35,10 @@ from game.views.levels.tray_layout import FOOTER, Layout, Part, Tone, lay_out
 from learning.trees.tree import Address
 
 _SECONDS = 0.55
+_FRESH = 3  # samples drawn at a new size in one frame, since each takes about a millisecond
+_Answers: TypeAlias = Mapping[int, str]
 _TONES: dict[Tone, tuple[str, str, str]] = {  # fill, border, ink
-    "card": (COCOA, COCOA, CARD),
+    "card": (CREAM, TOFFEE, COCOA),
     "tidy": (mix(MINT_TINT, CARD, 0.35), mix(MINT, CARD, 0.55), MINT),
     "mixed": (mix(AMBER_TINT, CARD, 0.45), mix(AMBER, CARD, 0.55), AMBER),
     "plain": (CREAM, TOFFEE, COCOA),
@@ -57,6 +61,8 @@ class TraysView:
         self._origins: dict[Address | int, Box] = {}  # of parts and samples, as they set off
         self._places: dict[Address | int, Box] = {}  # in the last frame
         self._version = 0
+        self._sizes: dict[int, tuple[float, float]] = {}  # at which each sample was last drawn
+        self._behind = False  # some sample is not yet drawn at its size
 
     @property
     def chooses(self) -> bool:
@@ -72,16 +78,18 @@ class TraysView:
 
     def update(self, seconds: float) -> bool:
         moving, self._moved = self._moved < 1, min(1, self._moved + seconds / _SECONDS)
-        return moving
+        self._version += self._behind
+        behind, self._behind = self._behind, False
+        return moving or behind
 
     def build(
-        self, ui: Screen, box: Box, path: Address | None = None, ringed: tuple[int, ...] = ()
+        self, ui: Screen, box: Box, path: Address | None = None, answers: _Answers | None = None
     ) -> None:
-        """`path` is lit from the root down, and some samples may be `ringed`."""
-        state = box, self._version, self._moved, path, ringed
-        ui.group("trays", state, partial(self._draw, ui, box, path, ringed))
+        """`path` is lit from the root down. Samples with `answers` are ringed, or else tagged."""
+        state = box, self._version, self._moved, path, answers
+        ui.group("trays", state, partial(self._draw, ui, box, path, answers or {}))
 
-    def _draw(self, ui: Screen, box: Box, path: Address | None, ringed: tuple[int, ...]) -> None:
+    def _draw(self, ui: Screen, box: Box, path: Address | None, answers: _Answers) -> None:
         if self._root is None:
             return
         if self._layout is None or box != self._box:
@@ -91,20 +99,26 @@ class TraysView:
             focus = self._layout.boxes.get(self._selected or (), self._layout.boxes[()])
             self._place(box.cx - focus.cx, box.cy - focus.cy)
             self._aimed = True
-        table = ui.add(Control(None, "Table top", box))
-        table.drag = lambda drag: self._pan(drag.dx, drag.dy)
-        table.scroll = lambda dx, dy: self._pan(-dx - dy * (not self._tall), -dy)
-        parts, self._places = list(self._root.parts()), {}
-        for part in parts:
-            self._places[part.address] = self._glided(part.address)
+        parts, share = list(self._root.parts()), ease(self._moved * 1.7)
+        self._places = {part.address: self._glided(part.address, share) for part in parts}
+        still = box, self._corner, self._root, self._selected
         with ui.clipped(box):
-            for part in parts:
-                self._edges(ui, part, path)
-            for part in parts:
-                self._part(ui, part, path)
-            for part in parts:
-                self._samples(ui, part, ringed)
+            ui.group("tray controls", still, partial(self._controls, ui, parts))
+            ui.group("tray parts", (still, share, path), partial(self._parts, ui, parts, path))
+            self._samples(ui, parts, answers)
         self._overflow(ui, box)
+
+    def _parts(self, ui: Screen, parts: list[Part], path: Address | None) -> None:
+        for part in parts:
+            self._edges(ui, part, path)
+        for part in parts:
+            self._part(ui, part, path)
+        tray = self._places[()]
+        slot = Box.around(tray.cx, tray.y - 44, 84, 44)
+        if len(parts) == 1 and self._choose and slot.y > self._box.y + 4:  # for the first card
+            ui.rect(Box(slot.cx - 1, slot.bottom, 2, 18), TOFFEE)
+            ui.rect(slot, BLUSH, RADIUS, RASPBERRY, 1.5)
+            ui.text("?", slot.cx, slot.cy, TITLE, RASPBERRY, "centre")
 
     def part_at(self, x: float, y: float) -> Address | None:
         """The tray or card at a point; or for any other point on the table, the selected one."""
@@ -123,18 +137,17 @@ class TraysView:
     def _place(self, x: float, y: float) -> None:
         assert self._layout
         room, (w, h, _, _) = self._box.inset(M), self._layout
+        bias = 0.85 if len(self._layout.boxes) == 1 and room.h - h < 140 and self._choose else 0.5
         x = room.cx - w / 2 if w <= room.w else clamp(x, room.right - w, room.x)
-        y = room.y + (room.h - h) * 0.4 if h <= room.h else clamp(y, room.bottom - h, room.y)
+        y = room.y + (room.h - h) * bias if h <= room.h else clamp(y, room.bottom - h, room.y)
         self._corner = x, y
 
-    def _glided(self, address: Address) -> Box:
+    def _glided(self, address: Address, share: float) -> Box:
         assert self._layout
         goal = self._layout.boxes[address].moved(*self._corner)
         start = self._origins.get(address) or self._origins.get(address[:-1]) or goal
-        share = ease(self._moved * 1.7)
-        return Box.around(lerp(start.cx, goal.cx, share), 0, goal.w)._replace(
-            y=lerp(start.y, goal.y, share), h=goal.h
-        )
+        x, y = lerp(start.cx, goal.cx, share), lerp(start.y, goal.y, share)
+        return Box(x - goal.w / 2, y, goal.w, goal.h)
 
     def _edges(self, ui: Screen, part: Part, path: Address | None) -> None:
         at = self._places[part.address]
@@ -156,7 +169,7 @@ class TraysView:
         at, chosen = self._places[part.address], part.address == self._selected
         fill, border, ink = _TONES[part.tone]
         if _on(path, part.address):
-            fill, border = RASPBERRY if part.children else BLUSH, RASPBERRY
+            fill, border = BLUSH, RASPBERRY
         if chosen:
             ui.rect(at.inset(-4), None, RADIUS + 4, RASPBERRY, 3)
         ui.rect(at, fill, RADIUS, border, 1.5)
@@ -176,45 +189,57 @@ class TraysView:
             tag = Box(at.right - 8, at.y - 8, ui.width(part.note, TINY) + 10, 18)
             ui.rect(tag, CARD, 9, TOFFEE)
             ui.text(part.note, tag.cx, tag.cy, TINY, COCOA, "centre")
-        name = "Card" if part.children else "Tray"
-        where = ".".join(str(branch + 1) for branch in part.address) or "top"
-        words = " ".join(filter(None, (part.lead, part.title, part.note)))
-        held = "; ".join(thing.about for _, thing in part.samples)
-        label = f"{name} {where}: {part.answer + ', ' if part.answer else ''}{words}"
-        control = Control("option" if self._choose else "img", label, at, f"Part {where}", held)
-        control.on, control.reveal = chosen, partial(self._reveal, at)
-        control.press = partial(self._choose, part.address) if self._choose else None
-        ui.add(control)
+
+    def _controls(self, ui: Screen, parts: list[Part]) -> None:
+        """They stand where things will come to rest."""
+        assert self._layout
+        table = ui.add(Control(None, "Table top", self._box))
+        table.drag = lambda drag: self._pan(drag.dx, drag.dy)
+        table.scroll = lambda dx, dy: self._pan(-dx - dy * (not self._tall), -dy)
+        for part in parts:
+            at = self._layout.boxes[part.address].moved(*self._corner)
+            name = "Card" if part.children else "Tray"
+            where = ".".join(str(branch + 1) for branch in part.address) or "top"
+            words = " ".join(filter(None, (part.lead, part.title, part.note)))
+            held = "; ".join(thing.about for _, thing in part.samples)
+            label = f"{name} {where}: {part.answer + ', ' if part.answer else ''}{words}"
+            press = partial(self._choose, part.address) if self._choose else None
+            control = Control("option" if press else "img", label, at, f"Part {where}", held)
+            control.on, control.press = part.address == self._selected, press
+            ui.add(control).reveal = partial(self._reveal, at)
+            for key, thing in part.samples:
+                at = self._layout.samples[key].moved(*self._corner)
+                tip = "" if ui.input.held else thing.about
+                ui.add(Control(None, f"Sample {key}", at, tip=tip, press=press))
 
     def _reveal(self, at: Box) -> None:
         if at.overlap(self._box) != at:
             self._pan(self._box.cx - at.cx, self._box.cy - at.cy)
 
-    def _samples(self, ui: Screen, part: Part, ringed: tuple[int, ...]) -> None:
+    def _samples(self, ui: Screen, parts: list[Part], answers: _Answers) -> None:
         assert self._layout
-        for n, (key, thing) in enumerate(part.samples):
-            at = goal = self._layout.samples[key].moved(*self._corner)
-            if self._moved < 1:
-                start = self._origins.get(key) or goal._replace(y=self._box.y - goal.h)
-                share = clamp(self._moved * 1.5 - 0.5 * n / len(part.samples))
-                hop = min(30, abs(start.cx - goal.cx) * 0.3) * arc(share)
-                x, y = lerp(start.cx, goal.cx, ease(share)), lerp(start.cy, goal.cy, ease(share))
-                at = Box.around(x, y - hop, goal.w, goal.h)
-            self._places[key] = at
-            if key in ringed and self._moved == 1:
-                ui.rect(at.inset(1), BLUSH, at.w * 0.25, RASPBERRY, 2)
-            specimen(ui, at, thing, part.tone == "out")
-            if self._moved == 1:
-                press = partial(self._choose, part.address) if self._choose else None
-                ui.add(
-                    Control(
-                        None,
-                        f"Sample {key}",
-                        at,
-                        tip="" if ui.input.held else thing.about,
-                        press=press,
-                    )
-                )
+        fresh = 0
+        for part in parts:
+            for n, (key, thing) in enumerate(part.samples):
+                at = goal = self._layout.samples[key].moved(*self._corner)
+                if self._moved < 1:
+                    start = self._origins.get(key) or goal._replace(y=self._box.y - goal.h)
+                    share = clamp(self._moved * 1.5 - 0.5 * n / len(part.samples))
+                    dx, dy, left = start.cx - goal.cx, start.cy - goal.cy, 1 - ease(share)
+                    at = goal.moved(dx * left, dy * left - min(30, abs(dx) * 0.3) * arc(share))
+                self._places[key] = at
+                if self._sizes.get(key) != at[2:] and (fresh := fresh + 1) <= _FRESH:
+                    self._sizes[key] = at.w, at.h
+                answer = answers.get(key) if self._moved == 1 else None
+                if answer == "":
+                    ui.rect(at.inset(1), BLUSH, at.w * 0.25, RASPBERRY, 2)
+                if key in self._sizes:
+                    specimen(ui, at.centred(*self._sizes[key]), thing, part.tone == "out")
+                if answer:
+                    tag = Box.around(at.cx, at.y + 10, min(at.w, ui.width(answer, SMALL) + 12), 20)
+                    ui.rect(tag, RASPBERRY, 10)
+                    ui.text(answer, tag.cx, tag.cy, SMALL, CARD, "centre", tag.w - 2)
+        self._behind = fresh > _FRESH
 
     def _overflow(self, ui: Screen, box: Box) -> None:
         """An arrow on each side where there is more to see."""

@@ -3,7 +3,13 @@
 A plan is a list of steps: a control's label to press, `space`, or (a slider's label, a value).
 """
 
+from game.rules.levels.catalogue import reading_levels
+from learning.work import finish
 from tests.game.harness import Game
+
+
+def built_in_levels():
+    return finish(reading_levels())
 
 
 def ask(*questions):

@@ -5,7 +5,6 @@ from random import Random
 
 import pytest
 
-from game.rules.levels.catalogue import built_in_levels
 from game.rules.levels.goals import aim, read_goal, stars
 from game.rules.levels.kinds import starting
 from game.rules.levels.level import read_level
@@ -13,7 +12,7 @@ from learning.errors import InputError
 from learning.resources import DATA
 from learning.work import finish
 from tests.game.harness import Game
-from tests.game.levels.playing import act, ask, work_shift
+from tests.game.levels.playing import act, ask, built_in_levels, work_shift
 
 VERSION_1 = '''version = 1
 title = "Picnic"

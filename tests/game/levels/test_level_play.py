@@ -5,9 +5,17 @@ from random import Random
 import pytest
 
 from game import events
-from game.rules.levels.catalogue import built_in_levels
 from tests.game.harness import Game
-from tests.game.levels.playing import NAIVE, WINNING, act, ask, on_map, opened, work_shift
+from tests.game.levels.playing import (
+    NAIVE,
+    WINNING,
+    act,
+    ask,
+    built_in_levels,
+    on_map,
+    opened,
+    work_shift,
+)
 
 IDS = [level.id for level in built_in_levels()]
 PHONE = (390, 800)
@@ -115,6 +123,40 @@ def test_the_suppliers_swap_vans_between_tries():
     game.click("Replay")
     assert before != [play.chance(place) for place in range(4)]
     assert game.shows("Orders left: 20")
+
+
+def test_only_the_last_order_can_be_undone_and_space_repeats_it():
+    game = opened("suppliers")
+    game.press("1", "3", "space")
+    assert game.find("Order from Minty").value.endswith("[4, 4]")
+    game.press("z", "z")
+    assert game.find("Order from Minty").value.endswith("[4]")
+    assert game.shows("Orders left: 18")
+
+
+def test_the_suppliers_lead_to_the_race_between_exploring_and_exploiting():
+    game = opened("suppliers")
+    act(game, WINNING["suppliers"])
+    game.settle()
+    game.click("Open in the lab")
+    game.wait(1, step=0.1)
+    assert "race=explore" in game.host.link()
+
+
+@pytest.mark.parametrize(("bonus", "stars"), [(0, 1), (0.1, 2), (0.08, 3), (0.12, 0)])
+def test_each_star_of_the_loophole_is_its_own_step(bonus, stars):
+    game = opened("cheat")
+    act(game, [("Each step", -0.1), ("Bonus in a scanner", bonus)])
+    assert work_shift(game) == stars
+
+
+def test_a_card_under_the_pointer_shows_each_guests_answer():
+    game = opened("patrons")
+    game.settle()
+    guest = game.app.display.toolkit.input.controls["Sample 0"].box
+    before = game.host.screen.subsurface(guest).copy()
+    game.send(events.Pointer("move", *game.middle("Ask Patrons")))
+    assert before.get_buffer().raw != game.host.screen.subsurface(guest).copy().get_buffer().raw
 
 
 def test_the_robot_really_cheats():
