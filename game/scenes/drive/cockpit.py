@@ -8,10 +8,13 @@ from game.ui.canvas import Canvas
 from game.ui.control import Control
 from game.ui.labels import label, prompt
 from game.ui.layout import Box, Stack
+from game.ui.motion import clamp
 from game.ui.screen import Screen
 from game.ui.theme import (
     BLUSH,
     CAPTION,
+    CARD,
+    COCOA,
     MUTED,
     RADIUS,
     RASPBERRY,
@@ -19,18 +22,23 @@ from game.ui.theme import (
     SMALL,
     STRONG,
     TINY,
+    TOUCH,
     XS,
     M,
     S,
+    Style,
 )
 from game.views.classes import marker
 from game.views.rule_card import parts
 from game.views.tree.view import TreeView
+from learning.applications.flight.pilots import manual
 from learning.applications.flight.simulator import INSTRUMENTS, Readings
 from learning.trees.exports.rules import rule
 from learning.trees.tree import Tree
 
 _TICKS_A_GLANCE = 6  # Faster than this, nobody could read it.
+_TAG, _TAG_STYLE = 18, Style(13, bold=True)
+_AIM = "aim: how far the gap lies above where the drone is heading"
 
 
 class Cockpit:
@@ -41,11 +49,13 @@ class Cockpit:
         self._tree: Tree | None = None
         self._readings: Readings = ()
         self._moving = False
+        self.decision: tuple[str, bool] | None = None
+        """Where a tree flies: the action at the end of the lit path, and whether it is a slip."""
         self._glanced: tuple[Sortie, int] | None = None
 
     def show(self, who: str, tree: Tree | None) -> None:
         """Show a pilot's tree, or with none the instruments. A large tree takes a moment."""
-        self._tree, self._view, self._glanced = tree, None, None
+        self._tree, self._view, self._glanced, self.decision = tree, None, None, None
         if tree:
             view = self._view = self._views.setdefault(
                 who, TreeView(self._shell, "The pilot's tree")
@@ -54,13 +64,16 @@ class Cockpit:
             if not view.plan or view.plan.tree is not tree:
                 self._shell.start("Drawing the tree", view.showing(tree), lambda _: view.fit())
 
-    def update(self, seconds: float, sortie: Sortie) -> bool:
-        glance = sortie, sortie.flight.tick // _TICKS_A_GLANCE
+    def update(self, seconds: float, sortie: Sortie, flying: bool) -> bool:
+        tick = sortie.flight.tick
+        glance = sortie, tick - tick % _TICKS_A_GLANCE * flying
         changed, self._glanced = glance != self._glanced, glance
         if changed:
             self._readings = sortie.readings
             if self._view and self._tree:
                 self._view.looks.path = self._tree.address_of(sortie.readings)
+                action = str(self._tree.predict(sortie.readings))
+                self.decision = action, action != manual(sortie.readings)
         self._moving = bool(self._view and self._view.update(seconds))
         return changed or self._moving
 
@@ -71,26 +84,30 @@ class Cockpit:
         elif self._moving:
             self._pilots_tree(ui, box)
         else:
-            state = box, self._view, self._view.looks.path, ui.input.pointer
+            state = box, self._view, self._readings, ui.input.pointer
             ui.group("pilot's tree", state, partial(self._pilots_tree, ui, box))
 
     def _pilots_tree(self, ui: Screen, box: Box) -> None:
         assert self._view
         assert self._tree
         wide = box.w > 600
-        reasons, picture = box.cut_left(190) if wide else box.cut_bottom(40)
+        reasons, picture = box.cut_left(216) if wide else box.cut_bottom(40)
         if self._view.plan and self._view.plan.tree is self._tree:
-            self._view.build(ui, picture, buttons=wide)
+            tools, picture = picture.cut_right((TOUCH + S) * wide)
+            self._view.build(ui, picture, buttons=False)
+            _name_the_path(ui, picture, self._view)
+            if wide:
+                self._view.build_buttons(ui, box._replace(h=tools.h))
         if wide:
             key, reasons = reasons.cut_bottom(28)
             _legend(ui, key.inset(S, 0).moved(0, -XS).columns((1.1, 1, 1)), self._tree)
-        else:
+        elif box.h > 240:  # In less, the tree comes up to that corner.
             _legend(ui, Box(box.x + S, box.y + S, 60, 60).rows(3), self._tree)
         if (path := self._view.looks.path) is None:
             return
         text = rule(self._tree, path)
         if wide:
-            _reasons(ui, reasons.inset(S), text)
+            _reasons(ui, reasons.inset(S), text, self._readings)
         else:
             prompt(
                 ui,
@@ -116,18 +133,43 @@ class Cockpit:
                 ui.text(text, tile.right - S, tile.cy, CAPTION, align="right")
 
 
-def _reasons(ui: Screen, box: Box, text: str) -> None:
-    """The lit path as a rule, a condition to a line, with as many as there is room for."""
+def _name_the_path(ui: Screen, box: Box, view: TreeView) -> None:
+    """Write each answer over its card on the lit path, where the cards are too small for words."""
+    assert view.plan
+    path = view.looks.path or ()
+    cards = view.plan.along(path)
+    places = [view.shown[card] for card in cards if card in view.shown]
+    if len(places) < 2 or places[0].h > 30 or places[1].cy - places[0].cy < _TAG - 2:
+        return
+    with ui.clipped(box):
+        for card, branch in zip(cards, (*path, 0), strict=False):
+            if place := view.shown.get(card):
+                question = card.node.question
+                text = question.condition(branch) if question else str(card.node.prediction)
+                width = max(place.w, ui.width(text, _TAG_STYLE) + M)
+                x = clamp(place.cx - width / 2, box.x, box.right - width)
+                tag = Box(x, place.cy - _TAG / 2, width, _TAG)
+                ui.rect(tag, RASPBERRY if question else COCOA, 6)
+                ui.text(text.replace("-", "−"), tag.cx, tag.cy, _TAG_STYLE, CARD, "centre")
+
+
+def _reasons(ui: Screen, box: Box, text: str, readings: Readings) -> None:
+    """The lit path as a rule: a condition to a line, beside what its instrument reads now."""
     conditions, action = parts(text)
     ui.rect(box, BLUSH, RADIUS)
     ui.add(Control("text", text, box, id="The rule in use"))
     stack = Stack(box.inset(M, S), gap=0)
     ui.text(f"{action.title()}, because", stack.box.x, stack.take(28).cy, STRONG, RASPBERRY)
+    if stack.rest.h >= 22 * (len(conditions) + 2):
+        prompt(ui, stack.box.cut_bottom(36)[0], _AIM, TINY, MUTED)
     room = max(1, int(stack.rest.h // 22))
     if len(conditions) > room:
         conditions[room - 1 :] = [f"and {len(conditions) - room + 1} more"]
     for condition in conditions:
-        ui.text(condition, stack.box.x, stack.take(22).cy, SMALL, most=stack.box.w)
+        line, name = stack.take(22), condition.rsplit(" ", 2)[0]
+        now = f"now {readings[INSTRUMENTS.index(name)]}" if name in INSTRUMENTS else ""
+        used = ui.text(now.replace("-", "−"), line.right, line.cy, SMALL, MUTED, "right")
+        ui.text(condition.replace("-", "−"), line.x, line.cy, SMALL, most=line.w - used - XS)
 
 
 def _legend(ui: Canvas, places: list[Box], tree: Tree) -> None:

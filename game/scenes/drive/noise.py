@@ -14,7 +14,7 @@ from learning.applications.flight.pilots import TEACHERS
 from learning.applications.flight.school import Clone, replay
 from learning.applications.flight.simulator import ACTIONS
 
-_TICK_WIDTH = 5
+_TICK_WIDTH, _MARGIN = 4, 6
 
 
 class Noise:
@@ -34,7 +34,8 @@ class Noise:
         )
         names = {number: teacher.name for number, teacher in enumerate(TEACHERS)}
         segments(ui, stack.take(TOUCH), "Flight", names, self._course, self._show)
-        manual, teacher, whole, pruned = zip(*self._moments, strict=True)
+        shown = max(1, int((stack.box.w - 2 * _MARGIN) / _TICK_WIDTH))
+        manual, teacher, whole, pruned = zip(*self._moments[:shown], strict=True)
         slips = [n for n, action in enumerate(teacher) if action != manual[n]]
 
         def repeats(actions: tuple[str, ...]) -> str:
@@ -42,7 +43,7 @@ class Noise:
 
         for title, actions in (
             ("The manual", manual),
-            (f"{names[self._course]} slips at {len(slips)} of {len(manual)} ticks", teacher),
+            (f"{names[self._course]} slips at {len(slips)} of these {len(manual)} ticks", teacher),
             (f"The unpruned tree {repeats(whole)}", whole),
             (f"The pruned tree {repeats(pruned)}", pruned),
         ):
@@ -74,8 +75,8 @@ class Noise:
 def _tape(actions: tuple[str, ...], manual: tuple[str, ...], ui: Canvas, box: Box) -> None:
     """Each run of one action as a dash at its own height."""
     ui.rect(box, SAND, 6)
-    inside = box.inset(6, 4)
-    ticks, x = list(zip(actions, manual, strict=True))[: int(inside.w / _TICK_WIDTH)], inside.x
+    inside = box.inset(_MARGIN, 4)
+    ticks, x = zip(actions, manual, strict=True), inside.x
     for (action, slip), run in groupby(ticks, lambda tick: (tick[0], tick[0] != tick[1])):
         width, lane = _TICK_WIDTH * len(list(run)), inside.rows(3)[ACTIONS.index(action)]
         if slip:

@@ -81,7 +81,10 @@ def roster(
             logged = bool(school.log)
             button(ui, forget, "Forget my flying", actions.forget, icon="delete", enabled=logged)
         stack.take(0)
-        exam = f"All but you are scored on the same {len(EXAM_COURSES)} unseen courses."
+        exam = (
+            f"Teachers and trees fly the same {len(EXAM_COURSES)} unseen courses. A clean gate is "
+            "passed without a touch. A slip is a move against the teachers' flight manual."
+        )
         paragraph(ui, stack, exam, TINY, MUTED)
 
 

@@ -88,42 +88,43 @@ class DriveScene(Scene):
         was_flying = self.flying
         if self.flying:
             self._fly(seconds)
-        return self._cockpit.update(seconds, self.sortie) or was_flying
+        return self._cockpit.update(seconds, self.sortie, self.flying) or was_flying
 
     def build(self, ui: Screen, box: Box) -> None:
         self._input, gap = ui.input, S if ui.narrow or box.h < 420 else M
         controls, box = box.cut_bottom(TOUCH, gap)
-        pilots: Box | None
-        cockpit: Box | None
+        tabs: Box | None = None  # where there is room for only one of the pilots and the cockpit
         if ui.narrow:
             line, box = box.cut_top(40, XS)
             course, box = box.cut_top(min(300, box.h * 0.42), gap)
             tabs, box = box.cut_top(TOUCH, gap)
-            pilots, cockpit = (box, None) if self._tab == "pilots" else (None, box)
+            pilots = cockpit = box
         elif ui.portrait:
             line, box = box.cut_top(TOUCH, XS)
             course, box = box.cut_top(box.h * 0.4, gap)
             pilots, cockpit = box.cut_left(300, gap)
         else:
-            pilots, box = box.cut_left(300, gap)
-            course, cockpit = (
-                box.cut_top(box.h * (0.5 if self._tree else 0.6), gap)
-                if box.h > 380
-                else (box, None)
-            )
+            if box.h > 380:
+                pilots, box = box.cut_left(300, gap)
+                course, cockpit = box.cut_top(box.h * (0.45 if self._tree else 0.6), gap)
+            else:
+                side, course = box.cut_left(max(300, box.w * 0.45), gap)
+                tabs, pilots = side.cut_top(TOUCH, XS)
+                cockpit = pilots
             line = controls.cut_left(300 + 2 * (112 + S), gap + S)[1].cut_right(
                 _download_width(controls), S
             )[1]
-        state = controls, self.flying, self.sortie.flight.is_over, self._line(ui)
-        ui.group("controls", state, partial(self._controls, ui, controls, line))
+        advice = self._line(ui, tree_hidden=bool(tabs) and self._tab == "pilots")
+        state = controls, self.flying, self.sortie.flight.is_over, advice
+        ui.group("controls", state, partial(self._controls, ui, controls, line, advice))
         self._course(ui, course)
-        if ui.narrow:
+        if tabs:
             names = {"pilots": "Pilots", "cockpit": "Tree" if self._tree else "Instruments"}
             show = partial(setattr, self, "_tab")
             ui.group("tabs", tabs, partial(segments, ui, tabs, "Panel", names, self._tab, show))
-        if pilots:
+        if not tabs or self._tab == "pilots":
             self._pilots(ui, pilots)
-        if cockpit:
+        if not tabs or self._tab == "cockpit":
             ui.card(cockpit)
             self._cockpit.build(ui, cockpit.inset(XS))
         if self._noise:
@@ -217,7 +218,7 @@ class DriveScene(Scene):
         save = self._shell.host.save_file
         self._shell.start("Writing C", exporting(tree, "c"), lambda c: save(name, c.encode()))
 
-    def _line(self, ui: Screen) -> str:
+    def _line(self, ui: Screen, tree_hidden: bool) -> str:
         """What to do next."""
         flight, school = self.sortie.flight, self.school
         keys = "Hold Climb or Dive" if ui.narrow else "Hold ↑ or ↓"
@@ -232,6 +233,8 @@ class DriveScene(Scene):
             return f"{keys} to steer through the gaps."
         if flight.tick and not self.flying:
             return "Paused."
+        if self._tree and tree_hidden:
+            return "The tree has the controls. Open Tree to see its path."
         if self._tree:
             return "The tree has the controls. Its path lights up as it decides."
         name = TITLES[self.who]
@@ -239,8 +242,8 @@ class DriveScene(Scene):
             return f"{name} {SCRIPTED[self.who].habit}: amber marks each slip."
         return f"Watch {name} fly, or {keys.replace('Hold', 'hold')} to fly yourself."
 
-    def _controls(self, ui: Screen, box: Box, line: Box) -> None:
-        prompt(ui, line, self._line(ui), STRONG if line.w > 420 else BODY)
+    def _controls(self, ui: Screen, box: Box, line: Box, advice: str) -> None:
+        prompt(ui, line, advice, STRONG if line.w > 420 else BODY)
         download, box = box.cut_right(_download_width(box), S)
         if ui.portrait:
             play, climb, dive = box.columns(3, S)
@@ -269,7 +272,8 @@ class DriveScene(Scene):
             self._stick.pad(ui, view)
 
         ui.group("course", (card, sortie, flight.passed), frame)
-        action_sign(ui, sign.centred(sign.w, 24), sortie.action, sortie.trail[-1].slip)
+        action, slip = self._cockpit.decision or (sortie.action, sortie.trail[-1].slip)
+        action_sign(ui, sign.centred(sign.w, 24), action, slip)
         CourseView(ui, view, sortie, self._shell.calm).draw(COLOURS[self.who])
 
     def _pilots(self, ui: Screen, card: Box) -> None:

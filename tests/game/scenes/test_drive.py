@@ -115,3 +115,17 @@ def test_a_link_restores_the_pilot_and_the_course():
     game.open("drive?v=1&pilot=biggles&course=1")
     assert "damaged" in game.log[-1]
     assert game.scene.course == 4321
+
+
+@pytest.mark.parametrize("size", [(390, 800), (844, 346)])
+def test_the_lit_path_is_within_reach_and_is_the_move_just_made(size):
+    game = Game("drive?v=1&pilot=pruned", size=size)
+    game.until(lambda: game.scene.who == "pruned")
+    game.wait(0.2)
+    assert game.shows("Open Tree to see its path")
+    game.click("Panel: Tree")
+    for _ in range(12):
+        game.wait(0.3)
+        game.press("space")
+        assert game.shows(f"→\u00a0{game.scene.sortie.action}")
+        game.press("space")
