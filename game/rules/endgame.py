@@ -70,6 +70,10 @@ def write_position(position: Position) -> str:
     return "".join(map(name, position))
 
 
+def spoken(position: Position) -> str:
+    return "White K{} R{}, Black K{} N{}".format(*map(name, position))
+
+
 def read_position(text: str) -> Position:
     """Four squares, such as `a1e1h8e5`, in `Position`'s order."""
     squares = {name(square): square for square in range(64)}

@@ -96,6 +96,8 @@ class Chessboard:
     def ply_number(self, ui: Canvas, start: int, end: int, ply: int) -> None:
         """The number of a move, beside its arrow, on the side of the board's middle."""
         (x0, y0), (x1, y1) = self.middle(start), self.middle(end)
+        if self.side < 30:  # The numbers would hide the pieces.
+            return
         aside = (9 + 0.15 * self.side) / hypot(x1 - x0, y1 - y0)
         sides = [
             ((x0 + x1) / 2 - (y1 - y0) * share, (y0 + y1) / 2 + (x1 - x0) * share)

@@ -15,10 +15,10 @@ from game.shell import Shell
 from game.ui.buttons import button, segments
 from game.ui.fields import progress
 from game.ui.labels import label, note, paragraph, prompt
-from game.ui.layout import Box
+from game.ui.layout import Box, Stack
 from game.ui.panels import scrolling
 from game.ui.screen import Screen
-from game.ui.theme import CAPTION, MUTED, SMALL, TOUCH, XS, M, S
+from game.ui.theme import CAPTION, MUTED, SMALL, TOUCH, XS, L, M, S
 from game.views.chart import chart_view
 from game.views.tree.view import TreeView
 from learning.applications.endgame import features
@@ -57,7 +57,7 @@ class Lessons:
 
     def height(self, ui: Screen) -> float:
         """What the panel needs in order not to scroll by itself."""
-        content = ui.toolkit.scrolls.get(_PATHS, (0, 0))[1] if self.tab == "path" else 280
+        content = ui.toolkit.scrolls.get(_PATHS, (0, 0))[1] if self.tab == "path" else 320
         return content + TOUCH + S + 2 * M + self._has_foot * (TOUCH + XS)
 
     def show(self, tab: str) -> None:
@@ -71,7 +71,7 @@ class Lessons:
         if learnt and revealed:
             row = DESCRIPTIONS[DESIGNED](self._quiz.position)
             self.view.looks.path = learnt.trees[DESIGNED].address_of(row)
-        self.view.look_at(self.view.looks.path or ())
+        self.view.look_at((self.view.looks.path or ())[:-1])  # at the last question
 
     def _study(self, positions: int) -> Job:
         label = f"Solving and learning {positions:,} positions"
@@ -110,21 +110,29 @@ class Lessons:
             else:
                 button(ui, foot, "Go on learning", self._go_on, icon="play")
         if self.tab == "tree":
-            self.view.build(ui, body)
+            self._tree(ui, body)
         elif self.tab == "curve":
             self._curves(ui, body)
         else:
             self._paths(ui, body, revealed)
 
+    def _tree(self, ui: Screen, box: Box) -> None:
+        strip, picture = box.cut_top(TOUCH, XS)
+        tools, words = strip.cut_right(3 * TOUCH, S)
+        about = "The features tree. Drag to look around."
+        prompt(ui, words, about, SMALL, MUTED)
+        self.view.build(ui, picture, buttons=False)
+        self.view.build_buttons(ui, tools)
+
     def _paths(self, ui: Screen, box: Box, revealed: bool) -> None:
         learnt = self._quiz.learnt
         with scrolling(ui, box, _PATHS, XS if revealed else S) as stack:
             if learnt and revealed:
-                for kind, tree in learnt.trees.items():
-                    leaves = counted(tree.leaf_count, "leaf", "leaves")
-                    title = f"{TITLES[kind]}: {leaves} from {tree.root.size:,} positions"
-                    label(ui, stack.take(24), title, CAPTION, MUTED)
-                    path_steps(ui, stack, learnt, kind, self._quiz.position)
+                abreast = box.w > 600
+                columns = [Stack(column, 0) for column in stack.rest.columns(2, L)]
+                for kind, column in zip(learnt.trees, columns, strict=True):
+                    self._path(ui, column if abreast else stack, learnt, kind)
+                stack.take(max(column.used for column in columns))
                 return
             lost = "White mates, or takes the knight for nothing, in three single moves (plies)."
             note(ui, stack, lost, "Lost means")
@@ -132,6 +140,13 @@ class Lessons:
             seen = f"sees {len(features.DESIGNED)} things that a player would: lines, forks, pins."
             note(ui, stack, seen, TITLES[DESIGNED])
             note(ui, stack, "sees only each piece's file and rank.", TITLES[RAW])
+
+    def _path(self, ui: Screen, stack: Stack, learnt: Learnt, kind: str) -> None:
+        tree = learnt.trees[kind]
+        leaves = counted(tree.leaf_count, "leaf", "leaves")
+        title = f"{TITLES[kind]}: {leaves} from {tree.root.size:,} positions"
+        label(ui, stack.take(24), title, CAPTION, MUTED)
+        path_steps(ui, stack, learnt, kind, self._quiz.position)
 
     def _curves(self, ui: Screen, box: Box) -> None:
         if self._traced and box.h > 150:
@@ -145,8 +160,8 @@ class Lessons:
             )
             for kind, name in _NAMES.items()
         ]
-        x = Axis("positions learnt from", 0, POSITIONS, whole=True)
-        chart_view(ui, box, Chart(series, x, Axis("right, when unseen", 0.5, 1, percent=True)))
+        x = Axis("positions learnt from (tested on others)", 0, POSITIONS, whole=True)
+        chart_view(ui, box, Chart(series, x, Axis("accuracy", 0.5, 1, percent=True)))
 
     def _moral(self) -> str:
         designed, raw = self.curves[DESIGNED], self.curves[RAW][-1]

@@ -5,7 +5,7 @@ from functools import partial
 from game import links
 from game.events import Key
 from game.links import Fields
-from game.rules.endgame import YOU, Quiz, read_position, write_position
+from game.rules.endgame import YOU, Quiz, read_position, spoken, write_position
 from game.scenes.chess.lessons import TABS, Lessons
 from game.scenes.chess.pieces import Pieces
 from game.scenes.chess.verdicts import TITLES, verdict_tiles
@@ -88,14 +88,20 @@ class ChessScene(Scene):
         ui.group("controls", controls, partial(self._controls, ui, controls))
         self._pieces.build(ui, board, self.revealed)
         height = _QUESTION_HEIGHT - (16 if ui.narrow else 0)
+        tab = self.lessons.tab
         if box.h - height >= 330:
             self._panels(ui, *box.cut_top(height, gap))
+        elif box.h >= 280 and (tab == "curve" or (tab == "tree" and self.revealed)):
+            self._lessons(ui, box)  # A picture is no use when half of it is scrolled away.
         else:
             with scrolling(ui, box, "The verdicts and the lessons", gap) as stack:
                 self._panels(ui, stack.take(height), stack.take(self.lessons.height(ui)))
 
     def _panels(self, ui: Screen, question: Box, lessons: Box) -> None:
         ui.group("question", question, partial(self._question, ui, question))
+        self._lessons(ui, lessons)
+
+    def _lessons(self, ui: Screen, lessons: Box) -> None:
         build = partial(self.lessons.build, ui, lessons, self.revealed)
         if self.lessons.tab == "tree":
             build()
@@ -105,17 +111,13 @@ class ChessScene(Scene):
     def _next(self) -> None:
         self.quiz.go_to(self.quiz.number + 1)
         self._changed()
-        self._shell.host.announce(f"A new position: {self._squares()}.")
-
-    def _squares(self) -> str:
-        text = write_position(self.quiz.position)
-        return f"White K{text[:2]} R{text[2:4]}, Black K{text[4:6]} N{text[6:]}"
+        self._shell.host.announce(f"A new position: {spoken(self.quiz.position)}.")
 
     def _move(self, piece: int, square: int) -> None:
         self.quiz.move(piece, square)
         self._changed()
         self._shell.sound("tap")
-        self._shell.host.announce(self.quiz.fault or f"{self._squares()}.")
+        self._shell.host.announce(self.quiz.fault or f"{spoken(self.quiz.position)}.")
 
     def _changed(self) -> None:
         self._pieces.reset()

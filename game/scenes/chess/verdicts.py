@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from game.rules.endgame import DESCRIPTIONS, DESIGNED, RAW, YOU, Learnt, Quiz
+from game.rules.endgame import DESCRIPTIONS, DESIGNED, RAW, YOU, Learnt, Quiz, spoken
 from game.ui.control import Control
 from game.ui.labels import label, paragraph, pill
 from game.ui.layout import Box, Stack
@@ -28,7 +28,7 @@ from game.ui.theme import (
     TITLE,
     S,
 )
-from learning.applications.endgame.board import Position, name
+from learning.applications.endgame.board import Position, canonical, name
 from learning.applications.endgame.features import crossing
 from learning.trees.exports.words import counted
 
@@ -69,7 +69,7 @@ def path_steps(ui: Screen, stack: Stack, learnt: Learnt, kind: str, position: Po
         box, answer = stack.take(30), row[node.question.column]
         ui.rect(Box(box.x + 9, box.cy, 2, box.h + stack.gap), LINE)
         ui.circle(box.x + 10, box.cy, 5, CARD, RASPBERRY, 2)
-        left = f"{below.size:,} left" if box.w > 440 else ""
+        left = f"{counted(below.size, 'example')} left" if box.w > 440 else ""
         room = box.w - 36 - ui.width(answer, CAPTION) - 24 - ui.width(left, SMALL)
         asked = ui.text(node.question.text, box.x + 26, box.cy, BODY, most=room)
         pill(ui, box.x + 26 + asked + S, box.cy, answer, BLUSH, RASPBERRY)
@@ -85,3 +85,6 @@ def path_steps(ui: Screen, stack: Stack, learnt: Learnt, kind: str, position: Po
         here = "There is none here." if square is None else f"Here it is {name(square)}."
         meaning = "The crossing is where the rook meets the line through Black's pieces."
         paragraph(ui, stack, f"{meaning} {here}", SMALL, MUTED)
+    if kind == RAW and (turned := canonical(position)) != position:
+        meaning = "Mirror images are the same puzzle, so this tree reads the board as"
+        paragraph(ui, stack, f"{meaning} {spoken(turned)}.", SMALL, MUTED)

@@ -12,6 +12,7 @@ from learning.applications.endgame.board import (
     KNIGHT,
     ROOK,
     Position,
+    canonical,
     distance,
     rook_reach,
 )
@@ -47,8 +48,13 @@ _COUNTS = ("0", "1", "2", "3", "4+")
 
 
 def raw_squares(position: Position) -> list[str]:
-    """Each piece's file and rank: all that there is to know, in the least helpful form."""
-    return [text for square in position for text in (FILES[square % 8], str(square // 8 + 1))]
+    """Each piece's file and rank: all that there is to know, in the least helpful form.
+
+    The board is first turned or mirrored to its `canonical` form. Otherwise a tree would have to
+    learn everything eight times over, which the designed features never ask of it.
+    """
+    squares = canonical(position)
+    return [text for square in squares for text in (FILES[square % 8], str(square // 8 + 1))]
 
 
 def designed_features(position: Position) -> list[str]:

@@ -98,6 +98,7 @@ def test_mirror_images_have_the_same_features_but_other_squares():
     for position in SAMPLE:
         assert designed_features(position) == designed_features(canonical(position))
     assert raw_squares(at("a1 e1 h8 e5")) == list("a1e1h8e5")
+    assert raw_squares(at("h1 d1 a8 d5")) == list("a1e1h8e5")  # its mirror image
 
 
 @pytest.mark.parametrize(
