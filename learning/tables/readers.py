@@ -102,7 +102,7 @@ def decode(data: bytes, name: str) -> tuple[str, str]:
         key=lambda fit: (
             "utf_8" not in fit.could_be_from_charset or b"\0" in data[:8],
             round(fit.chaos, 1),
-            bool(_SIGN_IN_WORD.search(str(fit), 0, 100_000)),
+            bool(_SIGN_IN_WORD.search(data[:100_000].decode(fit.encoding, "ignore"))),
             "cp1252" not in fit.could_be_from_charset,
         ),
     )

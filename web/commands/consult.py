@@ -23,6 +23,7 @@ from learning.tables.cells import fold
 from learning.tables.readers import decode, read_bytes
 from learning.tables.table import Table, Value, show
 from learning.trees.exports.words import counted, one_line
+from learning.work import finish
 from web.commands.options import add_learning, add_table, is_builtin, settings_of, table_of
 from web.commands.terminal import check_output, print_json, remark, with_progress
 
@@ -101,7 +102,7 @@ class Interview:
 
     def ask(self, column: int) -> None:
         dialogue, choices = self.dialogue, self.dialogue.choices()
-        self.say(f"\n{one_line(self.cases.names[column])}? {_menu(choices) or '(a number)'}")
+        self.say(f"\n{one_line(dialogue.question())} {_menu(choices) or '(a number)'}")
         if (text := self.hear()) is None:
             raise InputError(f'The answers ended before "{self.cases.names[column]}".')
         word = fold(text).removesuffix("?") or "?"
@@ -172,7 +173,7 @@ class Interview:
         for rule, weight, address in consultation.how():
             share = f", {weight:.0%} of the vote" if weight < 1 else ""
             self.say(f"  {rule.text}  ({counted(rule.cases, 'case')}{share})")
-            rows = [] if address is None else consultation.cases_behind(address)
+            rows = [] if address is None else finish(consultation.finding_cases(address))
             for row in rows[:_CASES_SHOWN]:
                 self.say(f"    {consultation.knowledge.case_text(row)}")
             if len(rows) > _CASES_SHOWN:

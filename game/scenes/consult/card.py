@@ -5,7 +5,7 @@ from functools import partial
 from game.scenes.consult.talk import Talk
 from game.ui.buttons import Kind, button, button_width
 from game.ui.control import Action
-from game.ui.fields import bar, field
+from game.ui.fields import bar, field, progress
 from game.ui.labels import heading, label, note, paragraph, pill
 from game.ui.layout import Box, Stack
 from game.ui.panels import scroll_to, scrolling
@@ -17,6 +17,7 @@ from game.ui.theme import (
     MINT_TINT,
     MUTED,
     SMALL,
+    STRONG,
     TITLE,
     TOUCH,
     M,
@@ -32,8 +33,12 @@ from learning.trees.exports.words import counted
 _MOST_BUTTONS = 30
 _MOST_CASES = 5
 _MOST_RULES = 12
-_MOST_BARS = 4
+_MOST_BARS = 9
 _AREA = "The consultation"
+_EXCEPTION = (
+    "The tree cannot tell this case from earlier ones by these answers. "
+    "So it is an exception, which I try before the other rules."
+)
 
 
 class TalkCard:
@@ -47,7 +52,10 @@ class TalkCard:
             self._talk.fresh = False
         dialogue = self._talk.dialogue
         with scrolling(ui, box, _AREA, M) as stack:
-            if dialogue.change:
+            if self._talk.job and self._talk.thinking:
+                self._say(ui, stack, "thinking", "There are many cases.", "One moment")
+                progress(ui, stack.take(TOUCH), self._talk.job)
+            elif dialogue.change:
                 self._learnt(ui, stack, dialogue.change)
             elif self._talk.objecting:
                 target = dialogue.knowledge.tree.target
@@ -71,15 +79,15 @@ class TalkCard:
         robot(ui, face, mood, (1, 0))
         small, large = words.centred(words.w, 60).cut_top(20)
         label(ui, small, lead, SMALL, MUTED)
-        heading(ui, large, text, HUGE if ui.width(text, HUGE) <= large.w else TITLE)
+        fitting = (style for style in (HUGE, TITLE) if ui.width(text, style) <= large.w)
+        heading(ui, large, text, next(fitting, STRONG))
 
     def _question(self, ui: Screen, stack: Stack, column: int) -> None:
         dialogue = self._talk.dialogue
         cases, asked = dialogue.knowledge.cases, len(dialogue.consultation.answers)
         lead = f"Question {asked + 1}" if asked else f"Answer, and I will find the {cases.target}."
         lead = lead if dialogue.correction is None else "What makes this case different?"
-        name = cases.names[column]
-        self._say(ui, stack, "thinking", lead, f"{name[:1].upper()}{name[1:]}?")
+        self._say(ui, stack, "thinking", lead, self._talk.question)
         hint = "A number" if cases.columns[column].numeric else "Another answer"
         self._choices(ui, stack, hint, typing=not 0 < len(self._talk.options) <= _MOST_BUTTONS)
         actions: list[tuple[str, str, str, Action]] = [
@@ -168,7 +176,7 @@ class TalkCard:
                 paragraph(ui, stack, f"and {len(cases) - _MOST_CASES:,} more", SMALL, MUTED)
 
     def _learnt(self, ui: Screen, stack: Stack, change: Change) -> None:
-        counts = f"{counted(len(change.removed), 'rule')} went, and {len(change.added):,} came."
+        counts = f"{counted(len(change.removed), 'rule')} removed, {len(change.added):,} added"
         self._say(ui, stack, "happy", counts, "I have learnt the case")
         rules = Stack(stack.rest, S)
         old = {condition for text in change.removed for condition in parts(text)[0]}
@@ -183,6 +191,8 @@ class TalkCard:
             if len(texts) > _MOST_RULES:
                 paragraph(ui, rules, f"and {len(texts) - _MOST_RULES:,} more", SMALL, MUTED)
         stack.take(rules.used)
+        if change.knowledge.lessons[-1] in change.knowledge.exceptions:
+            paragraph(ui, stack, _EXCEPTION, SMALL, MUTED)
 
     def _facts(self, ui: Screen, stack: Stack) -> None:
         answers = self._talk.dialogue.consultation.answers

@@ -13,7 +13,7 @@ from game.ui.layout import Stack
 from game.ui.screen import Screen
 from game.ui.theme import CAPTION, MUTED, SMALL, TOUCH
 from learning.applications.expert.casebook import write_lessons
-from learning.applications.expert.teaching import with_cases
+from learning.applications.expert.teaching import adding_cases
 from learning.tables.builtin import BUILTINS
 from learning.trees.exports.words import counted
 from learning.work import Work
@@ -65,7 +65,8 @@ def downloads(ui: Screen, shell: Shell, desk: Desk, forget: Action, stack: Stack
         from learning.tables.sheet import untyping
         from learning.tables.writing import writing_csv
 
-        sheet = yield from untyping(with_cases(desk.source.table, knowledge.lessons))
+        cases = yield from adding_cases(desk.source.table, knowledge.lessons)
+        sheet = yield from untyping(cases)
         return (yield from writing_csv(sheet)).encode("utf-8-sig", "replace")
 
     lessons = len(knowledge.lessons)

@@ -23,7 +23,7 @@ from game.ui.labels import prompt
 from game.ui.layout import Box
 from game.ui.panels import dialog
 from game.ui.screen import Screen
-from game.ui.theme import MUTED, SMALL, TOUCH, XL, XS, L, M, S
+from game.ui.theme import LINE, MUTED, SMALL, TOUCH, XL, L, M, S
 from game.views.robot import robot
 from learning.applications.expert.casebook import by_name, numbered, read_lessons
 from learning.applications.expert.teaching import Change
@@ -88,7 +88,7 @@ class ConsultScene(Scene):
 
     def key(self, key: Key) -> None:
         talk = self._talk
-        if not (talk and self.desk) or self._loading or key.repeat or key.control:
+        if not (talk and self.desk) or self._loading or talk.thinking or key.repeat or key.control:
             return
         actions: dict[str, Action] = {
             "u": talk.shrug,
@@ -137,10 +137,13 @@ class ConsultScene(Scene):
             if talk:
                 ui.card(talk)
                 inside = talk.inset(padding, min(padding, L))
-                foot, above = inside.cut_bottom(38, XS)
-                TalkCard(self._talk).build(ui, above if above.h > 220 else inside)
-                if above.h > 220:
-                    prompt(ui, foot, self._provenance(self.desk), SMALL, MUTED)
+                if inside.h > 260:
+                    about = self._provenance(self.desk)
+                    lines = min(2, len(ui.wrap(about, inside.w, SMALL)))
+                    head, inside = inside.cut_top(lines * SMALL.line, 2 * S)
+                    prompt(ui, head, about, SMALL, MUTED)
+                    ui.rect(Box(head.x, head.bottom + S, head.w, 1), LINE)
+                TalkCard(self._talk).build(ui, inside)
             if rules:
                 ui.card(rules)
                 self._rulebook.build(ui, rules.inset(M), self.desk)
@@ -164,6 +167,8 @@ class ConsultScene(Scene):
 
     def _resume(self, desk: Desk, fields: Fields) -> None:
         desk.restart(numbered(_answers(fields), desk.source.table, "This link"))
+        if self._talk:
+            self._talk.stop()
         self.desk, self._talk = desk, Talk(self._shell, desk, self._keep)
 
     def _keep(self, change: Change) -> None:

@@ -1,8 +1,10 @@
 """What the user can do at each turn of a consultation, and what is open on screen."""
 
 from collections.abc import Callable, Sequence
+from time import perf_counter
 from typing import NamedTuple
 
+from game.jobs import Job
 from game.rules.consulting import Desk
 from game.shell import Shell
 from learning.applications.expert.consultation import Reason
@@ -10,8 +12,10 @@ from learning.applications.expert.dialogue import Dialogue
 from learning.applications.expert.teaching import Change
 from learning.errors import InputError
 from learning.tables.table import Value, show
+from learning.work import Work
 
 _MOST_REASONS = 12
+_MOMENT = 0.012  # seconds
 
 
 class Explanation(NamedTuple):
@@ -26,11 +30,17 @@ class Talk:
         self.why: list[str] = []
         self.how: list[Explanation] = []
         self.options: Sequence[Value] = ()  # one for each button
+        self.question = ""
+        self.job: Job | None = None  # the last thing that it had to think about
         self._turned()
 
     @property
     def dialogue(self) -> Dialogue:
         return self._desk.dialogue
+
+    @property
+    def thinking(self) -> bool:
+        return bool(self.job and self.job.running)
 
     @property
     def has_verdict(self) -> bool:
@@ -59,12 +69,16 @@ class Talk:
             self.unseen = 2
             self._shell.host.announce(" ".join(self.why))
         elif self.has_verdict and not self.objecting:
-            behind = self.dialogue.consultation.cases_behind
-            self.how = [
-                Explanation(reason, [] if reason.address is None else behind(reason.address))
-                for reason in self.dialogue.consultation.how()
-            ]
-            self._shell.host.announce(self.how[0].reason.rule.text)
+            self._think("Finding the cases", self._explaining())
+
+    def _explaining(self) -> Work[None]:
+        consultation, how = self.dialogue.consultation, []
+        for reason in consultation.how():
+            address = reason.address
+            cases = [] if address is None else (yield from consultation.finding_cases(address))
+            how.append(Explanation(reason, cases))
+        self.how = how
+        self._shell.host.announce(how[0].reason.rule.text)
 
     def dispute(self) -> None:
         if self.has_verdict:
@@ -82,12 +96,24 @@ class Talk:
 
     def _take(self, value: Value) -> None:
         dialogue = self.dialogue
-        if not self.objecting:
-            dialogue.answer(value)
-        elif value == dialogue.consultation.verdict:
+        if self.objecting and value == dialogue.consultation.verdict:
             raise InputError(f"{show(value)} is what I said.")
-        else:
-            dialogue.correct(value)
+        work = dialogue.correcting(value) if self.objecting else dialogue.answering(value)
+        self._think("Thinking", self._turning(work))
+
+    def _think(self, label: str, work: Work[None]) -> None:
+        """Most tables need no time. Over a large one, the work goes on in later frames."""
+        self.stop()
+        self.job = self._shell.start(label, work, lambda _: None)
+        self.job.advance(perf_counter() + _MOMENT)
+
+    def stop(self) -> None:
+        if self.job:
+            self.job.cancel()
+
+    def _turning(self, work: Work[None]) -> Work[None]:
+        yield from work
+        dialogue = self.dialogue
         self._turned()
         self._shell.sound("ask" if dialogue.column is not None else "right")
         if self.has_verdict:
@@ -98,11 +124,11 @@ class Talk:
         self._take(read(self.typed))
 
     def learn_now(self) -> None:
-        self.dialogue.learn()
-        self._turned()
+        self._think("Thinking", self._turning(self.dialogue.learning()))
 
     def _turned(self, objecting: bool = False) -> None:
         """Begin the next turn."""
+        self.stop()
         dialogue = self.dialogue
         self.objecting, self.typed, self.fresh = objecting, "", True
         self.why, self.how, self.options = [], [], ()
@@ -110,7 +136,7 @@ class Talk:
             verdict = dialogue.consultation.verdict
             self.options = [label for label in dialogue.knowledge.classes if label != verdict]
         elif dialogue.column is not None:
-            self.options = dialogue.choices()
-            self._shell.host.announce(f"{dialogue.knowledge.cases.names[dialogue.column]}?")
+            self.question, self.options = dialogue.question(), dialogue.choices()
+            self._shell.host.announce(self.question)
         elif dialogue.change:
             self._keep(dialogue.change)

@@ -11,10 +11,10 @@ from typing import Any
 from zlib import crc32
 
 from learning.applications.expert.knowledge import Answers, Knowledge, Lesson
-from learning.applications.expert.teaching import teach
+from learning.applications.expert.teaching import teaching
 from learning.errors import InputError
 from learning.tables.table import Table, Value, is_number, show
-from learning.work import Work
+from learning.work import Work, part
 
 FORMAT, VERSION = "sweet-sorter-cases", 1
 MAX_CHARACTERS = 5_000_000
@@ -80,6 +80,6 @@ def _is_value(value: object) -> bool:
 def revising(knowledge: Knowledge, lessons: Sequence[Lesson]) -> Work[Knowledge]:
     """Learn kept lessons again."""
     for done, lesson in enumerate(lessons):
-        knowledge = teach(knowledge, lesson).knowledge
-        yield done / len(lessons)
+        span = done / len(lessons), (done + 1) / len(lessons)
+        knowledge = (yield from part(teaching(knowledge, lesson), *span)).knowledge
     return knowledge

@@ -15,8 +15,9 @@ from learning.tables.table import Value, show
 from learning.trees.exports.rules import rule
 from learning.trees.impurity import ROUNDING
 from learning.trees.questions import Question
-from learning.trees.routing import rows_at
+from learning.trees.routing import finding_rows
 from learning.trees.tree import Address, Node
+from learning.work import Work
 
 
 class Reached(NamedTuple):
@@ -150,16 +151,17 @@ class Consultation:
         node = self.ended[0].node
         if len(self.ended) > 1 or self.open:
             share = self.votes[self.verdict]
-            return f"With what is unknown, several rules may apply: {share:.0%} of the vote agrees."
+            least = "at least " * bool(self.open)
+            return f"Several rules fit what you know. This has {least}{share:.0%} of the vote."
         if node.question or not node.size:
             return "No past case has these answers, so I go by the most similar ones."
         agreeing = node.size - node.errors
         return f"{agreeing:,} of the {node.size:,} cases like it agree." if node.errors else ""
 
-    def cases_behind(self, address: Address) -> list[int]:
+    def finding_cases(self, address: Address) -> Work[list[int]]:
         """The rows that a rule was learnt from. For an empty branch, those of its parent."""
         tree = self.knowledge.tree
-        return rows_at(
+        return finding_rows(
             tree, self.knowledge.cases, address if tree.at(address).size else address[:-1]
         )
 

@@ -6,10 +6,12 @@ this case from the earlier ones, and then learns it.
 
 from learning.applications.expert.consultation import Consultation, read_amount, read_choice
 from learning.applications.expert.knowledge import Answers, Knowledge, Lesson
-from learning.applications.expert.teaching import Change, teach, telling_column
+from learning.applications.expert.teaching import Change, finding_difference, teaching
+from learning.applications.expert.wording import question_about
 from learning.errors import InputError
 from learning.tables.cells import clean
 from learning.tables.table import Value, show
+from learning.work import Work, finish
 
 
 class Dialogue:
@@ -19,6 +21,10 @@ class Dialogue:
         self.correction: Value = None  # the right class, once the user has given it
         self.change: Change | None = None  # what the correction did, once it is learnt
         self.column = self.consultation.column  # what is being asked, if anything is
+
+    def question(self) -> str:
+        assert self.column is not None
+        return question_about(self.knowledge.cases, self.column)
 
     def choices(self) -> tuple[Value, ...]:
         """The answers that past cases gave to the question. None are listed for a number."""
@@ -47,36 +53,42 @@ class Dialogue:
 
     def answer(self, value: Value) -> None:
         """Answer the question. None is "I don't know"."""
+        finish(self.answering(value))
+
+    def answering(self, value: Value) -> Work[None]:
+        """`answer`, as work that can be paused. Until such work ends, it changes nothing."""
         assert self.column is not None
-        self.consultation = self.consultation.answered(self.column, value)
-        self._move_on()
+        return self._moving_on(self.consultation.answered(self.column, value), self.correction)
 
     def back(self) -> None:
         """Take back the correction that is under way, or else the last answer."""
         answers = list(self.consultation.answers.items())
         if self.correction is None:
             answers = answers[:-1]
-        self.correction = None
-        self.consultation = Consultation(self.knowledge, dict(answers))
-        self._move_on()
+        finish(self._moving_on(Consultation(self.knowledge, dict(answers)), None))
 
     def correct(self, label: Value) -> None:
         """Give the right class, in place of the verdict."""
-        self.correction = label
-        self._move_on()
+        finish(self.correcting(label))
+
+    def correcting(self, label: Value) -> Work[None]:
+        return self._moving_on(self.consultation, label)
 
     def learn(self) -> None:
         """Learn the corrected case from the answers so far."""
-        self.change = teach(self.knowledge, Lesson(self.consultation.answers, self.correction))
-        self.knowledge, self.column = self.change.knowledge, None
+        finish(self.learning())
 
-    def _move_on(self) -> None:
-        if self.correction is None:
-            self.column = self.consultation.column
-            return
-        self.column = telling_column(self.consultation, self.correction)
-        if self.column is None:
-            self.learn()
+    def learning(self) -> Work[None]:
+        return self._moving_on(self.consultation, self.correction, ask=False)
+
+    def _moving_on(self, consultation: Consultation, label: Value, ask: bool = True) -> Work[None]:
+        column = consultation.column
+        if label is not None:
+            column = (yield from finding_difference(consultation, label)) if ask else None
+            if column is None:
+                change = yield from teaching(self.knowledge, Lesson(consultation.answers, label))
+                self.change, self.knowledge = change, change.knowledge
+        self.consultation, self.correction, self.column = consultation, label, column
 
 
 def _known_or_new(text: str, choices: tuple[Value, ...]) -> Value:

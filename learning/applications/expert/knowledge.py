@@ -6,7 +6,7 @@ answer on its way is unknown or older cases with the same answers outvote it, th
 an *exception*: a rule of its own, which comes before the tree's.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
@@ -80,11 +80,22 @@ class Knowledge:
 def studying(table: Table, settings: Settings = ID3) -> Work[Knowledge]:
     """Learn the rules from a table. A question whose every answer leads to one class is dropped."""
     tree = yield from growing(table, settings)
-    return Knowledge(table, tree.cut(_is_settled))
-
-
-def _is_settled(node: Node) -> bool:
-    return all(below.prediction == node.prediction for below in node.nodes())
+    nodes = [tree.root]
+    for done, node in enumerate(nodes, 1):
+        nodes += node.children
+        if done % 5000 == 0:
+            yield 1.0
+    new: dict[Node, Node] = {}  # what takes the place of a node, if anything does
+    for done, node in enumerate(reversed(nodes), 1):
+        if node.question:
+            children = [new.get(child, child) for child in node.children]
+            if all(child.is_leaf and child.prediction == node.prediction for child in children):
+                new[node] = node.as_leaf()
+            elif children != list(node.children):
+                new[node] = node.with_children(children)
+        if done % 2000 == 0:
+            yield 1.0
+    return Knowledge(table, replace(tree, root=new.get(tree.root, tree.root)))
 
 
 def search(rules: list[Rule], query: str) -> list[Rule]:

@@ -8,9 +8,10 @@ from learning.applications.expert.consultation import Consultation, is_guess
 from learning.applications.expert.knowledge import Answers, Knowledge, Lesson
 from learning.tables.table import Table, Value
 from learning.trees.exports.rules import rule
-from learning.trees.routing import rows_at
+from learning.trees.routing import finding_rows
 from learning.trees.splits import Splitter, winner
 from learning.trees.tree import Address, Node, Tree
+from learning.work import Work
 
 
 class Change(NamedTuple):
@@ -21,7 +22,7 @@ class Change(NamedTuple):
     added: list[str]
 
 
-def telling_column(consultation: Consultation, label: Value) -> int | None:
+def finding_difference(consultation: Consultation, label: Value) -> Work[int | None]:
     """A column to ask about, while past cases with these very answers have another class.
 
     It is the one in which those cases are most alike, since a difference there means the most.
@@ -30,16 +31,21 @@ def telling_column(consultation: Consultation, label: Value) -> int | None:
     address = _sure_address(consultation.knowledge.tree, answers)
     if address is None:
         return None
-    behind = rows_at(consultation.knowledge.tree, cases, address)
+    behind = yield from finding_rows(consultation.knowledge.tree, cases, address)
     rivals = [n for n in behind if cases.labels[n] != label]
     for column, answer in answers.items():
         if answer is not None:
             rivals = [n for n in rivals if cases.cells[column][n] == answer]
-    unasked = [n for n in range(len(cases.columns)) if n not in answers] if rivals else []
-    return min(unasked, key=lambda c: len({cases.cells[c][n] for n in rivals}), default=None)
+            yield 1.0
+    variety = {}
+    for column, cells in enumerate(cases.cells):
+        if rivals and column not in answers:
+            variety[column] = len({cells[n] for n in rivals})
+            yield 1.0
+    return min(variety, key=variety.__getitem__, default=None)
 
 
-def teach(old: Knowledge, lesson: Lesson) -> Change:
+def teaching(old: Knowledge, lesson: Lesson) -> Work[Change]:
     """Learn a case, so that the same answers lead to its class from now on."""
     outdated = [e for e in old.exceptions if e.answers.items() >= lesson.answers.items()]
     kept = tuple(exception for exception in old.exceptions if exception not in outdated)
@@ -48,8 +54,8 @@ def teach(old: Knowledge, lesson: Lesson) -> Change:
     added: list[str] = []
     address = _sure_address(old.tree, lesson.answers)
     if address is not None:
-        cases = with_cases(old.cases, [lesson])
-        if tree := _grown(old.tree, cases, address, lesson):
+        cases = yield from adding_cases(old.cases, [lesson])
+        if tree := (yield from _growing(old.tree, cases, address, lesson)):
             new = replace(new, cases=cases, tree=tree)
             before, after = [rule(old.tree, address)], _rules_below(tree, address)
             if before != after:
@@ -75,21 +81,22 @@ def _sure_address(tree: Tree, answers: Answers) -> Address | None:
     return tuple(address)
 
 
-def with_cases(table: Table, lessons: Sequence[Lesson]) -> Table:
+def adding_cases(table: Table, lessons: Sequence[Lesson]) -> Work[Table]:
     """A table with a row more for each lesson. What was not asked is missing."""
-    cells = [
-        (*old, *[answers.get(n) for answers, _ in lessons]) for n, old in enumerate(table.cells)
-    ]
+    cells = []
+    for n, old in enumerate(table.cells):
+        cells.append(old + tuple(answers.get(n) for answers, _ in lessons))
+        yield 0.0
     labels = (*table.labels, *[label for _, label in lessons])
     return replace(table, cells=tuple(cells), labels=labels)
 
 
-def _grown(tree: Tree, cases: Table, address: Address, lesson: Lesson) -> Tree | None:
+def _growing(tree: Tree, cases: Table, address: Address, lesson: Lesson) -> Work[Tree | None]:
     """Split the lesson's leaf on known columns, as the algorithm would, until it names the lesson
     rightly. None if no question can get it there."""
     splitter = Splitter(cases, tree.settings)
     known = [column for column, answer in sorted(lesson.answers.items()) if answer is not None]
-    rows, default = rows_at(tree, cases, address), tree.at(address).prediction
+    rows, default = (yield from finding_rows(tree, cases, address)), tree.at(address).prediction
     tree = replace(_counted(tree, address, lesson.label), classes=cases.classes)
 
     def leaf(rows: list[int]) -> Node:
@@ -99,8 +106,11 @@ def _grown(tree: Tree, cases: Table, address: Address, lesson: Lesson) -> Tree |
         return node
 
     while (node := leaf(rows)).prediction != lesson.label:
-        columns = (list(splitter.candidates(rows, column)) for column in known)
-        finalists = [splitter.finalist(candidates) for candidates in columns if candidates]
+        finalists = []
+        for column in known:
+            if candidates := list(splitter.candidates(rows, column)):
+                finalists.append(splitter.finalist(candidates))
+            yield 1.0
         if not finalists:
             return None
         best = winner(finalists, tree.settings)

@@ -23,6 +23,7 @@ def opened(link="consult?v=1&table=restaurant", **options):
 def answer(game, *labels):
     for label in labels:
         game.click(label)
+        game.settle()
 
 
 def test_the_example_says_that_it_is_synthetic_and_its_rules_narrow_and_can_be_searched():
@@ -91,7 +92,7 @@ def test_a_file_of_ones_own_is_consulted_and_kept():
     game.drop("broken.csv", "")
     game.settle()
     assert game.log[-1].startswith("Problem: ")
-    assert game.shows("Patrons?")
+    assert game.shows("How many patrons are in?")
     game.drop("fruit.csv", FRUIT)
     game.settle()
     game = game.reload()
@@ -110,11 +111,11 @@ def test_a_file_of_ones_own_is_consulted_and_kept():
 
 def test_a_version_1_table_opens_and_the_tree_lab_can_hand_one_over():
     game = opened("consult?v=1&table=own", storage={"consulted-table": STORED_VERSION_1})
-    assert game.shows("Legs?")
+    assert game.shows("What is the legs?")
     game.app.shell.handed["consult"] = builtin_table("sweets")
     game.frame()
     game.settle()
-    assert game.shows("Colour?")
+    assert game.shows("What is the colour?")
 
 
 def test_damaged_links_give_a_message_and_keep_the_desk():
@@ -127,3 +128,16 @@ def test_damaged_links_give_a_message_and_keep_the_desk():
         game.open(f"consult?v=1&table=restaurant&answers={packed}")
         assert game.scene.desk.source.name == "restaurant"
     assert 5 < sum(line.startswith("Problem: ") for line in game.log) < 60
+
+
+def test_a_correction_that_takes_long_can_be_cancelled_and_made_again(monkeypatch):
+    game = opened()
+    answer(game, "Some", "That is wrong")
+    monkeypatch.setattr("game.jobs.perf_counter", lambda: float("inf"))  # one slice a frame
+    game.click("No")
+    assert game.shows("One moment")
+    game.click("Cancel")
+    assert game.scene.desk.dialogue.correction is None
+    answer(game, "No", "Learn it as it is")
+    assert game.shows("So it is an exception")
+    assert len(game.scene.desk.knowledge.lessons) == 1

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -6,7 +7,8 @@ import pytest
 from learning.applications.expert.casebook import read_lessons, revising, write_lessons
 from learning.applications.expert.consultation import Consultation, read_amount, read_choice
 from learning.applications.expert.knowledge import Lesson, search, studying
-from learning.applications.expert.teaching import teach, telling_column
+from learning.applications.expert.teaching import finding_difference, teaching
+from learning.applications.expert.wording import question_about
 from learning.errors import InputError
 from learning.tables.builtin import builtin_table
 from learning.tables.table import Table
@@ -34,9 +36,9 @@ def consult(knowledge, row):
 
 def correct(knowledge, row, label):
     consultation = consult(knowledge, row)
-    while (column := telling_column(consultation, label)) is not None:
+    while (column := finish(finding_difference(consultation, label))) is not None:
         consultation = consultation.answered(column, row[column])
-    return teach(knowledge, Lesson(consultation.answers, label))
+    return finish(teaching(knowledge, Lesson(consultation.answers, label)))
 
 
 def visit(knowledge, **facts):
@@ -62,7 +64,7 @@ def test_it_says_why_it_asks_and_how_it_knows(restaurant):
     consultation = consult(restaurant, visit(restaurant, Patrons="Full", Hungry="No"))
     (reason,) = consultation.how()
     assert reason.rule == ("Patrons = Full ∧ Hungry = No → No", 2, "No")
-    assert consultation.cases_behind(reason.address) == [4, 8]
+    assert finish(consultation.finding_cases(reason.address)) == [4, 8]
 
 
 def test_an_unknown_answer_shares_the_vote_as_the_cases_do(restaurant):
@@ -159,3 +161,19 @@ def test_the_packing_lines_take_some_2500_searchable_rules():
     found = search(rules, "Nuts = yes  cold room")
     assert found
     assert all("nuts = yes" in rule.text and "room" in rule.text for rule in found)
+
+
+def test_columns_are_asked_as_questions():
+    names = ["smoker", "mass", "Any pets?", "alive", "class"]
+    table = Table.from_rows([("No", 1, "cat", True, "a"), ("Yes", 2, "dog", False, "b")], names)
+    asked = [question_about(table, column) for column in range(4)]
+    assert asked == [
+        "Smoker: yes or no?",
+        "What is the mass?",
+        "Any pets?",
+        "Alive: true or false?",
+    ]
+    for table in map(builtin_table, ("restaurant", "packing")):
+        for column, name in enumerate(table.names):
+            plain = replace(table, target="class")
+            assert question_about(table, column) != question_about(plain, column), name

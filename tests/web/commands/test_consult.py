@@ -24,7 +24,7 @@ def test_it_asks_explains_and_concludes(talk):
     assert "WillWait: No" in out
     assert "Patrons = Full ∧ Hungry = No → No  (2 cases)" in out
     assert "Case 5: Alternate = Yes" in out
-    assert "Type?" not in out
+    assert "type of food" not in out
 
 
 def test_unknown_wrong_and_withdrawn_answers(talk):
