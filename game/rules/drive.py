@@ -46,12 +46,12 @@ class Puff(NamedTuple):
 class Sortie:
     """One flight in real time. With no pilot, the player's `stick` flies it, into a log."""
 
-    def __init__(self, course: int, pilot: Pilot | None, log: deque[Row]) -> None:
+    def __init__(self, course: int, pilot: Pilot | None, log: deque[Row], can_slip: bool) -> None:
         self.flight = Flight(course)
         self.readings = self.flight.readings()
         self.action = HOLD
         self.trail = deque([Puff(self.flight.x, self.flight.y, False)], maxlen=24)
-        self._pilot, self._log = pilot, log
+        self._pilot, self._log, self._can_slip = pilot, log, can_slip
         self._due = 0.0  # of the next tick
 
     @property
@@ -70,7 +70,7 @@ class Sortie:
             self.action = self._pilot(self.readings) if self._pilot else stick
             if not self._pilot:
                 self._log.append((*self.readings, stick))
-            slip = bool(self._pilot) and self.action != manual(self.readings)
+            slip = self._can_slip and self.action != manual(self.readings)
             self.trail.append(Puff(flight.x, flight.y, slip))
             flight.step(self.action)
 
@@ -100,8 +100,10 @@ class School:
 
     def sortie(self, who: str, course: int) -> Sortie:
         if who in SCRIPTED:
-            return Sortie(course, SCRIPTED[who].pilot(course), self.log)
-        return Sortie(course, None if who == YOU else autopilot(self.trees[who]), self.log)
+            return Sortie(course, SCRIPTED[who].pilot(course), self.log, can_slip=True)
+        pilot = None if who == YOU else autopilot(self.trees[who])
+        # The player never read the teachers' manual, and so cannot go against it.
+        return Sortie(course, pilot, self.log, can_slip=who not in (YOU, CLONE))
 
     def forget_player(self) -> None:
         self.log.clear()

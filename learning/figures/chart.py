@@ -65,11 +65,6 @@ class Scale:
         share = (value / 2 - self.low / 2) / (self.high / 2 - self.low / 2)
         return self.start + share * (self.end - self.start)
 
-    def value_at(self, position: float) -> float:
-        """The inverse: which value is under the pointer."""
-        share = (position - self.start) / (self.end - self.start)
-        return self.low * (1 - share) + self.high * share
-
 
 class Line(NamedTuple):
     series: Series

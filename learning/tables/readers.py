@@ -18,8 +18,6 @@ from learning.tables.weka import parsing
 from learning.tables.workbook import unpacking
 from learning.work import Work, finish
 
-EXTENSIONS = (".csv", ".tsv", ".txt", ".data", ".xlsx", ".xlsm", ".arff")  # for a file picker
-
 _OTHER_FORMATS = {
     b"\xd0\xcf\x11\xe0": "an old .xls workbook, or one with a password. Save it as .xlsx or CSV",
     b"%PDF-": "a PDF. Copy the table out of it, and paste it or save it as text",

@@ -52,7 +52,7 @@ def unpacking(data: bytes, source: str, worksheet: str | None = None) -> Work[Sh
         workbook=True,
     )
     if chosen or sum(map(bool, sizes)) > 1:
-        note = f"Of the worksheets {titles}, {quoted(pages[chosen].title)} is the one read."
+        note = f"The worksheet {quoted(pages[chosen].title)} is the one read, out of {titles}."
         sheet = replace(sheet, notes=(note, *sheet.notes))
     return replace(sheet, decimal=".")  # which is how `_text` writes numbers
 

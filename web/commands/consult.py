@@ -174,6 +174,8 @@ class Interview:
             share = f", {weight:.0%} of the vote" if weight < 1 else ""
             self.say(f"  {rule.text}  ({counted(rule.cases, 'case')}{share})")
             rows = [] if address is None else finish(consultation.finding_cases(address))
+            if rows and not rule.cases:
+                self.say("    The most similar cases:")
             for row in rows[:_CASES_SHOWN]:
                 self.say(f"    {consultation.knowledge.case_text(row)}")
             if len(rows) > _CASES_SHOWN:

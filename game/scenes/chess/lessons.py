@@ -119,7 +119,7 @@ class Lessons:
     def _tree(self, ui: Screen, box: Box) -> None:
         strip, picture = box.cut_top(TOUCH, XS)
         tools, words = strip.cut_right(3 * TOUCH, S)
-        about = "The features tree. Drag to look around."
+        about = "Drag the features tree to look around."
         prompt(ui, words, about, SMALL, MUTED)
         self.view.build(ui, picture, buttons=False)
         self.view.build_buttons(ui, tools)
@@ -167,5 +167,5 @@ class Lessons:
         designed, raw = self.curves[DESIGNED], self.curves[RAW][-1]
         moral = f"Designed features reach {designed[-1].mean:.1%}, raw squares {raw.mean:.1%}."
         if enough := next((point for point in designed if point.mean > raw.mean), None):
-            moral += f" {enough.size:,} well-described positions beat {raw.size:,} raw ones."
+            moral += f" Just {enough.size:,} well-described positions beat {raw.size:,} raw ones."
         return moral

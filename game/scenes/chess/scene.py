@@ -110,6 +110,8 @@ class ChessScene(Scene):
 
     def _next(self) -> None:
         self.quiz.go_to(self.quiz.number + 1)
+        if self.lessons.tab == "curve":  # On a small screen it covers the question.
+            self.lessons.show("path")
         self._changed()
         self._shell.host.announce(f"A new position: {spoken(self.quiz.position)}.")
 

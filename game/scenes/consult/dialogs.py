@@ -14,11 +14,11 @@ from game.ui.screen import Screen
 from game.ui.theme import CAPTION, MUTED, SMALL, TOUCH
 from learning.applications.expert.casebook import write_lessons
 from learning.applications.expert.teaching import adding_cases
+from learning.tables import EXTENSIONS
 from learning.tables.builtin import BUILTINS
 from learning.trees.exports.words import counted
 from learning.work import Work
 
-ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".arff", ".json")
 _MOST_COLUMNS = 60
 
 
@@ -35,7 +35,7 @@ def tables(
     names = {name: name for name in BUILTINS} | ({OWN: shelf.own.name} if shelf.own else {})
     choices(ui, stack, "Table", names, now, closing(shelf.open_named))
     label(ui, stack.take(28), "Your own cases never leave this device.", CAPTION, MUTED)
-    pick = partial(shell.host.pick_file, ENDINGS)
+    pick = partial(shell.host.pick_file, (*EXTENSIONS, ".json"))
     button(ui, stack.take(TOUCH), "Open a file", pick, "primary", icon="upload")
     if source and source.own:
         label(ui, stack.take(28), "The column to predict", CAPTION, MUTED)

@@ -31,7 +31,6 @@ from game.ui.theme import (
 from game.views.classes import marker
 from game.views.rule_card import parts
 from game.views.tree.view import TreeView
-from learning.applications.flight.pilots import manual
 from learning.applications.flight.simulator import INSTRUMENTS, Readings
 from learning.trees.exports.rules import rule
 from learning.trees.tree import Tree
@@ -72,8 +71,7 @@ class Cockpit:
             self._readings = sortie.readings
             if self._view and self._tree:
                 self._view.looks.path = self._tree.address_of(sortie.readings)
-                action = str(self._tree.predict(sortie.readings))
-                self.decision = action, action != manual(sortie.readings)
+                self.decision = str(self._tree.predict(sortie.readings)), sortie.trail[-1].slip
         self._moving = bool(self._view and self._view.update(seconds))
         return changed or self._moving
 

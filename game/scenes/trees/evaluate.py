@@ -6,15 +6,17 @@ from game.rules.trees.exam import has_fresh_rows
 from game.scenes.trees.bench import Bench, Dialog
 from game.scenes.trees.charts import Curve, Depths, Regions
 from game.scenes.trees.mistakes import Confusion, Folds
-from game.scenes.trees.opening import TABLE_FILES, Opener
+from game.scenes.trees.opening import Opener
 from game.scenes.trees.study import Study
-from game.scenes.trees.tab import Tab, Tool, caption, panel, panels, tool_row, toolbar
+from game.scenes.trees.tab import Tab, caption, panel, panels
 from game.ui.buttons import button, segments
 from game.ui.fields import slider
 from game.ui.labels import paragraph, prompt
 from game.ui.layout import Box, Stack
 from game.ui.screen import Screen
 from game.ui.theme import AMBER, BODY, MUTED, SMALL, TOUCH, L, S
+from game.ui.toolbar import Tool, tool_row, toolbar
+from learning.tables import EXTENSIONS
 
 
 class EvaluateTab(Tab):
@@ -88,13 +90,13 @@ class EvaluateTab(Tab):
 
         slider(ui, stack.take(TOUCH), "Rows held back", share, (10, 90, 5), hold_back, shown)
         caption(ui, stack, "A second file, with the same columns")
-        pick = partial(bench.shell.host.pick_file, TABLE_FILES)
+        pick = partial(bench.shell.host.pick_file, EXTENSIONS)
         tools = [Tool("Test on a file", "upload", pick)]
         if setup.test or (setup.share and has_fresh_rows(bench.data)):
             usual = partial(bench.change, share=None, test=None)
             tools.append(Tool("Back to the usual test", "undo", usual))
         tool_row(ui, stack, tools)
-        paragraph(ui, stack, "Or drop the file here while this is open.", SMALL, MUTED)
+        paragraph(ui, stack, "Or drop the file on this tab.", SMALL, MUTED)
         button(ui, stack.take(TOUCH), "Done", bench.show, "primary")
 
 

@@ -29,8 +29,6 @@ from learning.trees.settings import Algorithm
 from learning.trees.tree import Tree
 from learning.work import Work, part
 
-TABLE_FILES = (".csv", ".tsv", ".txt", ".data", ".xlsx", ".xlsm", ".arff")
-
 # The algorithm with which each of these tables is told in the lecture or the Warehouse.
 _ALGORITHMS: dict[str, Algorithm] = {"sweets": "cart", "deliveries": "cart"}
 _ALGORITHMS |= {"restaurant": "id3", "restaurant-sampled": "id3", "dice": "id3"}
@@ -81,12 +79,27 @@ class Opener:
                 "Opening the table", found, lambda own: self.source(Source("", own=own))
             )
 
-    def file(self, file: File) -> None:
-        """A table, whose finished tree is shown at once, or a saved tree."""
+    def file(self, file: File, may_test: bool = False) -> None:
+        """A saved tree; or a table, whose finished tree is shown at once.
+
+        With `may_test`, another table that has the same columns becomes the test rows instead.
+        """
+
+        def sort(sheet: Sheet) -> None:
+            data = self._bench.data
+            alike = {*sheet.names} == {*data.names} and file.name != data.source.name
+            if alike and data.table:
+                self._test_on(file.name, _ready(sheet))
+            else:
+                self._table(label, _ready(sheet), tab="grow", step=END)
+
+        label = f"Reading {file.name}"
         if file.name.lower().endswith(".json") or b'"sweet-sorter-tree"' in file.content[:200]:
-            self._bench.run(f"Reading {file.name}", self._reading_tree(file), self._take_tree)
+            self._bench.run(label, self._reading_tree(file), self._take_tree)
+        elif may_test:
+            self._bench.run(label, self._reading(file), sort)
         else:
-            self._table(f"Reading {file.name}", self._reading(file), tab="grow", step=END)
+            self._table(label, self._reading(file), tab="grow", step=END)
 
     def text(self, text: str) -> None:
         def reading() -> Work[Sheet]:
@@ -98,8 +111,11 @@ class Opener:
         self._table("Reading the text", reading())
 
     def test_file(self, file: File) -> None:
+        self._test_on(file.name, self._reading(file))
+
+    def _test_on(self, name: str, reading: Work[Sheet]) -> None:
         def checking() -> Work[Own[Sheet]]:
-            own = Own(file.name, (yield from self._reading(file)))
+            own = Own(name, (yield from reading))
             yield from setting_exam(self._bench.data, own, None, 0)
             return own
 
@@ -109,7 +125,7 @@ class Opener:
             self._bench.shelf.keep(own, "table")
             self._shell.tell(f"Testing on {own.name}: {counted(len(own.content), 'row')}.")
 
-        self._bench.run(f"Reading {file.name}", checking(), done)
+        self._bench.run(f"Reading {name}", checking(), done)
 
     def _fetching(self, library: str) -> Work[None]:
         """The readers arrive together, but each takes a while to import."""
@@ -132,7 +148,7 @@ class Opener:
         def done(data: Data) -> None:
             if data.problem:
                 self.refused = data.source
-                raise InputError(f"{data.problem} To mend it here, press Tables.")
+                raise InputError(f"{data.problem} To mend it here, press Table.")
             self._turn_to(replace(self._bench.setup.over(data.source), **view), data)
             size = f"{counted(len(data), 'row')}, {counted(len(data.names), 'column')}"
             self._shell.host.log(f"Opened {data.source.name}: {size}.")
@@ -205,6 +221,11 @@ class Opener:
         if "kept" in fields:
             return (yield from self._bench.shelf.finding(fields["kept"], "table", _kept_sheet))
         return None
+
+
+def _ready(sheet: Sheet) -> Work[Sheet]:
+    yield 0
+    return sheet
 
 
 def _kept_sheet(item: Item) -> Work[Sheet]:

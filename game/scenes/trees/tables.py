@@ -6,16 +6,17 @@ from functools import partial
 from game.rules.trees.source import Source
 from game.scenes.trees.bench import Dialog
 from game.scenes.trees.editors import ColumnEditor
-from game.scenes.trees.opening import TABLE_FILES
 from game.scenes.trees.scene import TreeLab
-from game.scenes.trees.tab import Tool, caption, notched, tool_row
-from game.ui.buttons import button, button_face
-from game.ui.control import Control
+from game.scenes.trees.tab import caption
+from game.ui.buttons import button
+from game.ui.choosers import Option, notched, option_cards
 from game.ui.fields import field
 from game.ui.labels import paragraph
 from game.ui.layout import Box, Stack
 from game.ui.screen import Screen
-from game.ui.theme import MUTED, SMALL, STRONG, TOUCH, M, S
+from game.ui.theme import MUTED, SMALL, TOUCH, S
+from game.ui.toolbar import Tool, tool_row
+from learning.tables import EXTENSIONS
 from learning.tables.builtin import BUILTINS
 from learning.tables.sheet import Sheet
 
@@ -29,7 +30,7 @@ class Tables:
 
     def build(self, ui: Screen, stack: Stack) -> None:
         bench, opener = self._bench, self._opener
-        pick = partial(bench.shell.host.pick_file, (*TABLE_FILES, ".json"))
+        pick = partial(bench.shell.host.pick_file, (*EXTENSIONS, ".json"))
         paste = partial(bench.show, Dialog("Paste a table", self._paste_form, 720))
         tools = [
             Tool("Open a file", "upload", pick),
@@ -48,22 +49,19 @@ class Tables:
             self._size(ui, stack)
         if self._kept:
             caption(ui, stack, "Yours, kept in this browser")
-            for item, box in zip(self._kept, _grid(stack, len(self._kept), TOUCH), strict=True):
+            for item, box in zip(self._kept, _grid(stack, len(self._kept)), strict=True):
                 cross, box = box.cut_right(TOUCH)
                 icon = "tree" if item.kind == "tree" else ""
                 button(ui, box, item.name, partial(opener.kept, item), icon=icon)
                 forget = partial(self._forget, item.id)
                 button(ui, cross, f"Forget {item.name}", forget, "quiet", icon="delete")
         caption(ui, stack, "Built in")
-        boxes = _grid(stack, len(BUILTINS), 72)
-        for (name, entry), box in zip(BUILTINS.items(), boxes, strict=True):
-            on, choose = name == bench.setup.source.builtin, partial(opener.builtin, name)
-            control = Control("option", f"{name}: {entry.description}", box, on=on, press=choose)
-            face, ink = button_face(ui, ui.add(control), "chosen" if on else "plain")
-            ui.text(name, face.x + M, face.y + 16, STRONG, ink)
-            first, *others = ui.wrap(entry.description, face.w - 2 * M, SMALL)
-            for number, line in enumerate((first, " ".join(others))):
-                ui.text(line, face.x + M, face.y + 37 + 18 * number, SMALL, MUTED, most=face.w - 20)
+        now = bench.setup.source.builtin
+        options = [
+            Option(name, entry.description, name == now, partial(opener.builtin, name))
+            for name, entry in BUILTINS.items()
+        ]
+        option_cards(ui, stack, options)
 
     def _size(self, ui: Screen, stack: Stack) -> None:
         setup = self._bench.setup
@@ -97,10 +95,10 @@ class Tables:
         button(ui, stack.take(TOUCH), "Use this table", use, "primary", enabled=bool(opener.typed))
 
 
-def _grid(stack: Stack, count: int, height: float) -> list[Box]:
+def _grid(stack: Stack, count: int) -> list[Box]:
     across = max(1, int(stack.box.w // 270))
-    return stack.flow([(stack.box.w - S * (across - 1)) / across] * count, height)
+    return stack.flow([(stack.box.w - S * (across - 1)) / across] * count, TOUCH)
 
 
 def open_dialog(lab: TreeLab) -> Dialog:
-    return Dialog("Tables", Tables(lab).build, 920)
+    return Dialog("Choose the table", Tables(lab).build, 920)

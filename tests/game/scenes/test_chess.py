@@ -90,3 +90,15 @@ def test_puzzles_are_a_mixture_of_lost_and_safe():
 def test_a_damaged_position_is_refused(text):
     with pytest.raises(InputError, match="four different squares"):
         read_position(text)
+
+
+def test_on_a_phone_the_curve_is_seen_whole_and_a_new_position_can_be_guessed():
+    game = Game(FORK, size=(390, 800))
+    game.click("Show: Learning curve")
+    game.settle()
+    _, top, _, height = game.find("Designed features reach").box
+    assert height >= 40
+    assert top + height < game.find("New position").box[1]
+    game.click("New position")
+    game.click("Lost")
+    assert game.shows("Truth")

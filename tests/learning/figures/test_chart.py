@@ -41,7 +41,7 @@ def test_a_band_goes_round_its_line():
     assert fitted.lines[0].band == [
         pytest.approx(p) for p in [(0, 60), (100, 0), (100, 40), (0, 100)]
     ]
-    assert fitted.y.value_at(80) == pytest.approx(2)
+    assert fitted.y(2) == pytest.approx(80)
 
 
 def test_text_stays_text_in_an_svg():
