@@ -73,6 +73,10 @@ class BuildingStage(SortingStage):
     def build_work(self, ui: Screen, box: Box) -> None:
         self.workbench.build(ui, key_to_classes(ui, box, self.play.samples, self.play.tutorial))
 
+    def watch(self, ui: Screen, box: Box) -> None:
+        if not self.play.tutorial:  # which keeps to two lines of text
+            super().watch(ui, box)
+
     def tools(self, ui: Screen, stack: Stack) -> None:
         instruct(ui, stack, *self._instruction())
         if self.bench.asked or self.bench.used < self.bench.most:

@@ -1,8 +1,9 @@
 """Which page of the Levels is open: the map, a level, or Rush hour."""
 
+from collections.abc import Callable
 from functools import partial
 from time import time_ns
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from game import links
 from game.events import File, Key
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
     from game.scenes.levels.atlas import Atlas
     from game.scenes.levels.page import LevelPage
     from game.scenes.levels.rush import RushPage
+
+T = TypeVar("T")
 
 _MAP = {"level": "map"}
 _SEEDS = 100_000
@@ -55,7 +58,8 @@ class LevelsScene(Scene):
         self.page: LevelPage | RushPage | None = None
         self._fields: Fields = _MAP
         self._pages: dict[str, LevelPage | RushPage] = {}  # of built-in levels, with their moves
-        self._job: Job = shell.start("Setting up", making_map(shell), self._arrive)
+        self._job: Job
+        self._start(making_map(shell), self._arrive)
         self._awaited: Fields = _MAP
         self._waited = 0.0
 
@@ -131,14 +135,17 @@ class LevelsScene(Scene):
     def _open(self, level: "Level", fields: Fields) -> None:
         self._load(fields, making_level(self._shell, self._map(), level, fields))
 
-    def _load(self, fields: Fields, making: "Work[LevelPage | RushPage]") -> None:
-        def made(page: "LevelPage | RushPage") -> None:
-            """A new job waits for the next frame, which so is all for the page's first drawing."""
-            show = partial(self._show, without_moves(fields))
+    def _start(self, making: Work[T], show: Callable[[T], None]) -> None:
+        """A second job waits for the next frame, which leaves that frame to the first drawing."""
+
+        def made(page: T) -> None:
             self._job = self._shell.start("Setting up", _giving(page), show)
 
-        self._job.cancel()
         self._job = self._shell.start("Setting up", making, made)
+
+    def _load(self, fields: Fields, making: "Work[LevelPage | RushPage]") -> None:
+        self._job.cancel()
+        self._start(making, partial(self._show, without_moves(fields)))
         self._awaited, self._waited = fields, 0
 
     def _show(self, fields: Fields, page: "LevelPage | RushPage | None") -> None:
@@ -151,7 +158,7 @@ class LevelsScene(Scene):
         self._map().refresh()
 
 
-def _giving(page: "LevelPage | RushPage") -> "Work[LevelPage | RushPage]":
+def _giving(page: T) -> Work[T]:
     yield 1.0
     return page
 

@@ -1,33 +1,27 @@
-"""A tree's shift on screen: the robot on its floor, the shelves filling, and why it erred."""
+"""A tree's shift on screen: the robot on its floor, the delivery in hand, and the shelves."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from game.rules.levels.shift import Shift
 from game.rules.levels.sorting import Sorting
 from game.scenes.levels.stage import Stage
+from game.scenes.levels.why import Why, answers
 from game.shell import Shell
-from game.ui.buttons import button
-from game.ui.labels import label, paragraph
+from game.ui.labels import label
 from game.ui.layout import Box, Stack
-from game.ui.panels import dialog
 from game.ui.screen import Screen
 from game.ui.theme import (
-    AMBER,
     BLUSH,
-    BODY,
     COCOA,
-    CREAM,
-    MINT,
     MUTED,
     RADIUS,
     RASPBERRY,
     SMALL,
     STRONG,
     TITLE,
-    TOUCH,
     XS,
     L,
     M,
@@ -38,56 +32,10 @@ from game.views.classes import marker
 from game.views.levels.shelves import Item, Shelf, shelves
 from game.views.levels.specimen import Specimen, specimen, specimen_of
 from learning.tables.table import Row, Table, show
-from learning.trees.tree import Address, Node, Tree
+from learning.trees.tree import Address, Tree
 
 _MOST_SHELVES = 4
 _FOLLOWED = 3  # deliveries, whose questions appear one by one
-
-
-class Why:
-    """The dialog that follows one delivery down the tree."""
-
-    def __init__(self, samples: Table, mend: Callable[[Address], object] | None) -> None:
-        self._samples, self.mend = samples, mend
-        self._case: tuple[Tree, Row] | None = None
-
-    def open(self, tree: Tree, row: Row) -> None:
-        self._case = tree, row
-
-    def close(self) -> None:
-        self._case = None
-
-    def build(self, ui: Screen) -> None:
-        if self._case:
-            dialog(ui, "Why it went wrong", self.close, partial(self._story, ui, *self._case), 440)
-
-    def _story(self, ui: Screen, tree: Tree, row: Row, stack: Stack) -> None:
-        thing, address, path = specimen_of(self._samples, row), tree.address_of(row), tree.path(row)
-        picture, words = stack.take(76).cut_left(72, M)
-        specimen(ui, picture._replace(h=72), thing)
-        about = Stack(words, gap=0)
-        label(ui, about.take(26), f"It belongs to: {show(row[-1])}", STRONG, MINT)
-        paragraph(ui, about, specimen_of(self._samples, row, marked=False).about, BODY, MUTED)
-        stack.y = max(stack.y, about.y + S)
-        _answers(ui, stack, path, row)
-        end, shelf = path[-1], show(path[-1].prediction)
-        if end.question:
-            reason = f"No sample had that answer, so I went by the majority: {shelf}."
-        elif not end.counts:
-            reason = f"No sample came this way, so I went by the card above: {shelf}."
-        elif end.errors:
-            reason = f"That tray is mixed, and its vote goes to {shelf}."
-        else:
-            reason = f"Every sample in that tray is {shelf}, but this one is not like them."
-        paragraph(ui, stack, reason, STRONG, AMBER)
-        if self.mend:
-            press = partial(self._go, address)
-            button(ui, stack.take(TOUCH), "Show me in the tree", press, "primary", icon="tree")
-
-    def _go(self, address: Address) -> None:
-        self.close()
-        if self.mend:
-            self.mend(address)
 
 
 class Shelving:
@@ -145,7 +93,7 @@ class Shelving:
         for n, text in enumerate(ui.wrap(thing.about, words.w, SMALL)[:2]):
             ui.text(text, words.x, words.y + 40 + n * SMALL.line, SMALL, MUTED)
         with ui.clipped(box.inset(M)):
-            _answers(ui, stack, path[:asked], row)
+            answers(ui, stack, path[:asked], row)
             if asked >= len(path) - 1:
                 line = stack.take(34)
                 ui.rect(line, BLUSH, RADIUS, RASPBERRY, 1.5)
@@ -174,7 +122,7 @@ class Shelving:
         with ui.clipped(box.inset(-S)):
             view.journey(carried, step, share, self._shell.calm, self._right[number])
         question = shift.tree.at(step.address).question
-        if ui.portrait and number == 0 and step.phase == "ask" and question:
+        if number == 0 and step.phase == "ask" and question:
             words = f"{question.text} {question.labels[journey.address[len(step.address)]]}"
             ui.text(words, top.right, top.cy, STRONG, COCOA, "right", top.w / 2)
 
@@ -237,15 +185,6 @@ class SortingStage(Stage):
     def watch(self, ui: Screen, box: Box) -> None:
         if self._shelving:
             self._shelving.watch(ui, box)
-
-
-def _answers(ui: Screen, stack: Stack, path: Sequence[Node], row: Row) -> None:
-    for node in path:
-        if question := node.question:
-            line, branch = stack.take(34), question.branch(row)
-            answer = "never seen" if branch is None else question.labels[branch]
-            ui.rect(line, CREAM, RADIUS)
-            label(ui, line.inset(M, 0), f"{question.text}  →  {answer}", STRONG)
 
 
 def _look(thing: Specimen) -> Row:

@@ -49,12 +49,13 @@ def card_width(ui: Screen, question: Question) -> float:
 def arrange(ui: Screen, room: Box, least: Sequence[float], gains: bool) -> list[Box]:
     """Places for cards of at least these widths: in equal columns, as large as will fit."""
     height: float = _HEIGHT + _GAIN_HEIGHT * gains
-    for across in range(3, 8) if least else ():
+    for across in range(3, 13) if least else ():
         width, rows = (room.w + GAP) / across - GAP, ceil(len(least) / across)
         if width < max(least):
             break
         if ui.portrait:  # the trays need the room more
-            tall = height + 16 * (across < 5) if rows == 1 else height * (across > 5)
+            more = (16 if ui.narrow else 38) * (width > 85)
+            tall = height + more if rows == 1 else height * (across > 5)
         else:
             tall = min(width * (1.3 if rows == 1 else 0.85), (room.h + GAP) / rows - GAP - 12)
         if tall >= max(height, width * 0.6):
@@ -88,7 +89,7 @@ def card(
     elif name == "shape":
         sweet(ui, picture.inset(1), ("", value, 0, "big"))
     elif name == "size" and value in _SIZES:
-        _drops(ui, picture.centred(min(face.w - 10, picture.w * 1.5), picture.h), value)
+        _drops(ui, picture.centred(min(face.w * 0.8, picture.w * 1.5), picture.h), value)
     else:
         ui.text(question.name, face.cx, picture.cy, TINY, MUTED, "centre", face.w - 6)
     return control

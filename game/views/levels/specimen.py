@@ -98,8 +98,9 @@ def _draw(thing: Specimen, faded: bool, ui: Canvas, box: Box) -> None:
         ui.circle(x, y, size * 0.66, CARD)
         marker(ui, x, y, size, thing.mark)
     if thing.caption and box.h >= side + CAPTION_HEIGHT - 1:
-        y = box.bottom - CAPTION_HEIGHT / 2
-        ui.text(thing.caption, box.cx, y, TINY, MUTED if faded else COCOA, "centre", box.w + 2)
+        style = TINY if side < 80 else CAPTION
+        y = box.bottom - (style.size + 1) / 2
+        ui.text(thing.caption, box.cx, y, style, MUTED if faded else COCOA, "centre", box.w + 2)
 
 
 @lru_cache(maxsize=64)

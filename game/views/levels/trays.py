@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TypeAlias
 
+from game.ui.canvas import Canvas
 from game.ui.control import Control
 from game.ui.layout import Box
 from game.ui.motion import arc, clamp, ease, lerp
@@ -35,6 +36,7 @@ from game.views.levels.tray_layout import FOOTER, Layout, Part, Tone, lay_out
 from learning.trees.tree import Address
 
 _SECONDS = 0.55
+_FEW_PARTS = 9  # a larger tree glides without its answers, to save time
 _FRESH = 3  # samples drawn at a new size in one frame, since each takes about a millisecond
 _Answers: TypeAlias = Mapping[int, str]
 _TONES: dict[Tone, tuple[str, str, str]] = {  # fill, border, ink
@@ -104,13 +106,15 @@ class TraysView:
         still = box, self._corner, self._root, self._selected
         with ui.clipped(box):
             ui.group("tray controls", still, partial(self._controls, ui, parts))
-            ui.group("tray parts", (still, share, path), partial(self._parts, ui, parts, path))
+            ui.group(
+                "tray parts", (still, share, path), partial(self._parts, ui, parts, path, share < 1)
+            )
             self._samples(ui, parts, answers)
         self._overflow(ui, box)
 
-    def _parts(self, ui: Screen, parts: list[Part], path: Address | None) -> None:
+    def _parts(self, ui: Screen, parts: list[Part], path: Address | None, gliding: bool) -> None:
         for part in parts:
-            self._edges(ui, part, path)
+            self._edges(ui, part, path, answers=not gliding or len(parts) <= _FEW_PARTS)
         for part in parts:
             self._part(ui, part, path)
         tray = self._places[()]
@@ -137,7 +141,10 @@ class TraysView:
     def _place(self, x: float, y: float) -> None:
         assert self._layout
         room, (w, h, _, _) = self._box.inset(M), self._layout
-        bias = 0.85 if len(self._layout.boxes) == 1 and room.h - h < 140 and self._choose else 0.5
+        # A lone tray stands low, if that makes room for the first card's slot.
+        bias = (
+            0.85 if len(self._layout.boxes) == 1 and 64 < room.h - h < 140 and self._choose else 0.5
+        )
         x = room.cx - w / 2 if w <= room.w else clamp(x, room.right - w, room.x)
         y = room.y + (room.h - h) * bias if h <= room.h else clamp(y, room.bottom - h, room.y)
         self._corner = x, y
@@ -149,7 +156,7 @@ class TraysView:
         x, y = lerp(start.cx, goal.cx, share), lerp(start.y, goal.y, share)
         return Box(x - goal.w / 2, y, goal.w, goal.h)
 
-    def _edges(self, ui: Screen, part: Part, path: Address | None) -> None:
+    def _edges(self, ui: Screen, part: Part, path: Address | None, answers: bool) -> None:
         at = self._places[part.address]
         for child in sorted(part.children, key=lambda child: _on(path, child.address)):
             below, lit = self._places[child.address], _on(path, child.address)
@@ -161,6 +168,8 @@ class TraysView:
             ui.rect(Box(at.cx - w / 2, at.bottom, w, level - at.bottom), colour)
             ui.rect(Box(left - w / 2, level, right - left + w, w), colour)
             ui.rect(Box(below.cx - w / 2, level, w, below.y - level), colour)
+            if not answers:
+                continue
             ui.rect(Box.around(below.cx, below.y - 12, 8, 15), CARD)
             ink = RASPBERRY if lit else MUTED
             ui.text(child.answer, below.cx, below.y - 13, CAPTION, ink, "centre", below.w + 6)
@@ -172,13 +181,11 @@ class TraysView:
             fill, border = BLUSH, RASPBERRY
         if chosen:
             ui.rect(at.inset(-4), None, RADIUS + 4, RASPBERRY, 3)
-        ui.rect(at, fill, RADIUS, border, 1.5)
         if part.children:
-            ui.text(part.lead, at.cx, at.cy - 9, SMALL, ink, "centre", at.w - 8)
-            ui.text(
-                part.title, at.cx, at.cy + 8 * bool(part.lead), CAPTION, ink, "centre", at.w - 8
-            )
+            look = part.lead, part.title, fill, border
+            ui.picture(at, ("tree card", *look), partial(_card, *look))
         else:
+            ui.rect(at, fill, RADIUS, border, 1.5)
             lead, y = 18 * (part.mark is not None), at.bottom - FOOTER / 2 - 3
             title = "" if lead and ui.width(part.title, CAPTION) > at.w - 8 - lead else part.title
             x = at.cx - (lead + min(ui.width(title, CAPTION), at.w - 8 - lead)) / 2
@@ -256,6 +263,12 @@ class TraysView:
                 ui.icon(icon, x, y, COCOA, 16)
                 step = partial(self._pan, (box.cx - x) * 1.2, (box.cy - y) * 1.2)
                 ui.add(Control(None, f"More {icon}", Box.around(x, y, 32), press=step))
+
+
+def _card(lead: str, title: str, fill: str, border: str, ui: Canvas, box: Box) -> None:
+    ui.rect(box, fill, RADIUS, border, 1.5)
+    ui.text(lead, box.cx, box.cy - 9, SMALL, COCOA, "centre", box.w - 8)
+    ui.text(title, box.cx, box.cy + 8 * bool(lead), CAPTION, COCOA, "centre", box.w - 8)
 
 
 def _on(path: Address | None, address: Address) -> bool:
