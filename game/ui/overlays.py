@@ -48,8 +48,8 @@ def tip(ui: Screen) -> None:
 
 
 def notice(ui: Screen, top: float, text: str, dismiss: Action | None) -> None:
-    """A problem, which stays until dismissed, or else good news, which clicks pass through."""
-    tint, ink, icon = (AMBER_TINT, AMBER, "warning") if dismiss else (MINT_TINT, MINT, "check")
+    """A problem, which stays until dismissed, or else a passing word, which clicks pass through."""
+    tint, ink, icon = (AMBER_TINT, AMBER, "warning") if dismiss else (MINT_TINT, MINT, "info")
     text, frame = text[:_LONGEST], TOUCH + (TOUCH + S if dismiss else L)
     width = min(ui.width(text) + 2, 560, ui.box.w - 2 * M - frame)
     height = len(ui.wrap(text, width)) * BODY.line
