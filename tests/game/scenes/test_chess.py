@@ -3,6 +3,7 @@ import pytest
 from game import events
 from game.rules.endgame import puzzle, read_position, write_position
 from game.scenes.chess import lessons
+from game.ui.theme import SMALL
 from learning.applications.endgame.solver import is_lost
 from learning.errors import InputError
 from tests.game.harness import Game
@@ -97,7 +98,7 @@ def test_on_a_phone_the_curve_is_seen_whole_and_a_new_position_can_be_guessed():
     game.click("Show: Learning curve")
     game.settle()
     _, top, _, height = game.find("Designed features reach").box
-    assert height >= 40
+    assert height == 2 * SMALL.line
     assert top + height < game.find("New position").box[1]
     game.click("New position")
     game.click("Lost")
