@@ -5,7 +5,9 @@ frame = view.draw(ui, box, world, estimate)
 draw_walker(ui, frame, stride)  # and more in `grid_marks`
 """
 
+from collections.abc import Iterable
 from functools import partial
+from itertools import chain
 from math import log
 
 from game.ui.canvas import Canvas
@@ -30,8 +32,11 @@ class GridView:
         self.zoom = 1.0
         self.centre: Position = (1, 1)  # what a zoomed view looks at
         self._place: object = None
-        self._content: object = None
-        self._tiles: dict[Cell, tuple[Tile, list[Mark]]] = {}
+        self._tiles: dict[Cell, Tile] = {}
+        self._look: object = None
+        self._estimate = NOTHING
+        self._cells: dict[Cell, list[Mark]] = {}
+        self._axes: list[Mark] = []
         self._marks: list[Mark] = []
 
     def draw(
@@ -45,33 +50,46 @@ class GridView:
     ) -> Frame:
         """`layer` is utilities, q or visits. Colours are at their strongest from ±`scale`."""
         frame = fit_frame(box, world, ui.scale, self.zoom, self.centre)
-        if (place := (frame, ui.scale, ui.visible)) != self._place:
-            self._place, self._content, self._tiles = place, None, {}
-        if (content := (world, estimate, layer, scale)) == self._content:
-            ui.marks += self._marks
-            return frame
-        first = len(ui.marks)
-        _draw_axes(ui, frame)
         scale = scale or scale_of([*estimate.utilities.values(), *world.exits.values()])
-        tiler = _Tiler(world, estimate, layer, scale, frame.side)
-        columns, rows = frame.shown()
-        with ui.clipped(frame.window):
-            for row in rows:
-                for column in columns:
-                    self._draw_cell(ui, frame, (column, row), tiler.tile((column, row)))
-        self._content, self._marks = content, ui.marks[first:]
+        place, look = (frame, ui.scale, ui.visible), (world, layer, scale)
+        if (place, look, estimate) != (self._place, self._look, self._estimate):
+            first, tiler = len(ui.marks), _Tiler(world, estimate, layer, scale, frame.side)
+            if place != self._place:
+                _draw_axes(ui, frame)
+                columns, rows = frame.shown()
+                self._axes, self._tiles = ui.marks[first:], {}
+                self._cells = {(column, row): [] for row in rows for column in columns}
+            stale: Iterable[Cell] = self._cells
+            if (place, look) == (self._place, self._look) and layer != "visits":
+                stale = self._cells.keys() & _changed(self._estimate, estimate, tiler.wedges)
+            with ui.clipped(frame.window):
+                for cell in stale:
+                    self._draw_cell(ui, frame, cell, tiler.tile(cell))
+            del ui.marks[first:]
+            self._place, self._look, self._estimate = place, look, estimate
+            self._marks = [*self._axes, *chain.from_iterable(self._cells.values())]
+        ui.marks += self._marks
         return frame
 
     def _draw_cell(self, ui: Canvas, frame: Frame, cell: Cell, tile: Tile) -> None:
-        if (known := self._tiles.get(cell)) and known[0] == tile:
-            ui.marks += known[1]
-        else:
+        if self._tiles.get(cell) != tile:
             first = len(ui.marks)
             if frame.side >= NUMBERS_FROM:
                 draw_tile(ui, frame.box(cell), tile)
             else:  # without numbers, hundreds of cells look alike
                 ui.picture(frame.box(cell), tile, partial(draw_tile, tile=tile))
-            self._tiles[cell] = tile, ui.marks[first:]
+            self._tiles[cell], self._cells[cell] = tile, ui.marks[first:]
+
+
+def _changed(old: Estimate, new: Estimate, wedges: bool) -> set[Cell]:
+    """A step changes a cell or two of hundreds."""
+    cells = {cell for cell, _ in old.utilities.items() ^ new.utilities.items()}
+    for before, after in (old.policy, new.policy), (old.visits, new.visits):
+        cells.update(cell for cell, _ in before.items() ^ after.items())
+    if wedges:
+        known = {*old.q_values, *new.q_values}
+        cells.update(cell for cell in known if old.q_values.get(cell) != new.q_values.get(cell))
+    return cells
 
 
 class _Tiler:

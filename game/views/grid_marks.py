@@ -65,11 +65,8 @@ def draw_outline(ui: Canvas, frame: Frame, cell: Cell, colour: str = RASPBERRY) 
 
 def draw_route(ui: Canvas, frame: Frame, world: World, policy: Mapping[Cell, int]) -> None:
     """Outline the cells along which a policy's arrows lead from the start."""
-    route, cell = set(), world.start
-    while cell not in route and cell not in world.cliffs:
-        route.add(cell)
+    for cell in world.route(policy):
         draw_outline(ui, frame, cell)
-        cell = world.neighbour(cell, policy[cell]) if cell in policy else cell
 
 
 def draw_chances(ui: Canvas, frame: Frame, cell: Cell, chances: Mapping[Cell, float]) -> None:

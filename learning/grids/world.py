@@ -65,6 +65,20 @@ class World:
         """R(s)."""
         return self.exits.get(cell, self.rewards.get(cell, self.step_reward))
 
+    def route(self, policy: Mapping[Cell, int]) -> list[Cell]:
+        """The cells along which a policy's arrows lead from the start, if the robot never slips."""
+        route: dict[Cell, None] = {}
+        cell = self.start
+        while cell not in route and cell not in self.cliffs:
+            route[cell] = None
+            cell = self.neighbour(cell, policy[cell]) if cell in policy else cell
+        return [*route]
+
+    def other_exit(self, policy: Mapping[Cell, int], best: Mapping[Cell, int]) -> bool:
+        """Whether a policy heads for one exit, and the best policy for one with another reward."""
+        ends = {self.route(policy)[-1], self.route(best)[-1]}
+        return ends <= self.exits.keys() and len({self.exits[end] for end in ends}) == 2
+
     def neighbour(self, cell: Cell, direction: int) -> Cell:
         """Where a move leads. A wall or the edge leaves the robot where it is."""
         right, up = OFFSETS[direction]

@@ -48,7 +48,7 @@ def test_a_file_is_uploaded_kept_downloaded_and_its_tree_loaded(player):
     assert "line 3" in player.wait_for_log("Problem: ragged.csv")
     player.wait_for_text("3 of 12")
 
-    player.click("Tables")
+    player.click("Table: ")
     player.upload("Open a file", "large.csv", noise(1500, classes="aaaaaaaab").encode())
     grown = player.wait_for_log("Grown: ")
     player.wait_for(lambda: "kept=" in player.link() and "kept=&" not in player.link())

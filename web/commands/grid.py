@@ -153,6 +153,10 @@ def _verdict(world: World, report: Report) -> list[str]:
         )
         best = report.truth.utilities[world.start]
         lines.append(f"From the start, this policy {value}; the best is worth {best:.4f}.")
+        if run.settings.exploration != "optimism" and world.other_exit(
+            report.learnt.policy, report.truth.policy
+        ):
+            lines.append("It has settled for another exit than the best. Try --explore optimism.")
     if any(cell not in report.learnt.utilities for cell in run.model.cells):
         lines.append("? marks a cell of which the agent has learnt nothing.")
     if run.cut_off:

@@ -78,11 +78,13 @@ class Lab:
                 self.undos.append(old.world)
             self.redos.clear()
             self._gesture = gesture
-        if replace(setup, mode=old.mode, show=old.show, layer=old.layer) != old:
+        if replace(setup, mode=old.mode, race=old.race, show=old.show, layer=old.layer) != old:
             self._start_afresh()
-        elif setup.mode != old.mode:
+        elif (setup.mode, setup.race) != (old.mode, old.race):
             if self.bench:
                 self._set_aside[old.mode] = self.bench
+            if setup.race != old.race:
+                self._set_aside.pop("race", None)
             self.restart()
 
     def before(self, gesture: object) -> World:

@@ -97,6 +97,13 @@ class Setup:
             return replace(setup, world=preset("slippery"), sequences="")
         return replace(setup, world=replace(self.world, walk=False), sequences="")
 
+    def with_mode(self, mode: str) -> "Setup":
+        """Someone who was watching an active agent wants a race of active agents."""
+        race = self.race
+        if mode == "race" != self.mode and race == "passive" and not self.settings.passive:
+            race = "cliff" if self.world.cliffs else "explore"
+        return replace(self, mode=mode, race=race)
+
     def with_race(self, name: str) -> "Setup":
         race = RACES[name]
         settings = replace(self.settings, alpha=race.alpha, epsilon=race.epsilon)

@@ -9,13 +9,26 @@ from game.rules.grid.learner import Learner
 from game.scenes.grid import cell as cell_panel
 from game.scenes.grid import words
 from game.scenes.grid.desk import Desk
-from game.ui.buttons import button, segments
+from game.scenes.grid.switches import build as build_switches
 from game.ui.control import Control, Drag
-from game.ui.labels import label, prompt
+from game.ui.labels import prompt
 from game.ui.layout import Box
-from game.ui.motion import clamp
 from game.ui.screen import Screen
-from game.ui.theme import AMBER, AMBER_TINT, BODY, CAPTION, COCOA, MUTED, SMALL, TOUCH, XS, M, S
+from game.ui.theme import (
+    AMBER,
+    AMBER_TINT,
+    BODY,
+    CAPTION,
+    COCOA,
+    MUTED,
+    SMALL,
+    STRONG,
+    TITLE,
+    TOUCH,
+    XS,
+    M,
+    S,
+)
 from game.views import grid_marks as marks
 from game.views.classes import marker_in
 from game.views.grid import grid_text
@@ -26,7 +39,6 @@ from learning.grids.world import ACTION_NAMES
 
 _CAPTION = 24
 _PROMPT = 40
-_MOST_ZOOM = 6
 
 
 def wanted_height(desk: Desk, width: float) -> float:
@@ -37,34 +49,34 @@ def wanted_height(desk: Desk, width: float) -> float:
     return board * min(boards, 2) + TOUCH + _PROMPT + 3 * S
 
 
-def build(ui: Screen, box: Box, desk: Desk, state: object) -> None:
+def build(ui: Screen, box: Box, desk: Desk, state: object, switches: bool = True) -> bool:
+    """Says whether the cells are too small for their numbers."""
     ui.card(box)
-    top, rest = box.inset(S if ui.narrow else M, S).cut_top(TOUCH, XS if ui.narrow else S)
-    problem = desk.lab.problem or ("" if desk.lab.solving else desk.lab.unsolvable)
-    bottom, rest = rest.cut_bottom(_PROMPT)
+    rest = box.inset(S if ui.narrow else M, S)
+    top, rest = rest.cut_top(TOUCH, XS if ui.narrow else S) if switches else (None, rest)
+    bottom, rest = rest.cut_bottom(_PROMPT if box.w < 640 else _PROMPT * 0.75)
     learners, places = desk.lab.learners, _places(rest, desk)
     small = fitting_side(places[0], desk.world) < NUMBERS_FROM + 3
-    ui.group("grid switches", (top, small), partial(_switches, ui, top, desk, small))
+    if top and desk.begun:
+        ui.group("grid switches", (top, small), partial(build_switches, ui, top, desk, small))
+    elif top:
+        style = STRONG if top.w < 700 else TITLE
+        prompt(ui, top.inset(S, 0), words.prompt(desk, not ui.narrow), style)
     for number, place in enumerate(places):
         learner = learners[number] if number < len(learners) else None
         if desk.setup.mode == "race":
             caption, place = place.cut_top(_CAPTION)
             _caption(ui, caption, number, [*desk.setup.entrants()][number], learner)
         _board(ui, place, desk, number, learner, state)
-    if problem:
+    if problem := desk.lab.problem or ("" if desk.lab.solving else desk.lab.unsolvable):
         # It may cover the columns' numbers, but the map must not move under the brush.
-        bottom = bottom.inset(0, -11).moved(0, -7) if box.w < 700 else bottom
+        bottom = bottom.cut_bottom(62 if box.w < 700 else _PROMPT)[0]
         ui.rect(bottom, AMBER_TINT, M)
         prompt(ui, bottom.inset(M, 1), problem, SMALL, AMBER, "centre")
-    else:
-        prompt(
-            ui,
-            bottom,
-            words.prompt(desk, not ui.narrow),
-            SMALL if ui.narrow else BODY,
-            COCOA,
-            "centre",
-        )
+    elif desk.begun or not top:
+        style = SMALL if ui.narrow else BODY
+        prompt(ui, bottom, words.prompt(desk, not ui.narrow), style, COCOA, "centre")
+    return small
 
 
 def arrow_key(desk: Desk, key: Key) -> bool:
@@ -76,13 +88,6 @@ def arrow_key(desk: Desk, key: Key) -> bool:
     else:
         desk.steer(direction)
     return True
-
-
-def zoom(desk: Desk, factor: float) -> None:
-    if desk.views[0].zoom == 1:
-        desk.look_at(desk.cell or desk.world.start)
-    for view in desk.views:
-        view.zoom = clamp(round(view.zoom * factor, 6), 1, _MOST_ZOOM)
 
 
 def _board_count(desk: Desk) -> int:
@@ -110,42 +115,6 @@ def _places(box: Box, desk: Desk) -> list[Box]:
     return max(map(arranged, range(1, count + 1)), key=lambda places: places[0].h)
 
 
-def _switches(ui: Screen, box: Box, desk: Desk, small: bool) -> None:
-    setup, world, roomy = desk.setup, desk.world, box.w >= 540
-    zoomed = desk.views[0].zoom > 1
-    if zoomed or small:
-        place, box = box.cut_right(TOUCH, XS)
-        name, icon, factor = ("Zoom out", "fit", 0.0) if zoomed else ("Zoom in", "search", 3.0)
-        button(ui, place, name, partial(zoom, desk, factor), "quiet", icon=icon, id="Zoom")
-    layers = {"utilities": ("U", "Utilities"), "q": ("Q", "Q-values"), "visits": ("N", "Visits")}
-    if world.walk:
-        del layers["q"]
-    if setup.mode in ("solve", "edit"):
-        del layers["visits"]
-    right, left = box.cut_right((84 if roomy else TOUCH + 1) * len(layers), XS)
-    if setup.mode == "edit":
-        label(
-            ui, left.inset(XS, 0), f"The exact answer, {world.columns}×{world.rows}", CAPTION, MUTED
-        )
-    else:
-        found = "Found" if setup.mode == "solve" else "Learnt"
-        shows = {"learnt": found, "true": "True", "difference": "Difference"}
-        if left.w < 190:
-            shows["difference"] = "Diff."
-        place = left.cut_left(min(left.w, 260))[0]
-        segments(ui, place, "Show", shows, setup.show, lambda show: desk.set(show=show))
-    if len(layers) > 1:
-        names = {layer: name[roomy] for layer, name in layers.items()}
-        segments(ui, right, "Cells", names, _layer(desk), lambda layer: desk.set(layer=layer))
-
-
-def _layer(desk: Desk) -> str:
-    """The chosen layer, unless there is no such thing in this world or mode."""
-    setup = desk.setup
-    absent = "q" if setup.world.walk else "", "visits" if setup.mode in ("solve", "edit") else ""
-    return "utilities" if setup.layer in absent else setup.layer
-
-
 def _caption(ui: Screen, box: Box, number: int, name: str, learner: Learner | None) -> None:
     score = f"error {learner.error.rms:.3f}" if learner and learner.error else ""
     if learner and learner.judged_at:
@@ -166,7 +135,7 @@ def _board(
     scale = scale_of((lab.truth or shown).utilities.values())
     scale /= 3 if desk.setup.show == "difference" and desk.setup.mode != "edit" else 1
     scale = max(scale, max(map(abs, shown.utilities.values()), default=0))
-    frame = view.draw(ui, box, world, shown, _layer(desk), scale)
+    frame = view.draw(ui, box, world, shown, desk.layer, scale)
 
     def listen() -> None:
         name = f"The world of {learner.name}" if len(lab.learners) > 1 and learner else "The world"
@@ -195,7 +164,7 @@ def _marks(ui: Screen, frame: Frame, desk: Desk, learner: Learner | None) -> Non
     if cell := desk.cell:
         marks.draw_outline(ui, frame, cell, COCOA)
     if learner:
-        if not learner.carry and _layer(desk) != "q":
+        if not learner.carry and desk.layer != "q":
             trail = [*learner.trail]
             marks.draw_trail(ui, frame, trail if learner.stride.done == 1 else trail[:-1])
         marks.draw_walker(ui, frame, desk.world, learner.stride)
@@ -223,7 +192,7 @@ def _drag(desk: Desk, frame: Frame, number: int, drag: Drag) -> None:
 def _zoom_about(desk: Desk, frame: Frame, factor: float, x: float, y: float) -> None:
     """What is under the pointer stays there."""
     before = desk.views[0].zoom
-    zoom(desk, factor)
+    desk.zoom(factor)
     share = before / desk.views[0].zoom
     window = frame.window
     desk.look_at(frame.position_at(x + (window.cx - x) * share, y + (window.cy - y) * share))

@@ -10,8 +10,9 @@ from game.ui.labels import label, paragraph
 from game.ui.layout import Stack
 from game.ui.screen import Screen
 from game.ui.theme import CAPTION, MUTED, SMALL, STRONG, TOUCH
+from game.views.figures import figures
 from game.views.grid import NOTHING
-from game.views.grid_working import table, working
+from game.views.grid_working import working
 from learning.grids.model import Outcome
 from learning.grids.working import bellman_update, number, signed
 from learning.grids.world import ACTION_NAMES, ACTIONS, ARROWS, Cell, cell_name
@@ -75,7 +76,7 @@ def _numbers(ui: Screen, stack: Stack, desk: Desk, cell: Cell) -> None:
         rows.append((name, counted.get(there, 0.0) if seen else None, chance))
     own = ["Learnt" if learner else "Found"] if lab.bench else []
     texts = [[name, *[_text(a)] * len(own), _text(b)] for name, a, b in rows]
-    table(ui, stack, ["", *own, "True"], texts)
+    figures(ui, stack, ["", *own, "True"], texts)
     if not outcomes:
         paragraph(ui, stack, "The episode ends here, so its utility is its own reward.", SMALL)
     elif isinstance(lab.bench, Sweeps) and (update := lab.bench.sweep.working(state)):

@@ -11,11 +11,6 @@ from game.views.chart import chart_view
 from learning.figures.chart import Axis, Chart, Series
 
 
-def height(desk: Desk, column: Box) -> float:
-    """How much of a landscape screen's side column the charts take."""
-    return column.h * (0.5 if desk.setup.mode == "race" else 0.33)
-
-
 def build(ui: Screen, box: Box, desk: Desk) -> None:
     charts = _charts(desk)
     places = box.columns(len(charts), S) if box.w > box.h * 1.25 else box.rows(len(charts), S)

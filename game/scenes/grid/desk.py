@@ -9,11 +9,14 @@ from game.rules.grid.lab import Lab
 from game.rules.grid.learner import Learner
 from game.rules.grid.setup import Setup, preset
 from game.shell import Shell
+from game.ui.motion import clamp
 from game.views.grid import NOTHING, GridView
 from learning.errors import InputError
 from learning.grids.estimate import Estimate, difference
 from learning.grids.working import Update
 from learning.grids.world import OFFSETS, Cell, World, cell_name
+
+_MOST_ZOOM = 6
 
 
 class Desk:
@@ -22,6 +25,7 @@ class Desk:
         self.lab = Lab(Setup(preset("random-walk")))
         self.views = [GridView() for _ in range(3)]
         self.tab = ""  # the mode's first, if it has none of this name
+        self.begun = False  # until then, the lab shows only what the first step needs
         self.dialog = ""
         self.racer = 0  # whose cell is open
         self.action: int | None = None  # whose M is open; by default the policy's
@@ -46,6 +50,13 @@ class Desk:
     @property
     def cell(self) -> Cell | None:
         return self._cell if self._cell and self.world.contains(self._cell) else None
+
+    @property
+    def layer(self) -> str:
+        """The chosen layer, unless there is no such thing in this world or mode."""
+        walked = self.setup.mode in ("learn", "race")
+        absent = {"q": self.world.walk, "visits": not walked}
+        return "utilities" if absent.get(self.setup.layer) else self.setup.layer
 
     @property
     def learner(self) -> Learner | None:
@@ -86,6 +97,7 @@ class Desk:
         if setup.mode != self.setup.mode:
             self.tab, self.steering = "", False
         self.dialog = ""
+        self.begun |= setup != self.setup
         self.lab.change(setup, gesture)
 
     def set(self, **changes: Any) -> None:
@@ -126,6 +138,12 @@ class Desk:
             utility = self.shown(self.learner).utilities.get(cell)
             known = "" if utility is None else f", {utility:.3f}"
             self.shell.host.announce(f"{cell_name(cell)} {self.kind(cell)}{known}")
+
+    def zoom(self, factor: float) -> None:
+        if self.views[0].zoom == 1:
+            self.look_at(self.cell or self.world.start)
+        for view in self.views:
+            view.zoom = clamp(round(view.zoom * factor, 6), 1, _MOST_ZOOM)
 
     def look_at(self, position: tuple[float, float]) -> None:
         for view in self.views:

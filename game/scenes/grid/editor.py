@@ -3,16 +3,17 @@
 from functools import partial
 
 from game.rules.grid.editing import MAX_SIDE, Brush, resize
-from game.scenes.grid import settings, toolbar
+from game.scenes.grid import header
 from game.scenes.grid.desk import Desk
-from game.scenes.grid.transport import Press, build_row
 from game.ui.buttons import button_face
+from game.ui.choosers import notched
 from game.ui.control import Control
 from game.ui.fields import slider
 from game.ui.labels import paragraph
 from game.ui.layout import Box, Stack
 from game.ui.screen import Screen
 from game.ui.theme import CAPTION, MUTED, SMALL, TINY, TOUCH, XS, L
+from game.ui.toolbar import Tool, toolbar
 from game.views.grid_tiles import Tile, draw_tile
 from game.views.robot import robot
 from learning.grids.picture import exit_colour
@@ -39,30 +40,25 @@ def build(ui: Screen, stack: Stack, desk: Desk) -> None:
         _brush(ui, box, desk, brush)
     if desk.brush in ("exit", "reward"):
         stops = [*_REWARDS, *(-reward for reward in reversed(_REWARDS[:-1]))]
-
-        def choose(stop: float) -> None:
-            desk.reward = stops[int(stop)]
-
-        now, span = stops.index(desk.reward), (0, len(stops) - 1, 1)
-        slider(ui, stack.take(TOUCH), "Reward to paint", now, span, choose, signed(desk.reward))
+        choose, now = partial(setattr, desk, "reward"), desk.reward
+        notched(ui, stack.take(TOUCH), "Reward to paint", stops, now, choose, signed(now))
     paragraph(ui, stack, _BRUSHES[desk.brush][1], SMALL, MUTED)
     left, right = stack.take(TOUCH).columns(2, L)
     world, span = desk.world, (1, MAX_SIDE, 1)
     slider(ui, left, "Columns", world.columns, span, lambda n: _resize(desk, int(n), None))
     slider(ui, right, "Rows", world.rows, span, lambda n: _resize(desk, None, int(n)))
-    settings.build_learning(ui, stack, desk)
 
 
 def build_controls(ui: Screen, box: Box, desk: Desk) -> None:
     lab = desk.lab
-    presses = [
-        Press("Learn it", "play", "", lambda: desk.set(mode="learn", show="learnt"), "primary"),
-        Press("Undo", "undo", "Ctrl+Z", lab.undo, enabled=bool(lab.undos)),
-        Press("Redo", "redo", "Ctrl+Y", lab.redo, enabled=bool(lab.redos)),
-        Press("Download", "download", "", partial(toolbar.download, desk)),
-        Press("Open a file", "upload", "", partial(toolbar.pick_file, desk)),
+    tools = [
+        Tool("Undo", "undo", lab.undo, bool(lab.undos), "Ctrl+Z"),
+        Tool("Redo", "redo", lab.redo, bool(lab.redos), "Ctrl+Y"),
+        Tool("Download", "download", partial(header.download, desk)),
+        Tool("Open a file", "upload", partial(header.pick_file, desk)),
     ]
-    build_row(ui, box, presses)
+    learn = Tool("Learn it", "", lambda: desk.set(mode="learn", show="learnt"))
+    toolbar(ui, box, learn, tools, key="")
 
 
 def key(desk: Desk, name: str) -> None:

@@ -7,7 +7,7 @@ from game.events import File, Key
 from game.links import Fields
 from game.rules.grid.editing import check_size
 from game.rules.grid.setup import LAYERS, SHOWS, link_fields, read_link
-from game.scenes.grid import boards, editor, side, toolbar, transport, words
+from game.scenes.grid import boards, editor, header, side, switches, transport, words
 from game.scenes.grid.desk import Desk
 from game.scenes.scene import Scene
 from game.shell import Shell
@@ -15,7 +15,8 @@ from game.ui.layout import Box
 from game.ui.motion import clamp
 from game.ui.panels import scrolling
 from game.ui.screen import Screen
-from game.ui.theme import TOUCH, M, S
+from game.ui.theme import TOUCH, S
+from game.ui.toolbar import gap
 from learning.errors import InputError
 from learning.grids.files import decode
 from learning.grids.text import MAX_CHARACTERS, read_world
@@ -23,7 +24,7 @@ from learning.grids.world import ACTION_NAMES
 from learning.work import Work
 
 _AT_ONCE = 0.004  # seconds of a frame; work that needs more becomes a job
-_LEAST_HEIGHT = {False: 500, True: 660}  # in landscape and in portrait; below it, the lab scrolls
+_LEAST_PORTRAIT, _LEAST_LANDSCAPE = 660, 410  # heights below which part of the lab scrolls
 
 
 class GridScene(Scene):
@@ -55,33 +56,60 @@ class GridScene(Scene):
         self._was_full = False
 
     def build(self, ui: Screen, box: Box) -> None:
-        if box.h >= (least := _LEAST_HEIGHT[ui.portrait]):
-            self._lay_out(ui, box)
-        else:
-            with scrolling(ui, box, "Grid Lab") as stack:
-                self._lay_out(ui, stack.take(least))
-        toolbar.build_dialog(ui, self.desk)
-
-    def _lay_out(self, ui: Screen, box: Box) -> None:
-        desk, lab = self.desk, self.desk.lab
-        if ui.portrait:
-            bar, rest = box.cut_top(toolbar.height(box.w), S)
-            wanted = boards.wanted_height(desk, box.w)
-            stage, rest = rest.cut_top(min(wanted, max(rest.h * 0.6, rest.h - 330)), S)
-            controls, panel = rest.cut_top(TOUCH, S)
-        else:
-            panel, rest = box.cut_right(clamp(box.w * 0.38, min(364, box.w * 0.45), 480), M)
-            bar, rest = rest.cut_top(toolbar.height(rest.w), S)
-            controls, stage = rest.cut_bottom(TOUCH, M)
+        lab = self.desk.lab
         # The panels stand still while the robot moves.
         carries = [learner.carry and learner.carry.index for learner in lab.learners]
         state = box, self._version, carries
-        ui.group("grid bar", bar, partial(toolbar.build, ui, bar, desk))
-        boards.build(ui, stage, desk, state)
+        if ui.portrait and box.h < _LEAST_PORTRAIT:
+            with scrolling(ui, box, "Grid Lab") as stack:
+                self._stacked(ui, stack.take(_LEAST_PORTRAIT), state)
+        elif ui.portrait:
+            self._stacked(ui, box, state)
+        elif box.h < _LEAST_LANDSCAPE:
+            self._low(ui, box, state)
+        else:
+            self._wide(ui, box, state)
+        header.build_dialog(ui, self.desk)
+
+    def _wide(self, ui: Screen, box: Box, state: object) -> None:
+        top, rest = box.cut_top(header.height(box.w), gap(ui))
+        bar, rest = rest.cut_bottom(TOUCH, gap(ui))
+        panel, stage = rest.cut_right(clamp(box.w * 0.38, min(364, box.w * 0.45), 480), gap(ui))
+        self._header(ui, top)
+        boards.build(ui, stage, self.desk, state)
+        self._controls(ui, bar)
+        side.build(ui, panel, self.desk, state)
+
+    def _stacked(self, ui: Screen, box: Box, state: object) -> None:
+        top, rest = box.cut_top(header.height(box.w), S)
+        wanted = boards.wanted_height(self.desk, box.w)
+        stage, rest = rest.cut_top(min(wanted, max(rest.h * 0.6, rest.h - 330)), S)
+        bar, panel = rest.cut_bottom(TOUCH, S)
+        self._header(ui, top)
+        boards.build(ui, stage, self.desk, state)
+        self._controls(ui, bar)
+        side.build(ui, panel, self.desk, state)
+
+    def _low(self, ui: Screen, box: Box, state: object) -> None:
+        """On a phone on its side, the world and its buttons stay put, and all else scrolls."""
+        column, rest = box.cut_right(min(384, box.w * 0.47), S)
+        bar, stage = rest.cut_bottom(TOUCH, S)
+        small = boards.build(ui, stage, self.desk, state, switches=False)
+        self._controls(ui, bar)
+        with scrolling(ui, column, "Grid Lab") as stack:
+            self._header(ui, stack.take(header.height(stack.box.w)))
+            if self.desk.begun:
+                switches.build(ui, stack.take(TOUCH), self.desk, small)
+            side.build(ui, stack.take(max(240, column.h)), self.desk, state)
+
+    def _header(self, ui: Screen, box: Box) -> None:
+        ui.group("grid header", box, partial(header.build, ui, box, self.desk))
+
+    def _controls(self, ui: Screen, box: Box) -> None:
+        desk, lab = self.desk, self.desk.lab
         row = editor.build_controls if desk.setup.mode == "edit" else transport.build
-        usable = controls, lab.pace, lab.problem, lab.bench and lab.bench.can_rewind
-        ui.group("grid controls", usable, partial(row, ui, controls, desk))
-        side.build(ui, panel, desk, state)
+        usable = box, lab.pace, lab.problem, desk.begun, lab.bench and lab.bench.can_rewind
+        ui.group("grid controls", usable, partial(row, ui, box, desk))
 
     def update(self, seconds: float) -> bool:
         lab = self.desk.lab
@@ -110,6 +138,7 @@ class GridScene(Scene):
         lab = self.desk.lab
         lab.work()
         self._version += 1
+        self.desk.begun |= bool(lab.bench and lab.bench.can_rewind)
         self._was_full |= lab.pace == "full"
         if lab.busy or lab.pace:
             return
@@ -130,7 +159,7 @@ class GridScene(Scene):
         elif name == "escape":
             desk.select(None)
         elif name in ("+", "=", "-"):
-            boards.zoom(desk, 1 / 1.5 if name == "-" else 1.5)
+            desk.zoom(1 / 1.5 if name == "-" else 1.5)
         elif desk.setup.mode == "edit":
             editor.key(desk, name)
         elif name == "space":

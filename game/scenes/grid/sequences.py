@@ -9,7 +9,7 @@ from game.ui.labels import note, paragraph
 from game.ui.layout import Stack
 from game.ui.screen import Screen
 from game.ui.theme import AMBER, AMBER_TINT, CAPTION, MUTED, SMALL, TOUCH, S
-from game.views.grid_working import table
+from game.views.figures import figures
 from learning.errors import InputError
 from learning.grids.model import Model
 from learning.grids.sequences import LECTURE_SEQUENCES, read_sequences
@@ -25,7 +25,7 @@ def build(ui: Screen, stack: Stack, desk: Desk) -> None:
     passive = desk.setup.settings.passive
     typed = passive and bool(desk.draft.strip()) and desk.draft != desk.setup.sequences
     button(ui, use, "Use", partial(_use, desk), "primary", enabled=typed)
-    button(ui, lecture, "The lecture's two", partial(_lecture, desk))
+    button(ui, lecture, "The lecture's two", partial(take_the_lectures, desk))
     button(ui, clear, "Clear", partial(_clear, desk), enabled=bool(desk.draft))
     if not passive:
         paragraph(ui, stack, "Only a passive agent learns from sequences: LMS, TD or ADP.", SMALL)
@@ -49,7 +49,7 @@ def _comparison(ui: Screen, stack: Stack, desk: Desk) -> None:
         )
         paragraph(ui, stack, text, SMALL, MUTED)
         rows = [(cell_name(cell), *map(number, both)) for cell, both in differing[:_COMPARED]]
-        table(ui, stack, ("After the sequences", "Mean", "Literal"), rows)
+        figures(ui, stack, ("After the sequences", "Mean", "Literal"), rows)
 
 
 def _use(desk: Desk) -> None:
@@ -65,9 +65,10 @@ def _use(desk: Desk) -> None:
     desk.set(sequences=desk.draft)
 
 
-def _lecture(desk: Desk) -> None:
+def take_the_lectures(desk: Desk) -> None:
     desk.take(desk.setup.with_lecture())
     desk.draft, desk.draft_problem = desk.setup.sequences, ""
+    desk.tab = "Sequences"
     desk.lab.restart()
 
 

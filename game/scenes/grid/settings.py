@@ -6,6 +6,7 @@ from typing import Any
 
 from game.scenes.grid.desk import Desk
 from game.ui.buttons import segments
+from game.ui.choosers import notched
 from game.ui.fields import slider
 from game.ui.labels import label, paragraph
 from game.ui.layout import Box, Stack
@@ -14,6 +15,7 @@ from game.ui.theme import CAPTION, MUTED, SMALL, TOUCH, L
 from learning.grids.working import number
 
 _EXPLORATIONS = {"greedy": "Greedy", "epsilon": "ε-greedy", "optimism": "Optimistic"}
+# The policy changes most just below zero, so that is where the stops are closest.
 _STEP_REWARDS = (
     *(-5, -3, -2, -1.7, -1.5, -1.2, -1, -0.8, -0.6, -0.5, -0.4, -0.3, -0.2, -0.15, -0.1),
     *(-0.08, -0.06, -0.05, -0.04, -0.03, -0.02, -0.01, 0, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1),
@@ -50,19 +52,8 @@ def build_rules(ui: Screen, stack: Stack, desk: Desk) -> None:
     moves = {True: "Walks at random", False: "Chooses actions"}
     segments(ui, stack.take(TOUCH), "The robot", moves, world.walk, partial(change, "walk"))
     left, right = stack.take(TOUCH).columns(2, L)
-    # The policy changes most just below zero, so that is where the stops are closest.
-    stops, step = _STEP_REWARDS, world.step_reward
-    nearest = min(range(len(stops)), key=lambda stop: abs(stops[stop] - step))
-    span = (0, len(stops) - 1, 1)
-    slider(
-        ui,
-        left,
-        "Step reward",
-        nearest,
-        span,
-        lambda s: change("step_reward", stops[int(s)]),
-        number(step),
-    )
+    step, set_step = world.step_reward, partial(change, "step_reward")
+    notched(ui, left, "Step reward", _STEP_REWARDS, step, set_step, number(step))
     slider(ui, right, "Discount γ", world.gamma, (0, 1, 0.01), partial(change, "gamma"))
     left, right = stack.take(TOUCH).columns(2, L)
     if not world.walk:

@@ -10,6 +10,7 @@ from game.ui.layout import Box, Stack
 from game.ui.panels import scrolling
 from game.ui.screen import Screen
 from game.ui.theme import TOUCH, L, M, S
+from game.ui.toolbar import gap
 
 Panel = Callable[[Screen, Stack, Desk], None]
 
@@ -22,7 +23,7 @@ _PANELS: dict[str, dict[str, Panel]] = {
     },
     "race": {"Standings": updates.build_standings, "Cell": cell.build, "Settings": settings.build},
     "solve": {"Sweep": updates.build_sweep, "Cell": cell.build, "Rules": settings.build_rules},
-    "edit": {"Paint": editor.build, "Cell": cell.build},
+    "edit": {"Paint": editor.build, "Cell": cell.build, "Learning": settings.build_learning},
 }
 
 
@@ -30,10 +31,13 @@ def build(ui: Screen, box: Box, desk: Desk, state: object) -> None:
     """Charts, or in the editor the rules, get a card of their own if there is room, else a tab."""
     panels, editing = _PANELS[desk.setup.mode], desk.setup.mode == "edit"
     lower = None
-    if ui.portrait and box.w >= 700:
+    if not desk.begun:
+        pass  # there is nothing to chart yet
+    elif ui.portrait and box.w >= 700:
         lower, box = box.cut_right(box.w * 0.45, S)
-    elif not ui.portrait:
-        lower, box = box.cut_bottom(178 if editing else charts.height(desk, box), M)
+    elif not ui.portrait and box.h >= (330 if desk.setup.mode == "race" else 440):
+        height = 178 if editing else max(160, box.h * (0.5 if desk.setup.mode == "race" else 0.33))
+        lower, box = box.cut_bottom(height, gap(ui))
     else:
         first, *others = panels.items()
         extra = ("Rules", settings.build_rules) if editing else ("Charts", charts.build_panel)

@@ -6,15 +6,16 @@ from functools import partial
 from game.rules.grid.bench import Sweeps
 from game.rules.grid.learner import Learner
 from game.rules.grid.setup import RACES
-from game.scenes.grid import words
+from game.scenes.grid import sequences, words
 from game.scenes.grid.desk import Desk
 from game.ui.buttons import button, button_face
 from game.ui.control import Control
 from game.ui.labels import label, note, paragraph
 from game.ui.layout import Stack
 from game.ui.screen import Screen
-from game.ui.theme import BODY, CAPTION, MUTED, SMALL, STRONG, TOUCH, XS, M
-from game.views.grid_working import table, working
+from game.ui.theme import AMBER, AMBER_TINT, BODY, CAPTION, MUTED, SMALL, STRONG, TOUCH, XS, M
+from game.views.figures import figures
+from game.views.grid_working import working
 from learning.grids.passive import PassiveAgent
 from learning.grids.working import Update, number
 
@@ -27,12 +28,15 @@ def build(ui: Screen, stack: Stack, desk: Desk) -> None:
         if desk.lab.problem:
             paragraph(ui, stack, "The robot cannot learn yet. The note under the map says why.")
         return
-    status = [words.progress(learner)]
-    if learner.error:
-        status.append(f"error {learner.error.rms:.3f}")
-    label(ui, stack.take(SMALL.line), " · ".join(status), CAPTION, MUTED)
+    if desk.begun:
+        error = f" · error {learner.error.rms:.3f}" if learner.error else ""
+        label(ui, stack.take(SMALL.line), words.progress(learner) + error, CAPTION, MUTED)
     if verdict := words.verdict(learner):
         label(ui, stack.take(SMALL.line), verdict, CAPTION, MUTED)
+    if words.settles(learner):
+        note(ui, stack, words.SETTLING, "It has settled for less", AMBER_TINT, AMBER)
+        hope = partial(desk.set_settings, exploration="optimism")
+        button(ui, stack.take(TOUCH), "Start again as an optimist", hope, icon="again")
     agent = learner.run.agent
     walking = learner.run.settings.agent == "lms" and learner.run.episode_steps
     if isinstance(agent, PassiveAgent) and walking:
@@ -47,7 +51,13 @@ def build(ui: Screen, stack: Stack, desk: Desk) -> None:
         return
     paragraph(ui, stack, learner.name, STRONG)
     paragraph(ui, stack, words.AGENTS[learner.run.settings.agent])
-    paragraph(ui, stack, "Each update will show here, with its numbers filled in.", SMALL, MUTED)
+    text = "Each update will show here, with its numbers filled in. N counts a cell's visits."
+    if learner.run.episodes:
+        text = "Full speed skips the working. Take a step or an episode to see it again."
+    paragraph(ui, stack, text, SMALL, MUTED)
+    if not desk.begun:
+        lecture = partial(sequences.take_the_lectures, desk)
+        button(ui, stack.take(TOUCH), "Follow the lecture's two sequences", lecture, icon="arrow")
     if learner.run.cut_off:
         limit = f"{learner.run.cut_off:,} episodes were cut off at {learner.run.max_steps:,} steps."
         paragraph(ui, stack, limit, SMALL, MUTED)
@@ -99,7 +109,7 @@ def build_standings(ui: Screen, stack: Stack, desk: Desk) -> None:
         for learner in learners
     ]
     episodes = f"{min(learner.run.episodes for learner in learners):,} episodes"
-    table(ui, stack, (episodes, "Error", "Return", "Worth" if active else "Steps"), rows)
+    figures(ui, stack, (episodes, "Error", "Return", "Worth" if active else "Steps"), rows)
     paragraph(ui, stack, RACES[desk.setup.race].lesson, SMALL)
     if active and (truth := desk.lab.truth):
         best = number(truth.utilities[desk.world.start], 2)

@@ -23,14 +23,20 @@ WORLDS = {
     "slippery": "The robot chooses, but slips one time in five. Steps cost 0.04.",
     "discounted": "Steps are free, but a reward loses a tenth with each one.",
     "cliff": "The short way runs along the edge, and a fall costs 100.",
-    "maze": "A small reward nearby, and a large one far off.",
+    "maze": "A small reward nearby, and a large one far off. Only an optimist looks far enough.",
     "warehouse": "Our own floor, with a spill on the short way to the dock.",
 }
+
+SETTLING = (
+    "It keeps to the first reward that it found, and a few random moves seldom lead it as far "
+    "as a better one. An optimist expects the best of whatever it has not tried, so it goes to see."
+)
+_PATIENCE = 200  # episodes
 
 
 def prompt(desk: Desk, keyboard: bool) -> str:
     """One line that says what is happening, or what to do next."""
-    lab, learner, step = desk.lab, desk.learner, "Press Space" if keyboard else "Tap Step"
+    lab, learner, step = desk.lab, desk.learner, "Press space" if keyboard else "Tap Step"
     if desk.setup.mode == "edit":
         if lab.solving:
             return "Working out the exact answer…"
@@ -40,8 +46,10 @@ def prompt(desk: Desk, keyboard: bool) -> str:
         if not lab.bench.sweep.count:
             return "Value iteration knows the map. Each sweep looks one step further."
         return result(desk)
-    if not learner:
+    if not learner and desk.begun:
         return "Working out the exact answer…"
+    if not (learner and desk.begun):
+        return f"What is each cell worth? {step}, and the robot finds out by walking."
     if learner.carry:
         return "LMS carries the reward-to-go back along the sequence."
     if desk.setup.show == "difference":
@@ -63,7 +71,7 @@ def prompt(desk: Desk, keyboard: bool) -> str:
     if desk.setup.mode == "race":
         return "Pick any cell to compare." if learner.run.steps else "Full speed starts the race."
     if not learner.run.steps:
-        return f"What is each cell worth? {step}, and the robot finds out by walking."
+        return f"{step} to watch {learner.name} learn, or go at full speed."
     if not learner.run.episodes:
         return "Keep stepping, or let Episode walk on to an exit."
     if learner.run.episodes < 50:
@@ -85,6 +93,15 @@ def verdict(learner: Learner) -> str:
     start = learner.run.model.world.start
     best = f" (best {number(learner.truth.utilities[start], 2)})" if learner.truth else ""
     return f"Its policy is worth {number(learner.worth, 2)}{best}"
+
+
+def settles(learner: Learner) -> bool:
+    """Whether an agent that is no optimist has long since been heading for a lesser exit."""
+    run, truth = learner.run, learner.truth
+    if not (truth and learner.judged_at) or run.episodes < _PATIENCE:
+        return False
+    lesser = run.model.world.other_exit(learner.estimate.policy, truth.policy)
+    return lesser and run.settings.exploration != "optimism"
 
 
 def result(desk: Desk) -> str:

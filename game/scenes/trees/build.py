@@ -11,17 +11,7 @@ from game.scenes.trees.cards import card
 from game.scenes.trees.node import Opened, node_facts, opening, ranking, whereabouts, within
 from game.scenes.trees.own_question import OwnQuestion
 from game.scenes.trees.pane import Pane
-from game.scenes.trees.tab import (
-    Tab,
-    Tool,
-    caption,
-    panel,
-    panels,
-    percent,
-    scoreboard,
-    tool_row,
-    toolbar,
-)
+from game.scenes.trees.tab import Tab, caption, panel, panels, percent, scoreboard
 from game.ui.buttons import switch
 from game.ui.labels import label, note, paragraph
 from game.ui.layout import Box, Stack
@@ -40,6 +30,7 @@ from game.ui.theme import (
     STRONG,
     TOUCH,
 )
+from game.ui.toolbar import Tool, tool_row, toolbar
 from learning.tables.table import Value
 from learning.trees.drafts import Draft
 from learning.trees.exports.words import counted

@@ -4,11 +4,12 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.scenes.trees.bench import Bench, Dialog
-from game.scenes.trees.tab import Tool, caption, tool_row
+from game.scenes.trees.tab import caption
 from game.ui.labels import note, paragraph
 from game.ui.layout import Stack
 from game.ui.screen import Screen
 from game.ui.theme import MUTED, SMALL
+from game.ui.toolbar import Tool, tool_row
 
 if TYPE_CHECKING:
     from game.scenes.trees.scene import TreeLab

@@ -10,7 +10,7 @@ from game.scenes.trees.data import data_cells
 from game.scenes.trees.node import within
 from game.scenes.trees.pane import Pane
 from game.scenes.trees.sums import rows_height
-from game.scenes.trees.tab import Tab, Tool, caption, near_view, panel, panels, toolbar
+from game.scenes.trees.tab import Tab, caption, near_view, panel, panels
 from game.ui.buttons import button, choices
 from game.ui.fields import field
 from game.ui.labels import label, note, paragraph
@@ -30,6 +30,7 @@ from game.ui.theme import (
     TOUCH,
     S,
 )
+from game.ui.toolbar import Tool, toolbar
 from game.views.classes import marker
 from game.views.table import TableView
 from learning.tables.table import show

@@ -9,13 +9,14 @@ from game.scenes.trees.bench import Bench
 from game.scenes.trees.cards import card
 from game.scenes.trees.pane import Pane
 from game.scenes.trees.sums import open_rows
-from game.scenes.trees.tab import Tab, Tool, caption, gap, panel, panels, scoreboard, toolbar
+from game.scenes.trees.tab import Tab, caption, panel, panels, scoreboard
 from game.ui.buttons import button, choices, segments
 from game.ui.fields import slider
 from game.ui.labels import note, paragraph
 from game.ui.layout import Box, Stack
 from game.ui.screen import Screen
 from game.ui.theme import AMBER, AMBER_TINT, MUTED, SMALL, STRONG, TOUCH
+from game.ui.toolbar import Tool, gap, toolbar
 from game.views.chart import chart_view
 from game.views.table import answer_cells
 from learning.figures.chart import Axis, Chart, Series
@@ -30,6 +31,15 @@ _PAIRS = {  # each one's button, and its two trees
     "truth": ("Learnt and true", "Learnt", "True"),
     "saved": ("Learnt and saved", "Learnt", "Saved"),
     "growth": ("Parity and majority", "Parity", "Majority"),
+}
+_ABOUT = {
+    "algorithms": "ID3 gives each value of a category its own branch. CART asks only yes-or-no "
+    "questions, so its trees are narrower and often deeper.",
+    "pruning": "Pruning gives up some of the training rows for a smaller tree. The test says "
+    "whether that paid.",
+    "truth": "The true tree made the examples. The learnt one has seen only a few of them, and "
+    "guesses the rest.",
+    "saved": "The tree that this table gives now, beside the one that you loaded.",
 }
 
 _true_tree = cache(true_tree)
@@ -127,6 +137,7 @@ class CompareTab(Tab):
                 self._sizes(ui, stack)
             else:
                 self._scores(ui, stack, _PAIRS[versus][1:])
+                paragraph(ui, stack, _ABOUT[versus])
             if not self._in_bar:
                 caption(ui, stack, "Compare")
                 choices(ui, stack, "Compare", self._offered, versus, self._choose)

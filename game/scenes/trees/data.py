@@ -6,12 +6,13 @@ from functools import partial
 from game.events import Key
 from game.rules.trees.source import Data, Source
 from game.scenes.trees.bench import Bench, Dialog
-from game.scenes.trees.tab import Tab, Tool, toolbar
+from game.scenes.trees.tab import Tab
 from game.ui.buttons import button
 from game.ui.labels import label, note, prompt
 from game.ui.layout import Box, Stack
 from game.ui.screen import Screen
 from game.ui.theme import AMBER, COCOA, MUTED, SMALL, STRONG, TITLE, TOUCH, XS, L, M, S
+from game.ui.toolbar import Tool, toolbar
 from game.views.table import Cells, TableView
 from learning.errors import InputError
 from learning.tables.builtin import BUILTINS
@@ -100,7 +101,7 @@ class DataTab(Tab):
             return "Name the columns, then add a row for each example."
         if data.problem:
             return data.problem
-        action = "Tap the red button" if ui.narrow else "Press space"
+        action = "Tap below" if ui.narrow else "Press space"
         if data.source == Source():
             return f"Will we wait for a table? {action} to learn it from these 12 visits."
         if data.source.builtin and not data.source.adjusted:

@@ -5,7 +5,7 @@ from functools import partial
 from game.rules.trees.edits import ColumnForm, ColumnPlan, Edit, Role, deleting_row, writing_row
 from game.rules.trees.source import Source
 from game.scenes.trees.bench import Bench, Dialog
-from game.scenes.trees.tab import Tool, near_view, tool_row
+from game.scenes.trees.tab import near_view
 from game.ui.buttons import button, segments, switch
 from game.ui.control import Action
 from game.ui.fields import field
@@ -13,6 +13,7 @@ from game.ui.labels import label, paragraph
 from game.ui.layout import Stack
 from game.ui.screen import Screen
 from game.ui.theme import CAPTION, MUTED, RASPBERRY, SMALL, TOUCH, M, S
+from game.ui.toolbar import Tool, tool_row
 from learning.work import Work
 
 _ROLES: dict[Role, str] = {"ask": "Ask", "class": "Class", "off": "Off"}

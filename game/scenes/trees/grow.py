@@ -11,7 +11,7 @@ from game.scenes.trees.cards import card
 from game.scenes.trees.node import Opened, node_facts, opening, ranking, whereabouts, within
 from game.scenes.trees.pane import Pane
 from game.scenes.trees.sums import Check
-from game.scenes.trees.tab import Tab, Tool, panel, panels, toolbar
+from game.scenes.trees.tab import Tab, panel, panels
 from game.ui.buttons import button
 from game.ui.control import Action
 from game.ui.fields import slider
@@ -33,6 +33,7 @@ from game.ui.theme import (
     S,
     Style,
 )
+from game.ui.toolbar import Tool, toolbar
 from learning.trees.exports.rules import rule
 from learning.trees.exports.words import summary
 from learning.trees.steps import Steps

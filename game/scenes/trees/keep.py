@@ -7,11 +7,12 @@ from pathlib import PurePath
 from game.rules.trees.setup import write_fields
 from game.scenes.trees.bench import Dialog
 from game.scenes.trees.scene import TreeLab
-from game.scenes.trees.tab import Tool, caption, tool_row
+from game.scenes.trees.tab import caption
 from game.ui.labels import note, paragraph
 from game.ui.layout import Stack
 from game.ui.screen import Screen
 from game.ui.theme import AMBER, AMBER_TINT, MUTED, SMALL
+from game.ui.toolbar import Tool, tool_row
 from learning.tables.writing import writing_csv
 from learning.trees.exports import FORMATS, exporting
 from learning.trees.growing import growing

@@ -4,8 +4,9 @@ from functools import partial
 
 from game.scenes.trees.bench import Bench, Dialog
 from game.scenes.trees.scene import TreeLab
-from game.scenes.trees.tab import PRUNERS, caption, notched
+from game.scenes.trees.tab import PRUNERS, caption
 from game.ui.buttons import choices, segments, switch
+from game.ui.choosers import notched
 from game.ui.labels import paragraph
 from game.ui.layout import Stack
 from game.ui.screen import Screen

@@ -22,6 +22,8 @@ from learning.work import Work
 _FLOW = 1.1  # seconds
 _STRIP = 26
 _FEW_NODES = 12  # which need no folding
+_MANY_NODES = 80  # too many to read at once
+_TOP_LEAVES, _TOP_LEVELS = 8, 3
 
 
 class Pane:
@@ -104,6 +106,10 @@ class Pane:
             name, icon = ("Unfold", "down") if card.folded else ("Fold", "up")
             fold, corner = partial(self._fold, card.address), corner.moved(0, TOUCH * titled)
             button(ui, corner._replace(w=104 if roomy else TOUCH), name, fold, icon=icon, id="Fold")
+        elif roomy and plan.tree.node_count > _MANY_NODES:
+            name, icon = ("Unfold all", "down") if self.view.folded else ("Top only", "up")
+            place = corner.moved(0, TOUCH * titled)._replace(w=124)
+            button(ui, place, name, self._outline, icon=icon, id="Fold")
         if strip.h:
             tree, rest = plan.tree, legend(ui, self._bench, strip.inset(M, 0), plan.tree.classes)
             leaves = counted(tree.leaf_count, "leaf", "leaves")
@@ -111,8 +117,24 @@ class Pane:
             if ui.width(size, SMALL) <= rest.w:
                 label(ui, rest, size, SMALL, MUTED, "right")
 
+    def _outline(self) -> None:
+        """Fold all but the top of the tree, which is then large enough to read; or unfold it."""
+        assert self.tree
+        self.view.folded = frozenset() if self.view.folded else _below_the_top(self.tree)
+        self.view.fit()
+
     def _fold(self, address: Address) -> None:
         self.view.folded ^= {address}
+
+
+def _below_the_top(tree: Tree) -> frozenset[Address]:
+    edge: list[Address] = [()]
+    for depth in range(_TOP_LEVELS):
+        below = [(*at, n) for at in edge for n in range(len(tree.at(at).children))]
+        if depth and len(below) > _TOP_LEAVES:
+            break
+        edge = below
+    return frozenset(edge)
 
 
 def legend(ui: Screen, bench: Bench, strip: Box, classes: tuple[Value, ...]) -> Box:
@@ -125,6 +147,11 @@ def legend(ui: Screen, bench: Bench, strip: Box, classes: tuple[Value, ...]) -> 
         key = Dialog("The classes", partial(_all_classes, classes))
         button(ui, place, text, partial(bench.show, key))
         return strip.cut_left(place.w)[1]
+    table = bench.data.table
+    title = f"{table.target}:" if table and table.classes == classes else ""
+    if title and ui.width(title, SMALL) + sum(widths) + 170 < strip.w:
+        place, strip = strip.cut_left(ui.width(title, SMALL) + 1, S)
+        label(ui, place, title, SMALL, MUTED)
     for index, (name, width) in enumerate(zip(names, widths, strict=True)):
         place, strip = strip.cut_left(width)
         _key(ui, place, name, index)

@@ -8,22 +8,14 @@ from game.scenes.trees.bench import Bench
 from game.scenes.trees.node import whereabouts, within
 from game.scenes.trees.opening import Opener
 from game.scenes.trees.pane import Pane
-from game.scenes.trees.tab import (
-    PRUNERS,
-    Tab,
-    Tool,
-    caption,
-    notched,
-    panel,
-    panels,
-    scoreboard,
-    toolbar,
-)
+from game.scenes.trees.tab import PRUNERS, Tab, caption, panel, panels, scoreboard
 from game.ui.buttons import button, choices
+from game.ui.choosers import notched
 from game.ui.labels import note, paragraph
 from game.ui.layout import Box, Stack
 from game.ui.screen import Screen
 from game.ui.theme import AMBER, AMBER_TINT, BODY, MUTED, SMALL, STRONG, TOUCH, XS
+from game.ui.toolbar import Tool, toolbar
 from game.views.working import chi_square_working, p_text, subject
 from learning.trees.chi_square import ChiSquare, chi_square_at
 from learning.trees.formulas import rounded
@@ -32,7 +24,7 @@ from learning.trees.tuning import LEAF_COSTS
 
 _LEVELS = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 0.75, 1.0)
 _ABOUT = {
-    "none": "A whole tree learns its examples by heart, luck and all. The red button prunes it.",
+    "none": "A whole tree learns its examples by heart, luck and all. Prune it to see what stays.",
     "chi2": "A question folds if chance alone would often split its rows as well: if its p-value "
     "is above the level, and nothing below it is kept.",
     "reduced-error": "The tree grows on two thirds of the rows. A branch folds if a leaf does as "
@@ -165,19 +157,17 @@ class PruneTab(Tab):
         if exam := self._exam:
             words = f"The test is {exam.words}."
             if exam.split:
-                words += f" So these figures are of trees grown on the other {len(exam.train):,}."
+                words += f" These figures are of trees grown on the other {len(exam.train):,}, "
+                words += "while the picture's has learnt from every row."
             if bench.data.source.builtin == "dice" and not bench.data.source.adjusted:
                 words += f" Guessing gets one in six: 16.7%. {bench.data.notes[0]}"
             paragraph(ui, stack, words, SMALL, MUTED)
-        if self._tests and self._tests.whole.root.question:
-            caption(
-                ui,
-                stack,
-                "Press a node for its χ² test" + ", or a folded one:" * bool(self._folded),
-            )
-            self._links(ui, stack, self._tests, self._folded)
         caption(ui, stack, "Prune by")
         choices(ui, stack, "Pruning", PRUNERS, pruner, lambda name: bench.learn_by(prune=name))
+        if self._tests and self._tests.whole.root.question:
+            words = "Press a node of the tree for its χ² test"
+            paragraph(ui, stack, words + (", or one that was folded:" if self._folded else "."))
+            self._links(ui, stack, self._tests, self._folded)
         if bench.data.source.builtin != "dice":
             dice = partial(Opener(bench).builtin, "dice", "prune")
             button(ui, stack.take(TOUCH), "Try it on dice: all luck", dice, "quiet", icon="arrow")

@@ -9,16 +9,29 @@ from game.links import Fields
 from game.scenes.scene import Scene
 from game.scenes.trees.bench import Bench, Dialog
 from game.scenes.trees.opening import Opener
-from game.scenes.trees.tab import Tab, gap
+from game.scenes.trees.tab import Tab
 from game.shell import Shell
-from game.ui.buttons import button, button_face, button_width, segments
-from game.ui.control import Control
+from game.ui.buttons import button, button_width, segments
+from game.ui.choosers import Option, option_cards, picker
 from game.ui.fields import progress
 from game.ui.labels import label, paragraph
 from game.ui.layout import Box, Stack
+from game.ui.motion import clamp
 from game.ui.panels import dialog, scroll_to
 from game.ui.screen import Screen
-from game.ui.theme import BODY, CARD_RADIUS, LEAD, MUTED, SMALL, STRONG, TOFFEE, TOUCH, XL, L, M, S
+from game.ui.theme import (
+    CARD_RADIUS,
+    LEAD,
+    STRONG,
+    TOFFEE,
+    TOUCH,
+    XL,
+    XS,
+    L,
+    M,
+    S,
+)
+from game.ui.toolbar import gap
 from learning.trees.settings import Settings
 
 _TABS = {
@@ -37,18 +50,18 @@ _PATIENCE = 0.3  # seconds of work before its progress shows
 class TreeLab(Scene):
     about = (
         "Watch ID3 or CART grow a decision tree, one node at a time. Press any gain to see its "
-        "sums, or to check your own.\nTables opens the lecture's examples, your own file or a "
+        "sums, or to check your own.\nTable opens the lecture's examples, your own file or a "
         "pasted table. You can also drop a file here: it never leaves this device. Drag a tree to "
         "look around, and scroll or pinch to zoom."
     )
     shortcuts = (
-        ("Space", "The red button: in Grow, one more node"),
+        ("Space", "The main button: in Grow, one more node"),
         ("1 to 7", "Go to a tab"),
         ("← →", "A step back or on, in Grow and Classify"),
         ("Home End", "The first step, or the finished tree"),
         ("P", "Play or pause the growth"),
         ("U", "Undo, in Data and Build"),
-        ("O S K", "Tables, settings, keep"),
+        ("O S K", "Table, method, keep"),
         ("Arrows", "Walk a tree or a table that has the focus"),
         ("Enter", "Fold that tree's node, or open that table's row"),
     )
@@ -83,7 +96,10 @@ class TreeLab(Scene):
 
     def take_file(self, file: File) -> None:
         shown = self.bench.dialog
-        (shown.take_file if shown and shown.take_file else self.opener.file)(file)
+        if shown and shown.take_file:
+            shown.take_file(file)
+        else:
+            self.opener.file(file, may_test=not shown and self.bench.setup.tab == "evaluate")
 
     def take_text(self, text: str) -> None:
         self.opener.text(text)
@@ -116,7 +132,7 @@ class TreeLab(Scene):
     def build(self, ui: Screen, box: Box) -> None:
         bar, box = box.cut_bottom(TOUCH, gap(ui))
         if box.h < 300 and box.w > 640:  # a phone on its side has no height for a header
-            header, bar = bar.cut_right(312, L)
+            header, bar = bar.cut_right(min(356, bar.w * 0.45), S)
         else:
             header, box = box.cut_top(TOUCH, gap(ui))
         state = header, self.bench.setup.tab, self.bench.data, self.bench.setup.settings
@@ -147,46 +163,35 @@ class TreeLab(Scene):
         self.bench.show(_part(name).open_dialog(self))
 
     def _header(self, ui: Screen, box: Box) -> None:
-        bench, between = self.bench, 6 if box.w < 640 else S
-        named = box.w > 940
-        tools = (
-            ("tables", "Tables", "table", "O"),
-            ("method", _method(bench.setup.settings), "settings", "S"),
-            ("keep", "Keep", "download", "K"),
-            ("cards", "Read on", "hint", ""),
-        )
-        widths = [button_width(ui, text, icon) if named else TOUCH for _, text, icon, _ in tools]
-        if 360 < box.w < 640 or (box.w > 740 and not named):
-            widths[0] = button_width(ui, "Tables", "table")
+        setup, between = self.bench.setup, XS if box.w < 640 else S
+        roomy, named = box.w > 920, box.w > 1150
+        tools = [("method", "Method", "settings"), ("keep", "Keep", "download")]
+        tools.append(("cards", "Read on", "hint"))
+        widths = [button_width(ui, text, icon) if named else TOUCH for _, text, icon in tools]
+        widths[0] = 124 if roomy else TOUCH
         right, left = box.cut_right(sum(widths) + between * (len(tools) - 1), between)
-        if left.w >= 440:
+        if left.w >= 570:
+            table, left = left.cut_right(clamp(left.w - 540, 112, 190), between)
             titles = {name: title for name, (title, _) in _TABS.items()}
-            tabs, left = left.cut_left(min(left.w, 600), M)
-            segments(ui, tabs, "Tab", titles, bench.setup.tab, self._go)
-            if left.w > 100:
-                label(ui, left.inset(S, 0), bench.data.source.name, BODY, MUTED, "right")
+            segments(ui, left._replace(w=min(left.w, 600)), "Tab", titles, setup.tab, self._go)
         else:
-            title = _TABS[bench.setup.tab][0]
-            choose = partial(bench.show, Dialog("What would you like to do?", self._tab_list))
-            button(
-                ui, left, title, choose, "chosen", icon="down", id="Tabs"
-            ).label = f"Tabs: {title}"
-        for (name, text, icon, key), width in zip(tools, widths, strict=True):
+            left, table = left.columns([1, 1.2], between)
+            choose = partial(self.bench.show, Dialog("What would you like to do?", self._tab_list))
+            picker(ui, left, "Tab", _TABS[setup.tab][0], choose)
+        picker(ui, table, "Table", setup.source.name, partial(self._open, "tables"))
+        for (name, text, icon), width in zip(tools, widths, strict=True):
             place, right = right.cut_left(width, between)
-            shortcut = key * (width == TOUCH)
-            control = button(
-                ui, place, text, partial(self._open, name), icon=icon, key=shortcut, id=name
-            )
-            if name == "method":
-                control.label = control.tip = f"Settings: {text}"
+            if name == "method" and roomy:
+                picker(ui, place, text, _method(setup.settings), partial(self._open, name))
+            else:
+                button(ui, place, text, partial(self._open, name), icon=icon)
 
     def _tab_list(self, ui: Screen, stack: Stack) -> None:
-        for name, (title, words) in _TABS.items():
-            on, go = name == self.bench.setup.tab, partial(self._go, name)
-            control = ui.add(Control("option", f"Tab: {title}", stack.take(56), on=on, press=go))
-            face, ink = button_face(ui, control, "chosen" if on else "plain")
-            ui.text(title, face.x + M, face.cy - 10, STRONG, ink)
-            ui.text(words, face.x + M, face.cy + 11, SMALL, MUTED, most=face.w - 2 * M)
+        options = [
+            Option(title, words, name == self.bench.setup.tab, partial(self._go, name))
+            for name, (title, words) in _TABS.items()
+        ]
+        option_cards(ui, stack, options, 250, "Go to")
 
     def _no_table(self, ui: Screen, box: Box) -> None:
         ui.card(box)

@@ -7,7 +7,7 @@ from game.scenes.trees.tab import percent
 from game.ui.labels import label, paragraph
 from game.ui.layout import Box, Stack
 from game.ui.screen import Screen
-from game.ui.theme import HUGE, RASPBERRY, STRONG
+from game.ui.theme import BODY, HUGE, MUTED, RASPBERRY, STRONG, S
 from learning.tables.table import Table
 
 
@@ -37,5 +37,8 @@ class Study(ABC):
 
 
 def headline(ui: Screen, stack: Stack, share: float, words: str) -> None:
-    label(ui, stack.take(34), percent(share), HUGE, RASPBERRY)
+    line = stack.take(34)
+    figure, rest = line.cut_left(ui.width(percent(share), HUGE) + 2, S)
+    label(ui, figure, percent(share), HUGE, RASPBERRY)
+    label(ui, rest.moved(0, 3), "right on unseen rows", BODY, MUTED)
     paragraph(ui, stack, words, STRONG)

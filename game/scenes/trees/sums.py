@@ -101,7 +101,9 @@ class Check:
 
     def _build(self, ui: Screen, stack: Stack) -> None:
         bench, own = self._bench, self._working.impurity
-        paragraph(ui, stack, f"This node has {tally(own)}. What have you worked out?", BODY)
+        paragraph(ui, stack, f"This node has {tally(own)}.", BODY)
+        words = f"Which have you worked out: its {impurity_name(own)}, or a question's gain?"
+        paragraph(ui, stack, words.replace("Entropy", "entropy"), SMALL, MUTED)
         options = {-1: impurity_name(own)}
         options |= {n: subject(split.question)[:40] for n, split in enumerate(self._splits)}
         choices(ui, stack, "Check", options, self._chosen, self._choose)

@@ -41,7 +41,7 @@ def test_pasted_text_travels_in_a_link_to_another_browser():
 
 def test_a_blank_table_is_typed_and_nothing_is_lost_halfway():
     lab = Lab()
-    lab.click("Tables")
+    lab.click("Table: ")
     lab.click("Type a new one")
     lab.type("Name of column 1", "Sky")
     lab.click("Delete column 2")
@@ -128,7 +128,7 @@ def test_version_1_links_and_storage_still_open():
     item = {"id": "0123", "kind": "table", "name": "sky.csv", "packed": SHEET_1}
     lab = Lab("v=1&kept=0123", storage={"tree-lab": json.dumps({"version": 1, "items": [item]})})
     assert lab.table.names == ("Sky",)
-    lab.click("Tables")
+    lab.click("Table: ")
     lab.click("Forget sky.csv")
     assert json.loads(lab.host.storage["tree-lab"])["items"] == []
 

@@ -1,18 +1,18 @@
 """The row above the world: the mode, and the pickers of world, agent and race."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from game.rules.grid.setup import MODES, RACES, link_fields, preset
 from game.scenes.grid import words
 from game.scenes.grid.desk import Desk
-from game.ui.buttons import button, button_face, segments
-from game.ui.control import Action, Control
+from game.ui.buttons import button, button_width, segments
+from game.ui.choosers import Option, option_cards, picker
 from game.ui.labels import paragraph
 from game.ui.layout import Box, Stack
 from game.ui.panels import dialog
 from game.ui.screen import Screen
-from game.ui.theme import CAPTION, MUTED, SMALL, STRONG, TINY, TOUCH, M, S
+from game.ui.theme import CAPTION, MUTED, TOUCH, S
 from learning.grids.agent import AGENT_NAMES, PASSIVE
 from learning.grids.text import world_text
 
@@ -24,23 +24,22 @@ def height(width: float) -> float:
 
 
 def build(ui: Screen, box: Box, desk: Desk) -> None:
-    setup = desk.setup
+    setup, named = desk.setup, box.w > 900
     if box.w >= _ONE_ROW_FROM:
-        modes, rest = box.cut_left(min(300, box.w * 0.39), S)
+        modes, rest = box.cut_left(min(344, box.w * 0.39), S)
     else:
         modes, rest = box.cut_top(TOUCH, S)
-    share, rest = rest.cut_right(TOUCH, S)
+    share, rest = rest.cut_right(button_width(ui, "Copy link", "link") if named else TOUCH, S)
     segments(ui, modes, "Mode", {m: m.title() for m in MODES}, setup.mode, partial(_set_mode, desk))
     pickers = {"World": desk.world.name or "Your own"}
     if setup.mode == "learn":
         pickers["Agent"] = AGENT_NAMES[setup.settings.agent]
     elif setup.mode == "race":
         pickers["Race"] = RACES[setup.race].title
-    places = rest.columns(
-        [1, 1.3] if setup.mode == "race" else 2 if rest.w > 400 else len(pickers), S
-    )
-    for (name, value), place in zip(pickers.items(), places, strict=False):
-        _picker(ui, place, name, value, partial(setattr, desk, "dialog", name))
+    rest = rest.cut_right(min(rest.w, 400 if not named or len(pickers) > 1 else 190))[0]
+    places = rest.columns([1, 1.3] if setup.mode == "race" else len(pickers), S)
+    for (name, value), place in zip(pickers.items(), places, strict=True):
+        picker(ui, place, name, value, partial(setattr, desk, "dialog", name))
     button(
         ui, share, "Copy link", lambda: desk.shell.copy_link(link_fields(desk.setup)), icon="link"
     )
@@ -63,29 +62,16 @@ def pick_file(desk: Desk) -> None:
 
 
 def _set_mode(desk: Desk, mode: str) -> None:
-    desk.set(mode=mode, show="learnt")
-
-
-def _picker(ui: Screen, box: Box, name: str, value: str, press: Action) -> None:
-    control = ui.add(Control("button", f"{name}: {value}", box, f"{name} picker", press=press))
-    face, ink = button_face(ui, control)
-    style = STRONG if ui.width(value, STRONG) <= face.w - 36 else CAPTION
-    ui.text(name, face.x + 10, face.cy - 10, TINY, MUTED)
-    ui.text(value, face.x + 10, face.cy + 7, style, ink, most=face.w - 20)
-    ui.icon("down", face.right - 15, face.cy - 8, MUTED, 16)
+    desk.take(replace(desk.setup.with_mode(mode), show="learnt"))
 
 
 def _worlds(ui: Screen, desk: Desk, stack: Stack) -> None:
+    worlds = {preset(name).name: (preset(name), about) for name, about in words.WORLDS.items()}
     cards = [
-        (
-            preset(name).name,
-            about,
-            preset(name) == desk.world,
-            partial(desk.open_world, preset(name)),
-        )
-        for name, about in words.WORLDS.items()
+        Option(title, about, world == desk.world, partial(desk.open_world, world))
+        for title, (world, about) in worlds.items()
     ]
-    _cards(ui, stack, cards)
+    option_cards(ui, stack, cards)
     load, save = stack.take(TOUCH).columns(2, S)
     button(ui, load, "Open a file", partial(pick_file, desk), icon="upload")
     button(ui, save, "Download", partial(download, desk), icon="download")
@@ -108,11 +94,11 @@ def _agents(ui: Screen, desk: Desk, stack: Stack) -> None:
     ):
         paragraph(ui, stack, title, CAPTION, MUTED)
         cards = [
-            (name, words.AGENTS[agent], agent == now, partial(choose, agent))
+            Option(name, words.AGENTS[agent], agent == now, partial(choose, agent))
             for agent, name in AGENT_NAMES.items()
             if (agent in PASSIVE) == passive
         ]
-        _cards(ui, stack, cards, across=3)
+        option_cards(ui, stack, cards, 200)
 
 
 def _races(ui: Screen, desk: Desk, stack: Stack) -> None:
@@ -121,23 +107,7 @@ def _races(ui: Screen, desk: Desk, stack: Stack) -> None:
         desk.look_afresh()
 
     now = desk.setup.race
-    cards = [(r.title, r.lesson, name == now, partial(choose, name)) for name, r in RACES.items()]
-    _cards(ui, stack, cards, across=3)
-
-
-def _cards(
-    ui: Screen, stack: Stack, cards: Sequence[tuple[str, str, bool, Action]], across: int = 2
-) -> None:
-    """Options that each have a title and a sentence."""
-    across = across if stack.box.w >= 560 else 1
-    room = stack.box.columns(across, S)[0].w - 2 * M
-    for first in range(0, len(cards), across):
-        row = cards[first : first + across]
-        lines = [ui.wrap(about, room, SMALL) for _, about, _, _ in row]
-        boxes = stack.take(44 + max(map(len, lines)) * SMALL.line).columns(across, S)
-        for (title, about, on, press), text, box in zip(row, lines, boxes, strict=False):
-            control = ui.add(Control("option", title, box, value=about, on=on, press=press))
-            face, ink = button_face(ui, control, "chosen" if on else "plain")
-            ui.text(title, face.x + M, face.y + 20, STRONG, ink, most=room)
-            for number, line in enumerate(text):
-                ui.text(line, face.x + M, face.y + 42 + number * SMALL.line, SMALL, MUTED)
+    cards = [
+        Option(r.title, r.lesson, name == now, partial(choose, name)) for name, r in RACES.items()
+    ]
+    option_cards(ui, stack, cards, 200)
