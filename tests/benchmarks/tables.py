@@ -4,6 +4,7 @@ python -m tests.benchmarks.tables [FILE ...]
 """
 
 import csv
+import gc
 import sys
 import time
 from io import BytesIO, StringIO
@@ -48,12 +49,15 @@ def generated_files():
 
 
 def measure(name, data):
+    gc.collect()
+    gc.freeze()  # Else a slice would pay for going through this script's own rows.
     moments = [time.process_time()]
 
     def mark(share):
         moments.append(time.process_time())
 
-    table = finish(converting(finish(reading(data, name), mark)), mark)
+    sheet = finish(reading(data, name), mark)  # kept, as the Tree Lab keeps it
+    table = finish(converting(sheet), mark)
     mark(1)
     longest = max(b - a for a, b in pairwise(moments))
     size = f"{len(table):,} × {len(table.columns) + 1}"
