@@ -19,7 +19,7 @@ from learning.work import Work, finish
 
 N = TypeVar("N")
 
-_SLICE = 1000
+_SLICE = 100  # few, since a caller's `children` and `width` may measure text
 
 
 @dataclass(slots=True, eq=False)
@@ -96,7 +96,7 @@ def laying_out(
 
     rows: list[list[Place[N]]] = [[] for _ in range(places[-1].depth + 1)]
     for done, (place, node) in enumerate(zip(places, nodes, strict=True), 1):
-        if done % (5 * _SLICE) == 0:
+        if done % (50 * _SLICE) == 0:
             yield 1.0
         inherited = node.parent.offset if node.parent else 0.0
         place.x = node.x + inherited

@@ -77,11 +77,15 @@ class ActiveAgent(Agent):
         """Every step has been learnt from already."""
 
     def estimate(self, cells: Sequence[Cell]) -> Work[Estimate]:
-        utilities, policy, q_values = {}, {}, {}
+        utilities, policy = {}, {}
+        q_values: dict[Cell, Sequence[float | None]] = {}
         for state, cell in enumerate(cells):
             row, tries = self.Q[state], self.tries[state]
             if state in self.exits:
                 utilities[cell] = self.exits[state]
+            elif all(tries):  # the usual case, which is quick
+                utilities[cell] = best = max(row)
+                policy[cell], q_values[cell] = row.index(best), [*row]
             elif tried := [action for action in ACTIONS if tries[action]]:
                 policy[cell] = max(tried, key=row.__getitem__)
                 utilities[cell] = row[policy[cell]]

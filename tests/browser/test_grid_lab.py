@@ -16,7 +16,7 @@ def natively(world, settings, episodes):
 
 def test_training_gives_the_same_run_as_native_python(player):
     player.open("grid")
-    player.wait_for_text("Press Space")
+    player.wait_for_text("Press space")
     player.press("Space")
     player.wait_for_text("0 episodes, 1 step")
     player.click("Full speed")

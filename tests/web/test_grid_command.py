@@ -25,6 +25,13 @@ def test_sequences_alone_are_learnt_from(capsys, tmp_path):
     assert (result["episodes"], result["unvisited"]) == (2, ["4,1"])
 
 
+def test_settling_for_the_mazes_small_reward_is_pointed_out(capsys):
+    main(["grid", "maze", "--agent", "q", "--episodes", "300"])
+    assert "Try --explore optimism" in capsys.readouterr().out
+    result = facts(capsys, "maze", "--agent", "q", "--explore", "optimism")
+    assert result["policy_worth"] == pytest.approx(0.95**22)
+
+
 def test_an_active_agent_reports_its_policy(capsys):
     result = facts(capsys, "cliff", "--agent", "q", "--episodes", 500, "--seed", 2)
     assert (result["policy"]["1,1"], result["policy_worth"]) == ("up", -13)

@@ -70,12 +70,16 @@ class Bench:
     def show(self, dialog: Dialog | None = None) -> None:
         self.dialog = dialog
 
-    def run(self, label: str, work: Work[T], done: Callable[[T], object]) -> None:
-        """Start an errand in place of any other. A small one is done before this returns."""
+    def start(self, label: str, work: Work[T], done: Callable[[T], object]) -> Job:
+        """Start an errand in place of any other."""
         if self.errand:
             self.errand.cancel()
         self.errand = self.shell.start(label, work, done)
-        self.errand.advance(perf_counter() + 0.008)
+        return self.errand
+
+    def run(self, label: str, work: Work[T], done: Callable[[T], object]) -> None:
+        """The same, but a small errand is done before this returns."""
+        self.start(label, work, done).advance(perf_counter() + 0.008)
 
     def adopt(self, setup: Setup, data: Data) -> None:
         if data is not self.data:

@@ -56,7 +56,7 @@ class Keep:
         def writing() -> Work[str]:
             return (yield from writing_csv((yield from self._bench.data.sheeting())))
 
-        self._bench.run("Writing the table", writing(), partial(self._save, ".csv", "utf-8-sig"))
+        self._bench.start("Writing the table", writing(), partial(self._save, ".csv", "utf-8-sig"))
 
     def _save_tree(self, form: str) -> None:
         bench, own = self._bench, self._lab.tab.own_tree
@@ -71,7 +71,7 @@ class Keep:
         ending = f"-tree{FORMATS[form].extension}"
         if form == "python":
             ending = ending.replace("-", "_")  # so that it can be imported
-        bench.run("Writing the tree", writing(), partial(self._save, ending, "utf-8"))
+        bench.start("Writing the tree", writing(), partial(self._save, ending, "utf-8"))
 
     def _save(self, ending: str, encoding: str, text: str) -> None:
         stem = PurePath(self._bench.data.source.name).stem[:60]

@@ -46,6 +46,10 @@ class Pane:
         """The tree on screen."""
         return self.view.plan.tree if self.view.plan else None
 
+    @property
+    def large(self) -> bool:
+        return bool(self.tree and self.tree.node_count > _MANY_NODES)
+
     def show(self, tree: Tree | None) -> bool:
         """Lay a tree out, for a tab's `update`. True once it is the one on screen."""
 
@@ -106,9 +110,9 @@ class Pane:
             name, icon = ("Unfold", "down") if card.folded else ("Fold", "up")
             fold, corner = partial(self._fold, card.address), corner.moved(0, TOUCH * titled)
             button(ui, corner._replace(w=104 if roomy else TOUCH), name, fold, icon=icon, id="Fold")
-        elif roomy and plan.tree.node_count > _MANY_NODES:
+        elif self.large:
             name, icon = ("Unfold all", "down") if self.view.folded else ("Top only", "up")
-            place = corner.moved(0, TOUCH * titled)._replace(w=124)
+            place = corner.moved(0, TOUCH * titled)._replace(w=124 if roomy else TOUCH)
             button(ui, place, name, self._outline, icon=icon, id="Fold")
         if strip.h:
             tree, rest = plan.tree, legend(ui, self._bench, strip.inset(M, 0), plan.tree.classes)

@@ -9,7 +9,7 @@ from learning.grids.text import read_world
 from learning.grids.world import ACTION_NAMES, RIGHT
 from tests.game.harness import Game
 
-SIZES = [(1280, 676), (1024, 724), (390, 800), (768, 980), (844, 346)]
+SIZES = [(1280, 676), (1024, 724), (390, 800), (768, 980), (844, 346), (1024, 540)]
 
 
 def opened(link="grid", size=(1280, 676)):
@@ -182,6 +182,57 @@ def test_controls_are_large_enough_to_touch(link, size):
     controls = opened(f"grid?{link}", size).app.display.toolkit.input.controls.values()
     small = {c.label: c.box for c in controls if c.focusable and min(c.box[2:]) < 43.5}
     assert not small
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_the_world_and_its_buttons_need_no_scrolling(size):
+    game = opened("grid?agent=q", size)
+    for label in "The world", "Step", "Restart":
+        control = game.app.display.toolkit.input.controls[game.find(label).id]
+        assert control.seen == pytest.approx(control.box)
+
+
+def test_the_first_view_holds_back_the_switches_and_charts():
+    game = opened()
+    assert game.shows("Press space")
+    assert not game.shows("Show: True")
+    assert not game.shows("Error against the truth")
+    game.press("space")
+    assert game.shows("Show: True")
+    assert game.shows("Error against the truth")
+
+
+def test_an_agent_that_settles_in_the_maze_is_offered_optimism():
+    game = opened("grid?world=maze&agent=q")
+    game.press("f")
+    game.settle()
+    game.click("Start again as an optimist")
+    game.press("f")
+    game.settle()
+    assert game.shows("Its policy is worth 0.32 (best 0.32)")
+    assert not game.shows("settled for less")
+
+
+def test_the_race_suits_the_agent_and_keeps_its_learning():
+    game = opened("grid?world=cliff&agent=sarsa")
+    game.press("space")
+    game.click("Mode: Race")
+    assert game.shows("Race: Q-learning and SARSA")
+    game.click("Mode: Learn")
+    game.settle()
+    assert game.shows("0 episodes, 1 step")
+
+
+@pytest.mark.parametrize("link", ["agent=q&layer=q", "agent=lms", "agent=td&layer=visits"])
+def test_redrawing_the_changed_cells_gives_the_whole_picture(link):
+    game = opened(f"grid?{link}&seed=3")
+    for key in "space", "e", "space", "space", "e", "backspace", "backspace", "t", "space":
+        game.press(key)
+        game.settle()
+        patched = game.host.screen.get_buffer().raw
+        game.scene.desk.look_afresh()
+        game.press("x")
+        assert game.host.screen.get_buffer().raw == patched
 
 
 def monkey(seed, inputs):

@@ -192,3 +192,14 @@ def test_long_work_shows_progress_and_can_be_cancelled_and_resumed():
     assert lab.settle() < 1
     lab.click("Go on")
     lab.until(lambda: lab.shows("Cross-validating: "))
+
+
+def test_a_file_dropped_on_evaluate_is_the_test_if_it_has_the_same_columns():
+    lab = Lab()
+    lab.drop("train.csv", noise(60))
+    lab.click("Tab: Evaluate")
+    lab.drop("test.csv", noise(25, seed=1))
+    assert lab.shows("25 rows of test.csv")
+    assert lab.shows("Table: train.csv")
+    lab.drop("tennis.csv", TENNIS)
+    assert lab.shows("Table: tennis.csv")
