@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.ui.motion import approach
 
-_RATE = 12
+_RATE = 14
 
 
 class Shot(NamedTuple):
@@ -27,7 +27,7 @@ class Camera:
         now, goal = self.now, self.goal
         if now == goal:
             return False
-        closer = approach(log(now.zoom / goal.zoom), 0, seconds, 0.01, _RATE)
+        closer = approach(log(now.zoom / goal.zoom), 0, seconds, 0.02, _RATE)
         self.now = Shot(
             approach(now.x, goal.x, seconds, 1 / goal.zoom, _RATE),
             approach(now.y, goal.y, seconds, 0.01, _RATE),

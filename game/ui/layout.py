@@ -37,9 +37,11 @@ class Box(NamedTuple):
 
     def overlap(self, other: "Box") -> "Box":
         """The part that both cover, which may have no size."""
-        x, y = max(self.x, other.x), max(self.y, other.y)
-        right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
-        return Box(x, y, max(0, right - x), max(0, bottom - y))
+        (x1, y1, w1, h1), (x2, y2, w2, h2) = self, other
+        if x2 <= x1 and y2 <= y1 and x1 + w1 <= x2 + w2 and y1 + h1 <= y2 + h2:
+            return self
+        x, y = max(x1, x2), max(y1, y2)
+        return Box(x, y, max(0, min(x1 + w1, x2 + w2) - x), max(0, min(y1 + h1, y2 + h2) - y))
 
     def inset(self, dx: float, dy: float | None = None) -> "Box":
         dy = dx if dy is None else dy

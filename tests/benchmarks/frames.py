@@ -27,7 +27,7 @@ JOURNEYS = {
     "Tree Lab: deliveries": Journey("trees?table=deliveries&algorithm=cart&tab=grow", "p 8s p"),
     "Grid Lab": Journey("grid", "p 6s p"),
     "Grid Lab: a race": Journey("grid?race=cliff", "p 6s p"),
-    "Learning to fly": Journey("drive", "Space 8s", jobs="g"),
+    "Learning to fly": Journey("drive", "8s", jobs="g"),
     "Chess endgame": Journey("chess", "l 0.5s 1 0.5s 2 0.5s Space 0.5s " * 4),
     "Expert system": Journey("consult", ("1 0.4s " * 7 + "Space ") * 2),
 }

@@ -89,6 +89,11 @@ let audio = null;
 export function play(bytes, sampleRate) {
   const samples = new Int16Array(bytesOf(bytes).buffer);
   if (!samples.length || navigator.userActivation?.hasBeenActive === false) return;
+  // Opening the sound device takes tens of milliseconds, which the frame should not wait for.
+  setTimeout(sound, 0, samples, sampleRate);
+}
+
+function sound(samples, sampleRate) {
   audio ??= new AudioContext();
   audio.resume();
   const buffer = new AudioBuffer({ length: samples.length, sampleRate });

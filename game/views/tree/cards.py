@@ -61,16 +61,22 @@ class State(NamedTuple):
 class CardPainter:
     """One frame's cards. Each is a sprite, and only a few are made anew in a frame.
 
-    While a zoom outruns that, a card's last sprite is stretched to its box instead.
+    The others' last sprites are stretched to their boxes instead. In a `hurried` frame, which is
+    one of a zoom that is too quick to read, only lit cards are made anew, and small tags wait.
     """
 
     def __init__(
-        self, ui: Canvas, plan: Plan, looks: Looks, earlier: Mapping[Card, pygame.Surface]
+        self,
+        ui: Canvas,
+        plan: Plan,
+        looks: Looks,
+        earlier: Mapping[Card, pygame.Surface],
+        hurried: bool,
     ) -> None:
         self._ui, self._indexes, self._looks, self._earlier = ui, plan.indexes, looks, earlier
-        self._allowance = _NEW_A_FRAME
+        self._allowance, self._hurried = _NEW_A_FRAME, hurried
         self.sprites: dict[Card, pygame.Surface] = {}
-        self.unfinished = False
+        self.unfinished = hurried
 
     def draw(self, at: Box, card: Card, state: State) -> None:
         ui, looks, (x, y, w, h) = self._ui, self._looks, at
@@ -85,6 +91,8 @@ class CardPainter:
         if card.folded:
             ui.rect(at.inset(5, 0).moved(0, 5), SAND, min(w, h) * 0.2, TOFFEE)
         ui.sprite(self._sprite(w, h, card, state, undecided), x + w / 2, y + h / 2)
+        if self._hurried and w < 90:
+            return
         scale = max(READABLE, round(h / CARD_HEIGHT, 1))
         if card.parent and state.headroom > 24 and w > 22:
             most = min(max(w // 16 * 16, 32), 16 + 16 * len(card.answer))
@@ -117,7 +125,11 @@ class CardPainter:
         w, h = w // 2 * 2, h // 2 * 2
         key = card.content, w, h, ui.scale, state.lit, state.faded, undecided, looks.art, looks.bars
         sprite, earlier = ui.sprites.get(key), self._earlier.get(card)
-        if sprite is None and earlier and self._allowance <= 0:
+        if (
+            sprite is None
+            and earlier
+            and (self._allowance <= 0 or (self._hurried and not state.lit))
+        ):
             self.sprites[card], self.unfinished = earlier, True
             return pygame.transform.scale(earlier, (round(w * ui.scale), round(h * ui.scale)))
         if sprite is None:

@@ -46,35 +46,37 @@ class Drawing:
         self._origins, self._settled = origins, settled
         self._pitch = row_pitch(plan, box, shot.zoom)
         self._height = max(CARD_HEIGHT * shot.zoom, min(40, self._pitch * 0.58))
+        self._widest = 400 * shot.zoom**0.5
+        self._x = box.cx - shot.x * shot.zoom
+        self._y = box.cy - shot.y * self._pitch - self._height / 2
         self._lit = plan.along(looks.path) if looks.path is not None else []
         self._chosen = plan.along(looks.selected)[-1] if looks.selected is not None else None
         self.shown: dict[Card, Box] = {}
 
     def box_of(self, card: Card) -> Box:
-        x, depth, (middle, row, zoom) = card.x, float(card.depth), self._shot
+        x, depth, zoom = card.x, float(card.depth), self._shot.zoom
         if origin := self._origins.get(card):
             x, depth = lerp(origin[0], x, self._settled), lerp(origin[1], depth, self._settled)
-        # Seen from afar, a card with room beside it stays large enough to read.
-        w = max(
-            4, card.width * zoom, min(card.width * READABLE, card.room * zoom - 4, 400 * zoom**0.5)
-        )
-        box, h = self._box, self._height
-        left = box.x + (box.w - w) / 2 + (x - middle) * zoom
-        return Box(left, box.y + (box.h - h) / 2 + (depth - row) * self._pitch, w, h)
+        w = card.width * zoom
+        if zoom < READABLE:  # from afar, a card with room beside it stays large enough to read
+            w = max(4, w, min(card.width * READABLE, card.room * zoom - 4, self._widest))
+        return Box(self._x + x * zoom - w / 2, self._y + depth * self._pitch, w, self._height)
 
     def draw(self, cards: CardPainter) -> None:
         ui, box, zoom, lit = self._ui, self._box, self._shot.zoom, self._lit
         line = 1.5 if zoom > 0.2 else 1
         reach = (box.w / 2 + 80) / zoom if not self._origins else float("inf")
         left, right = self._shot.x - reach, self._shot.x + reach
+        west, north, east, south = box.x, box.y, box.right, box.bottom
         sliver = _SLIVER if self._plan.count > 80 else 0
         seen: list[tuple[Card, Box, bool]] = []
         waiting = [(self._plan.root, self.box_of(self._plan.root), False)]
         while waiting:
             card, at, faded = waiting.pop()
-            if at.right > box.x and at.x < box.right and at.y + at.h + 12 > box.y:
+            x, y, w, h = at
+            if x + w > west and x < east and y + h + 12 > north:
                 seen.append((card, at, faded))
-            if not card.children or at.y > box.bottom:
+            if not card.children or y > south:
                 continue
             on_path = card.depth < len(lit) and lit[card.depth] is card
             if (card.right - card.left) * zoom < sliver and not on_path:
@@ -83,8 +85,8 @@ class Drawing:
             taken = lit[card.depth + 1] if on_path and card.depth + 1 < len(lit) else None
             rules_out = taken is not None and self._looks.fades
             children = [(c, self.box_of(c)) for c in self._thinned(card, left, right, taken)]
-            if at.y + self._pitch > box.y:
-                x, top, bottom = at.cx, at.bottom, children[0][1].y
+            if y + self._pitch > north:
+                x, top, bottom = x + w / 2, y + h, children[0][1].y
                 ends = sorted([below.cx for _, below in children])
                 fork(ui, x, top, ends, bottom, LINE if faded or rules_out else TOFFEE, line)
                 if taken:

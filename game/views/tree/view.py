@@ -46,6 +46,7 @@ class TreeView:
         self._origins: dict[Card, tuple[float, float]] = {}
         self._settled = 1.0
         self._sprites: dict[Card, pygame.Surface] = {}
+        self._zoomed = 1.0  # in the last frame
         self._drafts = 0  # frames in a row in which some card was only stretched
 
     def show(self, tree: Tree) -> None:
@@ -108,10 +109,11 @@ class TreeView:
     def _draw(self, ui: Screen, box: Box, plan: Plan) -> None:
         with ui.clipped(box.inset(2)):
             shot = self._camera.now
+            hurried = not 0.96 < shot.zoom / self._zoomed < 1.04
             drawing = Drawing(ui, box, plan, shot, self.looks, self._origins, ease(self._settled))
-            cards = CardPainter(ui, plan, self.looks, self._sprites)
+            cards = CardPainter(ui, plan, self.looks, self._sprites, hurried)
             drawing.draw(cards)
-        self.shown, self._sprites = drawing.shown, cards.sprites
+        self.shown, self._sprites, self._zoomed = drawing.shown, cards.sprites, shot.zoom
         self._drafts = self._drafts + 1 if cards.unfinished else 0
 
     def build_buttons(self, ui: Screen, box: Box) -> None:
