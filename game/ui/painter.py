@@ -91,7 +91,7 @@ def flood(surface: pygame.Surface, colour: tuple[int, ...], area: pygame.Rect) -
     clip, done = surface.get_clip(), 1
     surface.fill(colour, (x, y, w, 1))
     while done < h:
-        surface.set_clip(x, y, w, min(h, 2 * done))
+        surface.set_clip((x, y, w, min(h, 2 * done)))
         surface.scroll(0, done)
         done *= 2
     surface.set_clip(clip)
