@@ -99,11 +99,19 @@ def chi_square_working(ui: Screen, stack: Stack, test: ChiSquare, question: Ques
     classes, shown = test.classes[:across], test.counts[:_MOST_BRANCHES]
     totals = [sum(counts.get(name, 0) for counts in test.counts) for name in classes]
     size = sum(sum(counts.values()) for counts in test.counts)
-    paragraph(ui, stack, "Observed counts, and (expected) if it were irrelevant:", SMALL, MUTED)
+    paragraph(
+        ui,
+        stack,
+        "Each branch's rows by class: observed, and (expected) if the question were irrelevant.",
+        SMALL,
+        MUTED,
+    )
     grid = stack.take(28 * (len(shown) + 1))
     weights = [1.1, *[1] * len(classes)]
     head, *rows = grid.rows(len(shown) + 1)
-    for name, cell in zip(classes, head.columns(weights)[1:], strict=True):
+    corner, *tops = head.columns(weights)
+    label(ui, corner.cut_left(S)[1], question.name, SMALL, MUTED)
+    for name, cell in zip(classes, tops, strict=True):
         label(ui, cell, show(name), CAPTION, align="centre")
     terms: list[list[Piece]] = []
     labels = question.labels

@@ -70,7 +70,7 @@ def build(ui: Screen, box: Box, desk: Desk, state: object, switches: bool = True
         _board(ui, place, desk, number, learner, state)
     if problem := desk.lab.problem or ("" if desk.lab.solving else desk.lab.unsolvable):
         # It may cover the columns' numbers, but the map must not move under the brush.
-        bottom = bottom.cut_bottom(62 if box.w < 700 else _PROMPT)[0]
+        bottom = bottom.cut_bottom(62 if box.w < 480 else 46)[0]
         ui.rect(bottom, AMBER_TINT, M)
         prompt(ui, bottom.inset(M, 1), problem, SMALL, AMBER, "centre")
     elif desk.begun or not top:
@@ -170,7 +170,7 @@ def _marks(ui: Screen, frame: Frame, desk: Desk, learner: Learner | None) -> Non
         marks.draw_walker(ui, frame, desk.world, learner.stride)
         if learner.carry and learner.stride.done == 1:
             marks.draw_carry(ui, frame, learner.carry)
-    if cell and desk.tab == "Cell":
+    if cell and desk.tab == "Cell" and desk.layer != "q":  # they would hide the Q-values
         marks.draw_chances(ui, frame, cell, cell_panel.true_chances(desk, cell))
 
 

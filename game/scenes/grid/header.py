@@ -29,20 +29,22 @@ def build(ui: Screen, box: Box, desk: Desk) -> None:
         modes, rest = box.cut_left(min(344, box.w * 0.39), S)
     else:
         modes, rest = box.cut_top(TOUCH, S)
-    share, rest = rest.cut_right(button_width(ui, "Copy link", "link") if named else TOUCH, S)
     segments(ui, modes, "Mode", {m: m.title() for m in MODES}, setup.mode, partial(_set_mode, desk))
     pickers = {"World": desk.world.name or "Your own"}
     if setup.mode == "learn":
         pickers["Agent"] = AGENT_NAMES[setup.settings.agent]
     elif setup.mode == "race":
         pickers["Race"] = RACES[setup.race].title
-    rest = rest.cut_right(min(rest.w, 400 if not named or len(pickers) > 1 else 190))[0]
-    places = rest.columns([1, 1.3] if setup.mode == "race" else len(pickers), S)
-    for (name, value), place in zip(pickers.items(), places, strict=True):
-        picker(ui, place, name, value, partial(setattr, desk, "dialog", name))
+    width = button_width(ui, "Copy link", "link") if named else TOUCH
+    wanted = 190 if named and len(pickers) == 1 else 400
+    right, rest = rest.cut_right(max(0, min(rest.w - width - S, wanted)), S)
+    share = rest.cut_right(width)[0]
     button(
         ui, share, "Copy link", lambda: desk.shell.copy_link(link_fields(desk.setup)), icon="link"
     )
+    places = right.columns([1, 1.3] if setup.mode == "race" else len(pickers), S)
+    for (name, value), place in zip(pickers.items(), places, strict=True):
+        picker(ui, place, name, value, partial(setattr, desk, "dialog", name))
 
 
 def build_dialog(ui: Screen, desk: Desk) -> None:

@@ -68,7 +68,6 @@ def _use(desk: Desk) -> None:
 def take_the_lectures(desk: Desk) -> None:
     desk.take(desk.setup.with_lecture())
     desk.draft, desk.draft_problem = desk.setup.sequences, ""
-    desk.tab = "Sequences"
     desk.lab.restart()
 
 

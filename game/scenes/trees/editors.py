@@ -1,6 +1,7 @@
 """The dialogs that change the table: one row's cells, and what each column is for."""
 
 from functools import partial
+from textwrap import shorten
 
 from game.rules.trees.edits import ColumnForm, ColumnPlan, Edit, Role, deleting_row, writing_row
 from game.rules.trees.source import Source
@@ -17,6 +18,7 @@ from game.ui.toolbar import Tool, tool_row
 from learning.work import Work
 
 _ROLES: dict[Role, str] = {"ask": "Ask", "class": "Class", "off": "Off"}
+_SAMPLED = 12  # rows, for the hints
 _LONGEST = 10_000  # characters in a typed cell or name
 
 
@@ -43,7 +45,8 @@ class RowEditor:
                 above, box = place.cut_top(20)
                 label(ui, above, name, CAPTION, RASPBERRY if name == self._data.target else MUTED)
                 write = partial(self._write, column)
-                field(ui, box, name, self._cells[column], write, self._next, id=f"Cell {column}")
+                text, like = self._cells[column], self._examples(column)
+                field(ui, box, name, text, write, self._next, hint=like, id=f"Cell {column}")
         if self._wants_focus:
             ui.input.focus, self._wants_focus = "Cell 0", False
         hint = "An empty cell is missing. Enter saves the row and goes on to the next."
@@ -56,6 +59,12 @@ class RowEditor:
             ]
         tool_row(ui, stack, tools)
         button(ui, stack.take(TOUCH), "Done", self._save, "primary")
+
+    def _examples(self, column: int) -> str:
+        """For a new row: how the first rows spell this column's values."""
+        rows = range(min(len(self._data), _SAMPLED) if self._new else 0)
+        values = dict.fromkeys(self._data.text(row, column)[:16] for row in rows)
+        return shorten(", ".join(filter(None, values)), 18, placeholder=" …")
 
     def _write(self, column: int, text: str) -> None:
         self._cells[column] = text[:_LONGEST]

@@ -213,7 +213,7 @@ class GrowTab(Tab):
         bench, working = self.bench, node.working
         if stage.finished and self._pane.looks.selected is None:
             words = "The tree is finished. Pick any node to see its working."
-            words += " It is large: zoom in, or press Top only." * self._pane.large
+            words += " It is large: zoom in, or fold it to its top." * self._pane.large
             note(ui, stack, words, tint=MINT_TINT, ink=MINT)
         paragraph(ui, stack, self._place(node), STRONG if ui.narrow else _HEADING, COCOA)
         paragraph(ui, stack, self._why(node), BODY)

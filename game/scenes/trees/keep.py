@@ -56,7 +56,7 @@ class Keep:
         def writing() -> Work[str]:
             return (yield from writing_csv((yield from self._bench.data.sheeting())))
 
-        self._bench.start("Writing the table", writing(), partial(self._save, ".csv", "utf-8-sig"))
+        self._download("Writing the table", writing(), ".csv", "utf-8-sig")
 
     def _save_tree(self, form: str) -> None:
         bench, own = self._bench, self._lab.tab.own_tree
@@ -71,12 +71,22 @@ class Keep:
         ending = f"-tree{FORMATS[form].extension}"
         if form == "python":
             ending = ending.replace("-", "_")  # so that it can be imported
-        bench.start("Writing the tree", writing(), partial(self._save, ending, "utf-8"))
+        self._download("Writing the tree", writing(), ending, "utf-8")
 
-    def _save(self, ending: str, encoding: str, text: str) -> None:
+    def _download(self, label: str, writing: Work[str], ending: str, encoding: str) -> None:
+        def encoded() -> Work[bytes]:
+            text = yield from writing
+            yield 1
+            content = text.encode(encoding, errors="replace")
+            yield 1
+            return content
+
+        self._bench.start(label, encoded(), partial(self._save, ending))
+
+    def _save(self, ending: str, content: bytes) -> None:
         stem = PurePath(self._bench.data.source.name).stem[:60]
         name = "".join(letter if letter.isalnum() else "_" for letter in stem) + ending
-        self._host.save_file(name, text.encode(encoding, errors="replace"))
+        self._host.save_file(name, content)
         self._bench.shell.tell(f"Downloaded {name}.")
 
 

@@ -163,28 +163,29 @@ class TreeLab(Scene):
         self.bench.show(_part(name).open_dialog(self))
 
     def _header(self, ui: Screen, box: Box) -> None:
+        """The pickers are at the far right, where a message about a bad file leaves them free."""
         setup, between = self.bench.setup, XS if box.w < 640 else S
-        roomy, named = box.w > 920, box.w > 1150
-        tools = [("method", "Method", "settings"), ("keep", "Keep", "download")]
-        tools.append(("cards", "Read on", "hint"))
+        roomy, named, tabbed = box.w > 920, box.w > 1150, box.w >= 730
+        method, box = box.cut_right(124 if roomy else TOUCH, between)
+        tools = ("cards", "Read on", "hint"), ("keep", "Keep", "download")
         widths = [button_width(ui, text, icon) if named else TOUCH for _, text, icon in tools]
-        widths[0] = 124 if roomy else TOUCH
-        right, left = box.cut_right(sum(widths) + between * (len(tools) - 1), between)
-        if left.w >= 570:
-            table, left = left.cut_right(clamp(left.w - 540, 112, 190), between)
+        free = box.w - sum(widths) - 3 * between
+        table, box = box.cut_right(clamp(free - 540, 112, 190) if tabbed else free * 0.55, between)
+        right, left = box.cut_right(sum(widths) + between, between)
+        if tabbed:
             titles = {name: title for name, (title, _) in _TABS.items()}
             segments(ui, left._replace(w=min(left.w, 600)), "Tab", titles, setup.tab, self._go)
         else:
-            left, table = left.columns([1, 1.2], between)
             choose = partial(self.bench.show, Dialog("What would you like to do?", self._tab_list))
             picker(ui, left, "Tab", _TABS[setup.tab][0], choose)
+        for (name, text, icon), place in zip(tools, right.columns(widths, between), strict=True):
+            button(ui, place, text, partial(self._open, name), icon=icon)
         picker(ui, table, "Table", setup.source.name, partial(self._open, "tables"))
-        for (name, text, icon), width in zip(tools, widths, strict=True):
-            place, right = right.cut_left(width, between)
-            if name == "method" and roomy:
-                picker(ui, place, text, _method(setup.settings), partial(self._open, name))
-            else:
-                button(ui, place, text, partial(self._open, name), icon=icon)
+        choose = partial(self._open, "method")
+        if roomy:
+            picker(ui, method, "Method", _method(setup.settings), choose)
+        else:
+            button(ui, method, f"Method: {_method(setup.settings)}", choose, icon="settings")
 
     def _tab_list(self, ui: Screen, stack: Stack) -> None:
         options = [

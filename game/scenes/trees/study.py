@@ -40,5 +40,5 @@ def headline(ui: Screen, stack: Stack, share: float, words: str) -> None:
     line = stack.take(34)
     figure, rest = line.cut_left(ui.width(percent(share), HUGE) + 2, S)
     label(ui, figure, percent(share), HUGE, RASPBERRY)
-    label(ui, rest.moved(0, 3), "right on unseen rows", BODY, MUTED)
+    label(ui, rest.moved(0, 3), "right in the test", BODY, MUTED)
     paragraph(ui, stack, words, STRONG)

@@ -55,7 +55,10 @@ def lines(tree: Tree) -> Iterator[str | None]:
         _draw_card(svg, x, y, place.node, styles)
         if count % 50 == 0:
             yield None
-    yield str(svg).rstrip()
+    text = str(svg)
+    yield None  # each copy of some megabytes is a slice of its own
+    yield text.rstrip()
+    yield None
 
 
 def _card(node: Node, answer: str) -> _Card:
