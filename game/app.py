@@ -213,7 +213,8 @@ class App:
             overlay()
         if notice := self.shell.notice:
             dismiss = partial(setattr, self.shell, "notice", None)
-            overlays.notice(ui, body.y + S, notice.text, dismiss if notice.problem else None)
+            top = body.y + (TOUCH + L if body.h > 400 else S)  # clear of a place's own top row
+            overlays.notice(ui, top, notice.text, dismiss if notice.problem else None)
 
     def _sync(self, now: float, at_once: bool) -> None:
         if self._unsynced and (at_once or now - self._synced >= _SYNC_EVERY):

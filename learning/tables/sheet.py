@@ -68,18 +68,6 @@ class Sheet:
         categorical = frozenset(name if known == old else known for known in self.categorical)
         return replace(self, names=_spliced(self.names, column, 1, name), categorical=categorical)
 
-    def with_column(self, name: str, at: int | None = None) -> "Sheet":
-        """With one more empty column, before the last unless `at` says where."""
-        at = len(self.names) - 1 if at is None else at
-        rows = tuple(_spliced(row, at, 0, "") for row in self.rows)
-        return replace(self, names=_spliced(self.names, at, 0, name), rows=rows)
-
-    def without_column(self, column: int) -> "Sheet":
-        rows = tuple(_spliced(row, column, 1) for row in self.rows)
-        categorical = self.categorical - {self.names[column]}
-        names = _spliced(self.names, column, 1)
-        return replace(self, names=names, rows=rows, categorical=categorical)
-
 
 def untyping(table: Table, source: str = "The table") -> Work[Sheet]:
     """`Sheet.from_table`, as work that can be paused."""

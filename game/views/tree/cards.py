@@ -84,7 +84,7 @@ class CardPainter:
             bool(looks.undecided) and not card.node.question and card.address in looks.undecided
         )
         if state.chosen:
-            ui.rect(at.inset(-4), None, min(w, h) * 0.2 + 4, COCOA, 2)
+            ui.rect(at.inset(-5), None, min(8, min(w, h) * 0.2) + 2, COCOA, 2)
         if w < 16 or h < 12:
             self._speck(at, card, state, undecided)
             return
@@ -181,9 +181,7 @@ class CardPainter:
 
 
 def _words(ui: Canvas, box: Box, card: Card, undecided: bool, faded: bool, scale: float) -> None:
-    title, detail = (
-        ("?", card.detail.partition(", ")[0]) if undecided else (card.title, card.detail)
-    )
+    title, detail = ("?", card.rows) if undecided else (card.title, card.detail)
     ink, question = MUTED if faded else COCOA, card.node.question
     large, small = Style(16 * scale, not faded), Style(max(11, 12.5 * scale))
     if detail and box.h > 32 and box.w + 40 * (not question) > card.width * 0.8:

@@ -45,7 +45,9 @@ class Drawing:
         self._ui, self._box, self._plan, self._shot, self._looks = ui, box, plan, shot, looks
         self._origins, self._settled = origins, settled
         self._pitch = row_pitch(plan, box, shot.zoom)
-        self._height = max(CARD_HEIGHT * shot.zoom, min(40, self._pitch * 0.58))
+        self._height = max(
+            CARD_HEIGHT * shot.zoom, min(40, self._pitch * 0.58), min(16, self._pitch - 4)
+        )
         self._widest = 400 * shot.zoom**0.5
         self._x = box.cx - shot.x * shot.zoom
         self._y = box.cy - shot.y * self._pitch - self._height / 2
@@ -59,7 +61,8 @@ class Drawing:
             x, depth = lerp(origin[0], x, self._settled), lerp(origin[1], depth, self._settled)
         w = card.width * zoom
         if zoom < READABLE:  # from afar, a card with room beside it stays large enough to read
-            w = max(4, w, min(card.width * READABLE, card.room * zoom - 4, self._widest))
+            widest = self._widest if depth > 2 else card.width
+            w = max(4, w, min(card.width * READABLE, card.room * zoom - 4, widest))
         return Box(self._x + x * zoom - w / 2, self._y + depth * self._pitch, w, self._height)
 
     def draw(self, cards: CardPainter) -> None:

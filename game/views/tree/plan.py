@@ -1,5 +1,6 @@
 """Where a tree's cards stand, and what each says."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
@@ -54,12 +55,16 @@ class Card:
             return "missing" if value is None else show(value)
         return question.labels[self.branch] if question else ""
 
+    @property
+    def rows(self) -> str:
+        size = self.node.size
+        return f"{size:,} row{'s' * (size != 1)}" if size else "no rows"
+
     @cached_property
     def detail(self) -> str:
-        node = self.node
+        node, rows = self.node, self.rows
         if not self.tree.root.counts:  # a tree that was given, not learnt
             return ""
-        rows = f"{node.size:,} row{'s' * (node.size != 1)}" if node.counts else "no rows"
         if node.question is None:
             return f"{rows}, {node.errors:,} wrong" if node.errors else rows
         measure = "Gini" if self.tree.settings.measure == "gini" else "I"
@@ -79,9 +84,10 @@ class Card:
             (self.title, self.detail, node.counts, node.prediction, hash(self.tree.classes))
         )
 
-    @property
-    def spoken(self) -> str:
+    def spoken(self, undecided: Collection[Address]) -> str:
         lead = f"{self.answer}: " if self.parent else ""
+        if undecided and self.address in undecided:
+            return f"{lead}undecided ({self.rows})"
         return f"{lead}{self.title}" + (f" ({self.detail})" if self.detail else "")
 
 
@@ -105,15 +111,14 @@ class Plan:
     def indexes(self) -> dict[Value, int]:
         return {label: index for index, label in enumerate(self.tree.classes)}
 
-    @cached_property
-    def text(self) -> str:
+    def text(self, undecided: Collection[Address]) -> str:
         """The start of the tree, a node a line, for screen readers."""
         lines: list[str] = []
         waiting = [self.root]
         while waiting and len(lines) < 120:
             card = waiting.pop()
             under = f"{card.parent.title} " if card.parent else ""
-            lines.append(f"{under}{card.spoken}.")
+            lines.append(f"{under}{card.spoken(undecided)}.")
             waiting += card.children[:120][::-1]
         more = ["The arrow keys walk through the rest."] if waiting else []
         return "\n".join(lines + more)

@@ -46,6 +46,7 @@ class TreeView:
         self._origins: dict[Card, tuple[float, float]] = {}
         self._settled = 1.0
         self._sprites: dict[Card, pygame.Surface] = {}
+        self._read: tuple[object, str] = None, ""
         self._zoomed = 1.0  # in the last frame
         self._drafts = 0  # frames in a row in which some card was only stretched
 
@@ -91,7 +92,7 @@ class TreeView:
         if plan is None or min(box.w, box.h) < 20:
             return
         self._steer(at_once=resized or self._shell.calm)
-        control = Control("application", self._label, box, value=plan.text, aloof=True)
+        control = Control("application", self._label, box, value=self._text(plan), aloof=True)
         control.drag, control.zoom, control.key = self._drag, self._zoom, self._key
         ui.add(control)
         looks = self.looks
@@ -102,9 +103,15 @@ class TreeView:
         if pointer and not ui.input.held and box.contains(*pointer):
             card = self._card_at(*pointer)
             if card and ui.input.hover in (control.id, None):
-                ui.tip = self.shown[card].overlap(box), card.spoken
+                ui.tip = self.shown[card].overlap(box), card.spoken(looks.undecided)
         if buttons:
             ui.group(f"{control.id} buttons", box, partial(self.build_buttons, ui, box))
+
+    def _text(self, plan: Plan) -> str:
+        about = plan, [*self.looks.undecided]
+        if about != self._read[0]:
+            self._read = about, plan.text(self.looks.undecided)
+        return self._read[1]
 
     def _draw(self, ui: Screen, box: Box, plan: Plan) -> None:
         with ui.clipped(box.inset(2)):
@@ -144,7 +151,7 @@ class TreeView:
 
     def _around(self, address: Address, plan: Plan, box: Box) -> Shot:
         whole, card = self._whole(plan, box), plan.along(address)[-1]
-        if whole.zoom >= 0.78:
+        if whole.zoom >= 0.78 or (whole.zoom >= 0.5 and row_pitch(plan, box, whole.zoom) >= 58):
             return whole
         family = card.children or [card]
         across = 2 * max(abs(child.x - card.x) for child in family) or 1
@@ -215,7 +222,7 @@ class TreeView:
 
     def _select(self, card: Card) -> None:
         self.looks.selected = card.address
-        self._shell.host.announce(card.spoken)
+        self._shell.host.announce(card.spoken(self.looks.undecided))
         if self._choose:
             self._choose(card.address)
 

@@ -14,19 +14,18 @@ from learning.work import Work, finish
 class Format(NamedTuple):
     title: str
     extension: str
-    media_type: str
     module: str  # its `lines(tree)` gives the file line by line, and None where it can pause
     for_reading: bool = True  # or else for a machine
 
 
 FORMATS = {
-    "text": Format("Indented text", ".txt", "text/plain", "text"),
-    "rules": Format("Rules", ".rules", "text/plain", "rules"),
-    "svg": Format("SVG picture", ".svg", "image/svg+xml", "svg"),
-    "dot": Format("Graphviz", ".dot", "text/vnd.graphviz", "graphviz"),
-    "json": Format("Saved tree", ".json", "application/json", "saved", for_reading=False),
-    "python": Format("Python", ".py", "text/x-python", "python", for_reading=False),
-    "c": Format("C", ".c", "text/x-c", "c", for_reading=False),
+    "text": Format("Indented text", ".txt", "text"),
+    "rules": Format("Rules", ".rules", "rules"),
+    "svg": Format("SVG picture", ".svg", "svg"),
+    "dot": Format("Graphviz", ".dot", "graphviz"),
+    "json": Format("Saved tree", ".json", "saved", for_reading=False),
+    "python": Format("Python", ".py", "python", for_reading=False),
+    "c": Format("C", ".c", "c", for_reading=False),
 }
 
 

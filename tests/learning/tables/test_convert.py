@@ -79,7 +79,7 @@ def test_a_test_file_is_typed_like_the_training_table():
     with pytest.raises(InputError, match='line 3: "lots" is not a number, but column "MASS"'):
         finish(matching(test.with_cell(1, 2, "lots"), train))
     with pytest.raises(InputError, match='no column "class"'):
-        finish(matching(test.without_column(0), train))
+        finish(matching(test.with_name(0, "other"), train))
 
 
 def test_a_test_file_matches_values_that_are_not_text():
@@ -90,8 +90,8 @@ def test_a_test_file_matches_values_that_are_not_text():
 def test_editing_gives_a_new_sheet():
     blank = Sheet.blank(2, 1)
     sheet = blank.with_name(0, "mass").with_cell(0, 0, "5").with_cell(0, 1, "Mars")
-    sheet = sheet.with_row(cells=["7", "Milka"]).with_row(0).without_row(0).with_column("shape")
-    assert finish(converting(sheet)).rows == ((5, None, "Mars"), (7, None, "Milka"))
+    sheet = sheet.with_row(cells=["7", "Milka"]).with_row(0).without_row(0)
+    assert finish(converting(sheet)).rows == ((5, "Mars"), (7, "Milka"))
     assert blank.rows == (("", ""),)
     with pytest.raises(InputError, match="duplicate header"):
         finish(converting(sheet.with_name(1, "mass")))
