@@ -119,8 +119,7 @@ class Shelving:
             return
         journey = shift.journey(number)
         carried = replace(journey, features=_look(self._things[number]))
-        with ui.clipped(box.inset(-S)):
-            view.journey(carried, step, share, self._shell.calm, self._right[number])
+        view.journey(carried, step, share, self._shell.calm, self._right[number])
         question = shift.tree.at(step.address).question
         if number == 0 and step.phase == "ask" and question:
             words = f"{question.text} {question.labels[journey.address[len(step.address)]]}"
