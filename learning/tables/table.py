@@ -4,7 +4,7 @@ A missing cell is `None`. A *row* is a plain sequence of cells in the order of t
 the class last. Rows and columns are numbered from 0; messages for users count from 1.
 """
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -131,8 +131,7 @@ def tabulating(
     flat: list[Value] = []
     step = _CELLS_A_SLICE // len(names) + 1
     for start in range(0, len(rows), step):
-        for row in rows[start : start + step]:
-            flat.extend(row)
+        deque(map(flat.extend, rows[start : start + step]), maxlen=0)  # a loop, but quicker
         yield start / len(rows) / 2
 
     columns, cells = [], []

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from learning.tables.table import Table, Value
+from learning.trees.fast.answering import answering, can_answer
 from learning.trees.fast.grower import Grower
 from learning.trees.fast.masks import picker
 from learning.trees.growing import training
@@ -71,10 +72,7 @@ def evaluate(tree: Tree, table: Table, rows: Sequence[int] | None = None) -> Eva
 def evaluating(tree: Tree, table: Table, rows: Sequence[int] | None = None) -> Work[Evaluation]:
     """`evaluate`, as work that can be paused."""
     rows = labelled(table) if rows is None else rows
-    predicted = yield from tree.predicting(table, rows)
-    actual = tuple([table.labels[n] for n in rows])
-    classes = tuple(dict.fromkeys([*tree.classes, *table.classes]))
-    return Evaluation(tuple(rows), actual, tuple(predicted), classes, tree)
+    return _marked(tree, table, rows, (yield from tree.predicting(table, rows)))
 
 
 def holding_out(
@@ -131,4 +129,14 @@ def _trying(
     grower: Grower, settings: Settings, train: Sequence[int], test: Sequence[int]
 ) -> Work[Evaluation]:
     tree = yield from part(training(grower, settings, train), 0, 0.95)
-    return (yield from part(evaluating(tree, grower.table, test), 0.95, 1))
+    if grower.whole and can_answer(grower.whole.frame, tree):
+        predicting = answering(grower.whole.frame, tree, test)
+    else:
+        predicting = tree.predicting(grower.table, test)
+    return _marked(tree, grower.table, test, (yield from part(predicting, 0.95, 1)))
+
+
+def _marked(tree: Tree, table: Table, rows: Sequence[int], predicted: list[Value]) -> Evaluation:
+    actual = tuple(picker(rows)(table.labels))
+    classes = tuple(dict.fromkeys([*tree.classes, *table.classes]))
+    return Evaluation(tuple(rows), actual, tuple(predicted), classes, tree)

@@ -15,6 +15,9 @@ Python is slow at loops, and quick at long integers and strings of bytes. So row
 | many categories                            | `tallied`: counts kept up to date            |
 | any, when there are over a hundred classes | `sorted_rows`: sort and scan                 |
 
+With the default settings, two tight loops take over whole subtrees: `twigs` once two classes are
+left, and `boughs` where classes are many and every column has few values.
+
 Start at `grower`, which runs them. `searchers` hands out the columns, and `scores` is the ground
 that they share.
 """

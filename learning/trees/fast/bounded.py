@@ -6,16 +6,16 @@ counts at a stretch's two ends limit the score of every cut inside it, so most a
 """
 
 from collections.abc import Iterator, Sequence
-from functools import reduce
 from heapq import heappop, heappush
 from itertools import compress, count
-from math import inf, log2
-from operator import add, or_, sub, xor
+from math import inf
+from operator import add, sub, xor
 from typing import Any
 
 from learning.trees.fast.frames import Frame
 from learning.trees.fast.keys import MISSING, Keys, unpacked
-from learning.trees.fast.masks import first, mask_of, plane
+from learning.trees.fast.limits import limits_for
+from learning.trees.fast.masks import first, mask_of, planes
 from learning.trees.fast.scores import Offer, Scoring, Spot, threshold_question, top
 from learning.trees.impurity import ROUNDING
 from learning.trees.questions import NO, YES, Question
@@ -57,12 +57,15 @@ class Digits:
 
 def _lower_sides(packed: bytes, everyone: int) -> Iterator[int]:
     """For each bit of some floats that may differ, the rows that it puts on the lower side."""
-    yield (negative := plane(packed[::-8], 7))
+    negative = 0
     for byte in reversed(range(8)):
-        backwards = packed[byte - 8 :: -8]
-        if backwards.count(backwards[0]) < len(backwards):
-            for bit in range(6 if byte == 7 else 7, -1, -1):
-                if 0 != (ones := plane(backwards, bit)) != everyone:
+        codes = packed[byte::8]
+        if byte == 7 or codes != codes[:1] * len(codes):
+            bits = planes(codes)
+            if byte == 7:
+                yield (negative := bits.pop())
+            for ones in reversed(bits):
+                if 0 != ones != everyone:
                     yield ones ^ everyone ^ negative  # a negative float's bits grow as it falls
 
 
@@ -80,26 +83,29 @@ class Bounded:
     def search(self, spot: Spot) -> Iterator[None]:
         scoring, totals, n = self.scoring, spot.totals, spot.size
         floor, slack, least = spot.floor, ROUNDING * n, scoring.min_leaf
-        weigh = self._two_classes if len(totals) == 2 else self._many_classes
+        limits = limits_for(scoring, totals)
+        point, within = limits.point, limits.within
+        none, everyone = point([0] * len(totals)), point(totals)
         found: list[Offer] = []
         heap: list[tuple[Any, ...]] = []
         ticket = count()  # keeps the heap from comparing anything else
         for digits in self.columns:
             gaps, masks = digits.unknown & spot.rows, list(spot.masks.values())
-            none = [0] * len(totals)
-            ends = [(NO, none, totals, 0)]
+            ends = [(NO, none, everyone, 0)]
             if gaps:
-                counts = [(mask & gaps).bit_count() for mask in masks]
+                alone = point([(mask & gaps).bit_count() for mask in masks])
+                score, size, counts = alone[:3]
                 masks = [mask & ~gaps for mask in masks]
-                ends = [(NO, counts, totals, gaps), (YES, none, list(map(sub, totals, counts)), 0)]
-                if least <= (size := sum(counts)) <= n - least:
-                    score = scoring.many_classes([counts], totals)[0]
+                known = point(list(map(sub, totals, counts)))
+                ends = [(NO, alone, everyone, gaps), (YES, none, known, 0)]
+                if least <= size <= n - least:
                     found.append(Offer(score, (size, n - size), digits.column, (digits, NO, gaps)))
             for side, start, end, below in ends:
-                heappush(heap, (-inf, next(ticket), digits, side, 0, masks, start, end, below))
+                heappush(heap, (-inf, next(ticket), digits, side, 0, masks, start, end, (below,)))
 
-        while heap and -heap[0][0] >= floor:
-            _, number, digits, side, depth, masks, start, end, below = heappop(heap)
+        opened = 0
+        while heap and -heap[0][0] >= floor - slack:
+            _, _, digits, side, depth, masks, start, end, below = heappop(heap)
             while low := digits.low(depth):
                 depth += 1
                 lower = [mask & low for mask in masks]
@@ -107,19 +113,20 @@ class Bounded:
                     break
             else:
                 continue  # the stretch has only one value
-            middle = list(map(add, start, map(int.bit_count, lower)))
-            score, low_limit, high_limit = weigh(start, middle, end, totals)
-            cut = reduce(or_, lower, below)
-            if score >= floor and least <= (size := sum(middle)) <= n - least:
+            middle = point(list(map(add, start[2], map(int.bit_count, lower))))
+            score, size = middle[0], middle[1]
+            if score >= floor and least <= size <= n - least:
                 floor = max(floor, score - slack)
+                cut = sum(below) + sum(lower)
                 found.append(Offer(score, (size, n - size), digits.column, (digits, side, cut)))
-            if low_limit + slack >= floor:
+            if (limit := within(start, middle)) + slack >= floor:
                 stretch = digits, side, depth, lower, start, middle, below
-                heappush(heap, (-low_limit - slack, next(ticket), *stretch))
-            if high_limit + slack >= floor:
-                stretch = digits, side, depth, list(map(xor, masks, lower)), middle, end, cut
-                heappush(heap, (-high_limit - slack, next(ticket), *stretch))
-            if number % 8 == 0:
+                heappush(heap, (-limit, next(ticket), *stretch))
+            if (limit := within(middle, end)) + slack >= floor:
+                upper = list(map(xor, masks, lower))
+                stretch = digits, side, depth, upper, middle, end, (*below, *lower)
+                heappush(heap, (-limit, next(ticket), *stretch))
+            if (opened := opened + 1) % 16 == 0:
                 yield
         if found:
             tied = [found[place] for place in top([offer.score for offer in found], n)]
@@ -128,63 +135,6 @@ class Bounded:
                 tied, key=lambda o: (even and -min(o.sizes), o.column, -o.detail[1], o.sizes)
             )
             spot.take(best, self, scoring)
-
-    def _two_classes(
-        self, start: list[int], middle: list[int], end: list[int], totals: list[int]
-    ) -> tuple[float, float, float]:
-        """The score of the middle cut, and bounds for the cuts below and above it.
-
-        The score is convex in the class counts, so nothing in a box beats all of its corners. Two
-        of those are the stretch's ends, which are known. The others put one class first.
-        """
-        (a, b), (c, d), (e, f) = start, middle, end
-        n = totals[0] + totals[1]
-        cut = c + d, c  # also stands in for a corner that is no cut at all
-        sides = (
-            cut,
-            (a + d, a) if a + d else cut,
-            (c + b, c) if c + b else cut,
-            (c + f, c) if c + f < n else cut,
-            (e + d, e) if e + d < n else cut,
-        )
-        score, *corners = self.scoring.two_classes(sides, totals[0], n)
-        if self.scoring.min_leaf > 1:  # then the ends may be cuts that were not allowed
-            ends = [(size, k) for size, k in ((a + b, a), (e + f, e)) if 0 < size < n]
-            known = max([score, *self.scoring.two_classes(ends, totals[0], n)])
-            return score, max(known, *corners[:2]), max(known, *corners[2:])
-        # A cut among rows of one class is never the best.
-        return (
-            score,
-            max(corners[0], corners[1]) if a < c and b < d else -inf,
-            max(corners[2], corners[3]) if c < e and d < f else -inf,
-        )
-
-    def _many_classes(
-        self, start: list[int], middle: list[int], end: list[int], totals: list[int]
-    ) -> tuple[float, float, float]:
-        """The same for any classes.
-
-        The score is a sum over classes of how far each strays from its fair share of a side. Each
-        part is convex, so it is largest with its class's rows all first, or all last, or at an end.
-        """
-        n, low, cut, high = sum(totals), sum(start), sum(middle), sum(end)
-        stray = _gini_stray if self.scoring.gini else _entropy_stray
-        score = below = above = 0.0
-        for a, b, c, total in zip(start, middle, end, totals, strict=True):
-            score += (here := stray(b, cut, total, n))
-            below += max(
-                here,
-                stray(a, low, total, n),
-                stray(b, low + b - a, total, n),
-                stray(a, cut - b + a, total, n),
-            )
-            above += max(
-                here,
-                stray(c, high, total, n),
-                stray(c, cut + c - b, total, n),
-                stray(b, high - c + b, total, n),
-            )
-        return score, below, above
 
     def divide(self, spot: Spot, offer: Offer) -> tuple[Question, Sequence[int]]:
         digits, side, below = offer.detail
@@ -198,16 +148,3 @@ class Bounded:
             offer.column, name, low, high, missing, offer.sizes[0], spot.size
         )
         return question, (below, above) if low is None else (above, below)
-
-
-def _gini_stray(below: int, size: int, total: int, n: int) -> float:
-    """One class's part of the score, when `below` of its `total` are among `size` of `n` rows."""
-    excess = below * n - total * size
-    return excess * excess / (n * size * (n - size)) if excess else 0.0
-
-
-def _entropy_stray(below: int, size: int, total: int, n: int) -> float:
-    above = total - below
-    return (below * log2(below * n / (total * size)) if below else 0.0) + (
-        above * log2(above * n / (total * (n - size))) if above else 0.0
-    )

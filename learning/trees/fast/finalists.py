@@ -13,16 +13,16 @@ from learning.work import Work
 
 
 def finding_finalists(splitter: Splitter, rows: Sequence[int], counts: Counts) -> Work[list[Split]]:
-    """The finalists in the order of their columns. A large node of one class gets none."""
+    """The finalists in the order of their columns."""
     scoring = Scoring(splitter.settings, len(rows))
     scoring.by_column = True
-    large = len(rows) > SMALL_FRAME and len(counts) <= FEW_CLASSES
+    # With one class, every cut ties, and so bounds would rule nothing out.
+    large = len(rows) > SMALL_FRAME and 1 < len(counts) <= FEW_CLASSES
     found = []
-    if not large or len(counts) > 1:
-        for split in (_by_masks if large else _by_sorting)(splitter, scoring, rows, counts):
-            if split:
-                found.append(split)
-            yield len(found) / max(1, len(splitter.table.columns))
+    for split in (_by_masks if large else _by_sorting)(splitter, scoring, rows, counts):
+        if split:
+            found.append(split)
+        yield len(found) / max(1, len(splitter.table.columns))
     return sorted(found, key=lambda split: split.question.column)
 
 
@@ -40,7 +40,7 @@ def _by_masks(
 ) -> Iterator[Split | None]:
     encoding, rows = Encoding(splitter.table), sorted(rows)
     yield from encoding.fill()
-    numbers = Numbers(frame := Frame(encoding, rows))
+    numbers = Numbers(frame := Frame(encoding, rows), len(counts))
     yield from numbers.fill()
     masks = {label: frame.class_masks[frame.code_of[label]] for label in counts}
     for made in Searchers(splitter, scoring, Shapes()).make(numbers):

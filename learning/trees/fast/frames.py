@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
+from operator import itemgetter
+from struct import iter_unpack
 from typing import Any
 
 from learning.tables.table import Table, Value
@@ -19,6 +21,7 @@ FEW_CLASSES = 100
 SMALL_FRAME = 255 * 8  # rows: their masks fit a table for `bytes.translate`, with byte 255 to spare
 CLASS = -1  # in place of a column's number
 _SAMPLE = 200
+_KEYS_A_SLICE = 100_000
 
 
 @dataclass(frozen=True)
@@ -75,7 +78,7 @@ class Encoding:
         self.many_categories: list[int] = []
         self.labels = coded(table.labels, FEW_CLASSES)
         self._records: list[bytes] = []
-        self._key_rows = bytearray()
+        self._key_rows: list[bytes] = []
 
     def fill(self) -> Iterator[None]:
         self.many_categories = []
@@ -93,12 +96,17 @@ class Encoding:
             yield from self._lay_out_keys()
 
     def _lay_out_keys(self) -> Iterator[None]:
-        """Put each row's keys side by side, so that a frame can pick them with one slice."""
+        """Put each row's keys side by side, so that a frame can pick them in one step."""
         width = len(self.many_numbers)
-        self._key_rows = bytearray(8 * width * len(self.table))
-        for place, keys in enumerate(self.many_numbers.values()):
-            memoryview(self._key_rows).cast("Q")[place::width] = memoryview(keys.packed).cast("Q")
+        size, step = 8 * width, _KEYS_A_SLICE // (width + 1) + 1
+        records: list[bytes] = []
+        for start in range(0, len(self.table) if width else 0, step):
+            matrix = array("Q", bytes(size * min(step, len(self.table) - start)))
+            for place, keys in enumerate(self.many_numbers.values()):
+                matrix[place::width] = array("Q", keys.packed[8 * start : 8 * (start + step)])
+            records += map(itemgetter(0), iter_unpack(f"{size}s", matrix))
             yield
+        self._key_rows = records
 
     def keys_of(self, rows: Sequence[int]) -> Iterator[tuple[int, Keys]]:
         """Some rows' keys, for each column with many numbers."""
@@ -108,8 +116,7 @@ class Encoding:
             return
         if not self._key_rows:
             list(self._lay_out_keys())
-        matrix, step = self._key_rows, 8 * width
-        picked = array("Q", b"".join([matrix[n * step : n * step + step] for n in rows]))
+        picked = array("Q", b"".join(picker(rows)(self._key_rows)))
         for place, (column, keys) in enumerate(self.many_numbers.items()):
             yield column, Keys(picked[place::width].tobytes(), keys.gaps)
 

@@ -16,7 +16,11 @@ Tied: TypeAlias = list[tuple[int, Name]]  # with the number of rows that each ho
 def two_class_gini(
     questions: Listing, rows: int, n: int, one_class: int, total: int
 ) -> tuple[float, Tied, Listing]:
-    """The score depends only on a side's excess of one class over its fair share."""
+    """The score depends only on a side's excess of one class over its fair share.
+
+    The first perfect split ends the search: any other is just as even, and no child needs a list.
+    """
+    perfect = float(total * (n - total))
     slack, best, floor = ROUNDING * n * n / 2, -1.0, -1.0
     live: Listing = []
     tied: Tied = []
@@ -30,6 +34,8 @@ def two_class_gini(
             excess = (some & one_class).bit_count() * n - size * total
             score = excess * excess / (size * (n - size))
             if score >= floor:
+                if score == perfect:
+                    return 2 * score / n, [(size, question[1])], []
                 if score - slack > best:
                     best, floor, tied = score, score - slack, []
                 tied.append((size, question[1]))

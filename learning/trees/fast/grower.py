@@ -2,18 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain
 from math import inf
 from typing import TypeAlias
 
 from learning.tables.table import Table
+from learning.trees.fast.boughs import Boughs
 from learning.trees.fast.frames import FEW_CLASSES, Encoding, Frame
 from learning.trees.fast.lanes import Shapes
 from learning.trees.fast.masks import chosen, first, mask_of
+from learning.trees.fast.panels import Panel
 from learning.trees.fast.scores import Offer, Scoring, Searcher, Spot
 from learning.trees.fast.searchers import Numbers, Reframing, Searchers
 from learning.trees.fast.sorted_rows import shortlisting
-from learning.trees.fast.twigs import grow_twig, has_twigs, twig_questions
+from learning.trees.fast.twigs import grow_twig, has_twigs, suits_twig
 from learning.trees.impurity import ROUNDING, gain
 from learning.trees.questions import Question
 from learning.trees.sampling import Without
@@ -37,7 +40,11 @@ class Grower:
         self.shapes = Shapes()
         self.encoding = Encoding(table)
         self._encoded = False
-        self._whole: Numbers | None = None
+        self.whole: Numbers | None = None  # the frame of the whole table, once a tree has used it
+
+    @cached_property
+    def panel(self) -> Panel:
+        return Panel(self.encoding)
 
     def growing(self, settings: Settings, rows: Sequence[int] | None = None) -> Work[Tree]:
         """The tree of these rows, in rising order, as if the table had no others."""
@@ -57,12 +64,15 @@ class Grower:
         growth = _Growth(self, splitter)
         # Trees on most of the table, such as those of folds, all start in one shared frame.
         if rows is splitter.rows and self.encoding.labels and 2 * len(rows) > len(self.table):
-            if not self._whole:
-                numbers = Numbers(Frame(self.encoding, list(range(len(self.table)))))
+            if not self.whole:
+                numbers = Numbers(
+                    Frame(self.encoding, list(range(len(self.table)))),
+                    len(self.encoding.labels.values),
+                )
                 for _ in numbers.fill():
                     yield 0.0
-                self._whole = numbers
-            root, start = growth.root_in(self._whole, _mask(rows, len(self.table)))
+                self.whole = numbers
+            root, start = growth.root_in(self.whole, _mask(rows, len(self.table)))
         else:
             root = splitter.leaf(splitter.counts(rows))
             growth.wait(root, depth, rows)
@@ -91,8 +101,14 @@ class _Growth:
         self.impurity = settings.impurity
         self.scoring = Scoring(settings, len(splitter.rows))
         self.searchers = Searchers(splitter, self.scoring, grower.shapes)
+        self.panel = grower.panel if has_twigs(settings) and grower.panel.suits else None
         self.loose: list[Loose] = []
         self.placed = 0  # rows that have reached a leaf
+
+    @cached_property
+    def _boughs(self) -> Boughs:
+        assert self.panel
+        return Boughs(self.panel, self.searchers.orders)
 
     def root_in(self, numbers: Numbers, rows: int) -> tuple[Node, Iterator[None]]:
         """The root of a tree on some rows of a frame, and its growth within that frame."""
@@ -115,7 +131,7 @@ class _Growth:
         while self.loose:
             node, depth, rows = self.loose.pop()
             if len(node.counts) <= FEW_CLASSES:
-                numbers = Numbers(Frame(self.encoding, rows))
+                numbers = Numbers(Frame(self.encoding, rows), len(node.counts))
                 yield from numbers.fill()
                 yield from self._within(numbers, node, depth, (1 << len(rows)) - 1)
                 continue
@@ -134,10 +150,15 @@ class _Growth:
         masks = {label: frame.class_masks[frame.code_of[label]] & rows for label in node.counts}
         spot = Spot(rows, masks, list(node.counts.values()), node.size)
         waiting: list[Framed] = [(node, depth, spot, searchers)]
-        reframing, effort, toll = Reframing(frame, searchers), 0, 10 + frame.size // 100
+        reframing, effort, toll = Reframing(numbers, searchers), 0, 10 + frame.size // 100
         twig_size = (reframing.size or frame.size) if has_twigs(self.settings) else 0
         while waiting:
             node, depth, spot, inherited = waiting.pop()
+            if self.panel and self.panel.pays(spot, frame.size):
+                yield from self.panel.fill()
+                yield from self._boughs.grow(node, chosen(frame.rows, spot.rows))
+                self.placed += spot.size
+                continue
             searchers = []
             for searcher in inherited:
                 searchers.append(searcher.narrowed(spot))
@@ -145,8 +166,8 @@ class _Growth:
                     effort = 0
                     yield
             twig = len(spot.totals) == 2 and spot.size <= twig_size
-            if twig and (questions := twig_questions(searchers, spot)) is not None:
-                yield from grow_twig(questions, node, spot)
+            if twig and suits_twig(searchers):
+                yield from grow_twig(searchers, node, spot)
                 self.placed += spot.size
                 continue
             for searcher in searchers:

@@ -10,8 +10,18 @@ from functools import cached_property
 from itertools import compress
 
 _TYPECODES = {1: "B", 2: "H", 4: "I"}
-_CODECS = {1: "latin-1", 2: "utf-16-le", 4: "utf-32-le"}
+_MOST_KEPT = 2_000_000
 _number = int.from_bytes
+
+
+def _widened(data: bytes, width: int, wider: int) -> bytes | bytearray:
+    """Numbers of one width in bytes, at another."""
+    if width == wider:
+        return data
+    wide = bytearray(len(data) // width * wider)
+    for byte in range(width):
+        wide[byte::wider] = data[byte::width]
+    return wide
 
 
 class Lanes:
@@ -41,16 +51,16 @@ class Lanes:
         return _number(run * self.runs, "little")
 
     def pack(self, narrow: bytes, width: int = 1) -> int:
-        """Lanes from bytes that hold narrower ones. Text codecs do the widening."""
-        if width != self.width:
-            narrow = narrow.decode(_CODECS[width]).encode(_CODECS[self.width])
-        return _number(narrow, "little")
+        """Lanes from bytes that hold narrower ones."""
+        return _number(_widened(narrow, width, self.width), "little")
 
     def to_bytes(self, grid: int) -> bytes:
         return grid.to_bytes(self.runs * self.length * self.width, "little")
 
     def unpack(self, grid: int, runs: int) -> Sequence[int]:
         data = grid.to_bytes(runs * self.length * self.width, "little")
+        if self.width == 3:
+            return array("I", _widened(data, 3, 4))
         return data if self.width == 1 else array(_TYPECODES[self.width], data)
 
     def sums_before(self, grid: int, total: int) -> int:
@@ -89,7 +99,9 @@ class Lanes:
     @cached_property
     def places(self) -> int:
         """Each lane's place in its run."""
-        return self.each_run(array(_TYPECODES[self.width], range(self.length)).tobytes())
+        return self.each_run(
+            bytes(_widened(array("H", range(self.length)).tobytes(), 2, self.width))
+        )
 
     def times_place(self, grid: int) -> int:
         """Each lane times its place in its run: long multiplication, a bit of the place a time."""
@@ -103,9 +115,9 @@ class Lanes:
             product = (product << 1) + (grid & has_bit)
         return product
 
-    def inside(self, margin: int) -> int:
-        """Ones at the places that have at least `margin` lanes before them, and from them on."""
-        kept = (1).to_bytes(self.width, "little") * (self.length + 1 - 2 * margin)
+    def inside(self, margin: int, end: int) -> int:
+        """Ones at the places that have at least `margin` lanes before them, and up to `end`."""
+        kept = (1).to_bytes(self.width, "little") * (end + 1 - 2 * margin)
         return (
             self.each_run(
                 (bytes(margin * self.width) + kept).ljust(self.length * self.width, b"\0")
@@ -116,10 +128,14 @@ class Lanes:
 
 
 class Shapes(dict[tuple[int, int, int], Lanes]):
-    """Lanes by (runs, length, width). Small nodes are many, so their constants are kept."""
+    """Lanes by (runs, length, width). Many nodes have the same shape, so constants are kept."""
+
+    kept = 0  # bytes, in one constant of each
 
     def __missing__(self, shape: tuple[int, int, int]) -> Lanes:
-        lanes = Lanes(*shape)
-        if lanes.length <= 128 and lanes.runs * lanes.length <= 4_000:
-            self[shape] = lanes
+        if self.kept > _MOST_KEPT:
+            self.clear()
+            self.kept = 0
+        self[shape] = lanes = Lanes(*shape)
+        self.kept += lanes.runs * lanes.length * lanes.width
         return lanes

@@ -10,6 +10,7 @@ T = TypeVar("T")
 # Tables for `bytes.translate`: the digit of each bit of a byte.
 _DIGITS = [(b"0" * 2**bit + b"1" * 2**bit) * (128 >> bit) for bit in range(8)]
 _TRUTH = bytes.maketrans(b"01", b"\0\1")
+_DEALT = 600  # rows
 _EARLY = (1 << 240) - 1
 
 
@@ -40,16 +41,34 @@ def first(mask: int) -> int:
     return (mask & -mask).bit_length() - 1
 
 
-def plane(backwards: bytes, bit: int) -> int:
-    """The rows whose byte has a bit set. The bytes are given from the last row to the first."""
-    return int(backwards.translate(_DIGITS[bit]), 2)
+def planes(codes: bytes, bits: int = 8) -> list[int]:
+    """For each bit of some codes, all below 2 to the `bits`, the rows that have it set.
+
+    Long strings are dealt into eight hands, so that each byte of a mask takes a bit from each hand.
+    """
+    if len(codes) < _DEALT:
+        return [int(codes[::-1].translate(_DIGITS[bit]), 2) for bit in range(bits)]
+    hands = [int.from_bytes(codes[hand::8], "little") for hand in range(8)]
+    ones = int.from_bytes(b"\1" * (len(codes) // 8 + 1), "little")
+    for step, pattern in (4, 0x0F), (2, 0x33), (1, 0x55):  # transpose each square of 8 × 8 bits
+        lower = pattern * ones
+        for a in range(len(hands)):
+            if not a & step:
+                if bits <= step:  # only zeros would come back
+                    hands[a] |= hands[a + step] << step
+                else:
+                    swapped = (hands[a] >> step ^ hands[a + step]) & lower
+                    hands[a] ^= swapped << step
+                    hands[a + step] ^= swapped
+        if bits <= step:
+            del hands[step:]
+    return hands[:bits]
 
 
 def masks_by_code(codes: bytes, count: int) -> list[int]:
     """For each code below `count`, the rows that have it. Each bit halves the groups so far."""
-    groups, backwards = [(1 << len(codes)) - 1], codes[::-1]
-    for bit in range((count - 1).bit_length()):
-        ones = plane(backwards, bit)
+    groups = [(1 << len(codes)) - 1]
+    for ones in planes(codes, (count - 1).bit_length()):
         for code in range(min(len(groups), count - len(groups))):
             groups.append(both := groups[code] & ones)
             groups[code] ^= both

@@ -13,20 +13,28 @@ from learning.trees.fast.tallied import Categories, Tallied
 from learning.trees.fast.values import Listing
 from learning.trees.splits import Splitter
 
+MOST_SORTED = 640  # rows of three or more classes; with more, bounds beat strips
+
 _BITS_A_SLICE = 40_000_000
+
+
+def most_sorted(classes: int) -> int:
+    """The most rows for which a frame's numbers are sorted into strips."""
+    return SMALL_FRAME if classes < 3 else min(SMALL_FRAME, MOST_SORTED)
 
 
 class Numbers:
     """A frame's many-valued numeric columns, ready to search. Any tree on the frame can use it."""
 
-    def __init__(self, frame: Frame) -> None:
+    def __init__(self, frame: Frame, classes: int) -> None:
         self.frame = frame
+        self.in_strips = frame.size <= most_sorted(classes)
         self.strips: list[Strip] = []
         self.digits: list[Digits] = []
 
     def fill(self) -> Iterator[None]:
         frame = self.frame
-        if frame.size <= SMALL_FRAME:
+        if self.in_strips:
             for strip in sort_frame(frame):
                 if strip:
                     self.strips.append(strip)
@@ -44,7 +52,7 @@ class Searchers:
         self.splitter = splitter
         self.scoring = scoring
         self.shapes = shapes
-        self._orders: dict[int, list[int]] = {}
+        self.orders: dict[int, list[int]] = {}
 
     def see(self, frame: Frame, rows: int) -> Iterator[None]:
         """Note the order in which a frame that holds all of the tree's rows shows its values."""
@@ -52,7 +60,7 @@ class Searchers:
             if not frame.table.columns[column].numeric:
                 masks = enumerate(frame.values(column).masks)
                 firsts = sorted([(first(some), code) for code, m in masks if (some := m & rows)])
-                self._orders[column] = [code for _, code in firsts]
+                self.orders[column] = [code for _, code in firsts]
                 if frame.size > SMALL_FRAME:
                     yield
 
@@ -78,7 +86,7 @@ class Searchers:
         if questions:
             yield YesOrNo(scoring, questions)
         if branching:
-            yield Multiway(frame, scoring, self._orders, branching)
+            yield Multiway(frame, scoring, self.orders, branching)
         for column in frame.encoding.many_categories:
             order_of = self.splitter.value_order(column)
             yield None
@@ -91,21 +99,22 @@ class Searchers:
             yield Bounded(frame, scoring, numbers.digits)
 
     def _order(self, frame: Frame, column: int) -> list[int]:
-        if column not in self._orders:
+        if column not in self.orders:
             code_of = {value: code for code, value in enumerate(frame.encoding.few[column].values)}
-            self._orders[column] = [code_of[value] for value in self.splitter.values(column)]
-        return self._orders[column]
+            self.orders[column] = [code_of[value] for value in self.splitter.values(column)]
+        return self.orders[column]
 
 
 class Reframing:
     """When a node would be quicker in a frame of its own. This never changes the tree."""
 
-    def __init__(self, frame: Frame, searchers: Sequence[Searcher]) -> None:
-        encoding = frame.encoding
-        self.always = frame.size > SMALL_FRAME and bool(encoding.many_numbers)
+    def __init__(self, numbers: Numbers, searchers: Sequence[Searcher]) -> None:
+        frame, encoding = numbers.frame, numbers.frame.encoding
+        self.bounded = bool(numbers.digits)
+        self._third = frame.size // 3
         self.size = 0 if frame.size < 500 else frame.size // 4  # larger nodes stay
-        if self.always:
-            self.size = max(SMALL_FRAME, frame.size // 3)
+        if self.bounded:
+            self.size = max(SMALL_FRAME, self._third)
         questions = sum([len(s.questions) for s in searchers if isinstance(s, YesOrNo)])
         questions += sum(
             [len(m) for s in searchers if isinstance(s, Multiway) for _, m in s.columns]
@@ -117,6 +126,8 @@ class Reframing:
         self._each_row = 200 + 8 * len(encoding.few) + 250 * sorting
 
     def pays(self, size: int, totals: Sequence[int]) -> bool:
+        if self.bounded:
+            return size <= most_sorted(len(totals)) or size <= self._third
         nodes: float = (size - max(totals)) ** 0.75  # a guess at how many are still to come
         saved = nodes * self._counting * (len(totals) + 1)
-        return self.always or saved > self._fixed + self._each_row * size
+        return saved > 2 * (self._fixed + self._each_row * size)

@@ -11,19 +11,30 @@ from operator import ne
 from struct import pack
 from typing import NamedTuple
 
-from learning.trees.fast.frames import Frame
+from learning.trees.fast.frames import SMALL_FRAME, Frame
 from learning.trees.fast.keys import MISSING, Keys, unpacked
 from learning.trees.fast.lanes import Shapes
 from learning.trees.fast.masks import picker
 from learning.trees.fast.scores import Offer, Scoring, Spot, threshold_question, top
-from learning.trees.fast.sweeps import CLASS_OF, IS_OPEN, Cut, Scan, many_classes, two_classes
+from learning.trees.fast.sweeps import (
+    CLASS_OF,
+    IS_CLASS,
+    IS_OPEN,
+    Cut,
+    Scan,
+    many_classes,
+    two_classes,
+)
 from learning.trees.fast.values import Listing, Values
 from learning.trees.questions import NO, YES, Question
 
 _MOST_CELLS = 50_000  # in one strip, so that no step takes long
 
 _BIT = bytes(1 << (low % 8) for low in range(256))
+_PLACE_OF = {1 << place: place for place in range(8)}
 _number = int.from_bytes
+_MOST_LANES = _MOST_CELLS + 2 * SMALL_FRAME
+_ONES = _number(b"\1" * _MOST_LANES, "little")
 
 
 class Run(NamedTuple):
@@ -58,72 +69,68 @@ def sort_frame(frame: Frame) -> Iterator["Strip | None"]:
         if len(rows) >= _MOST_CELLS or done == len(frame.encoding.many_numbers):
             numbers = pack(f"<{len(rows)}H", *rows)
             byte = (int.from_bytes(numbers, "little") >> 3).to_bytes(len(numbers), "little")[::2]
-            ones = int.from_bytes(b"\1" * len(rows), "little")
-            strip = Strip(frame, runs, byte, numbers[::2].translate(_BIT), changes, ones)
-            tags = strip.lanes()[2]
-            for bit in range((len(frame.class_masks) - 1).bit_length()):
-                with_bit = [mask for code, mask in enumerate(frame.class_masks) if code >> bit & 1]
-                tags |= strip.among(sum(with_bit)) << bit + 1
-            yield Strip(frame, runs, byte, strip.bit, tags.to_bytes(len(rows), "little"), ones)
+            bit = numbers[::2].translate(_BIT)
+            ones = _ONES >> 8 * (_MOST_LANES - len(rows))
+            bits, tags = _number(bit, "little"), _number(changes, "little")
+            for digit in range((len(frame.class_masks) - 1).bit_length()):
+                having = [mask for code, mask in enumerate(frame.class_masks) if code >> digit & 1]
+                tags |= _among(byte, bits, sum(having), ones) << digit + 1
+            yield Strip(frame, runs, byte, bit, tags.to_bytes(len(rows), "little"))
             runs, rows, changes = [], [], b""
         elif frame.size > 200:
             yield None
 
 
-class Strip:
-    __slots__ = ("_lanes", "bit", "byte", "frame", "ones", "runs", "tags")
+def _among(byte: bytes, bit: int, rows: int, ones: int) -> int:
+    """A one in each lane whose row is in a mask."""
+    found = _number(byte.translate(rows.to_bytes(256, "little")), "little")
+    return ((found & bit) + 127 * ones) >> 7 & ones
 
-    def __init__(
-        self, frame: Frame, runs: list[Run], byte: bytes, bit: bytes, tags: bytes, ones: int
-    ) -> None:
+
+class Strip:
+    __slots__ = ("bit", "byte", "frame", "runs", "tags")
+
+    def __init__(self, frame: Frame, runs: list[Run], byte: bytes, bit: bytes, tags: bytes) -> None:
         self.frame = frame
         self.runs = runs
         self.byte = byte
         self.bit = bit
         self.tags = tags
-        self.ones = ones  # a one in each lane
-        self._lanes: tuple[int, int, int] | None = None
 
-    def lanes(self) -> tuple[int, int, int]:
-        """The three strings as lanes."""
-        if not self._lanes:
-            self._lanes = (
-                _number(self.byte, "little"),
-                _number(self.bit, "little"),
-                _number(self.tags, "little"),
-            )
-        return self._lanes
-
-    def among(self, rows: int) -> int:
-        """A one in each lane whose row is in a mask."""
-        found = _number(self.byte.translate(rows.to_bytes(256, "little")), "little")
-        return ((found & self.lanes()[1]) + 127 * self.ones) >> 7 & self.ones
-
-    def keeping(self, rows: int, count: int) -> "Strip":
-        """The strip of some of these rows."""
-        byte, bit, tags = self.lanes()
-        kept, size = self.among(rows), len(self.tags)
-        dropped = self.ones ^ kept
+    def keeping(self, rows: int) -> "Strip":
+        """The strip of some of these rows. The others are marked with 255, and deleted."""
+        size, bit, tags = len(self.tags), _number(self.bit, "little"), _number(self.tags, "little")
+        ones = _ONES >> 8 * (_MOST_LANES - size)
+        kept = _among(self.byte, bit, rows, ones)
+        dropped = ones ^ kept
         marks = 255 * dropped
         # A change of value at a dropped row carries through the marks to the next row that stays.
         tags |= (marks + (tags & dropped)) & kept
+        byte = _number(self.byte, "little")
         return Strip(
             self.frame,
             self.runs,
             (byte | marks).to_bytes(size, "little").translate(None, b"\xff"),
             (bit | marks).to_bytes(size, "little").translate(None, b"\xff"),
             (tags | marks).to_bytes(size, "little").translate(None, b"\xff"),
-            self.ones >> 8 * (size - count * len(self.runs)),
         )
 
-    def row(self, place: int) -> int:
-        return 8 * self.byte[place] + self.bit[place].bit_length() - 1
-
-    def mask(self, start: int, stop: int) -> int:
-        table, byte, bit = bytearray(self.frame.size // 8 + 1), self.byte, self.bit
-        for place in range(start, stop):
+    def divide(self, run: int, size: int, rows: int, n: int) -> tuple[Question, Sequence[int]]:
+        """The question that cuts a run after `size` of its `n` rows, and its two branches."""
+        frame, byte, bit, (column, side) = self.frame, self.byte, self.bit, self.runs[run]
+        start, cut = run * n, run * n + size
+        table = bytearray(frame.size // 8 + 1)
+        for place in range(start, cut) if 2 * size < n else range(cut, start + n):
             table[byte[place]] |= bit[place]
-        return int.from_bytes(table, "little")
+        below = _number(table, "little") if 2 * size < n else rows ^ _number(table, "little")
+        cells, numbers = frame.table.cells[column], frame.rows
+        lowest = cells[numbers[8 * byte[start] + _PLACE_OF[bit[start]]]]
+        low = cells[numbers[8 * byte[cut - 1] + _PLACE_OF[bit[cut - 1]]]]
+        high = cells[numbers[8 * byte[cut] + _PLACE_OF[bit[cut]]]]
+        missing = side if side == YES or lowest is None else None
+        name = frame.table.names[column]
+        question = threshold_question(column, name, low, high, missing, size, n)
+        return question, (below, rows ^ below) if low is None else (rows ^ below, below)
 
     def listing(self) -> Listing:
         """Every open cut as a listed question."""
@@ -156,13 +163,15 @@ class Sorted:
     def narrowed(self, spot: Spot) -> "Sorted":
         strip = self.strip
         if len(strip.tags) != len(strip.runs) * spot.size:
-            strip = strip.keeping(spot.rows, spot.size)
+            strip = strip.keeping(spot.rows)
         return Sorted(strip, self.scoring, self.shapes)
 
     def search(self, spot: Spot) -> Iterable[None]:
         scoring, tags, codes = self.scoring, self.strip.tags, self.strip.frame.code_of
         if len(spot.totals) == 2 and not scoring.by_column:
-            cuts = two_classes(tags, codes, spot, scoring, self.shapes)
+            few, code = min(zip(spot.totals, map(codes.__getitem__, spot.masks), strict=True))
+            rarer = tags.translate(IS_CLASS[code])
+            cuts = two_classes(tags, rarer, spot.size, few, spot.floor, scoring, self.shapes)
         else:
             cuts = many_classes(tags, codes, spot, scoring, self.shapes) if scoring.gini else None
         if cuts is None:
@@ -197,14 +206,4 @@ class Sorted:
         spot.take(offer, self, self.scoring)
 
     def divide(self, spot: Spot, offer: Offer) -> tuple[Question, Sequence[int]]:
-        strip, n, size = self.strip, spot.size, offer.sizes[0]
-        (column, side), cell = strip.runs[offer.detail], strip.frame.cell
-        start = offer.detail * n
-        cut = start + size
-        below = strip.mask(start, cut) if 2 * size < n else spot.rows ^ strip.mask(cut, start + n)
-        low, high = cell(column, strip.row(cut - 1)), cell(column, strip.row(cut))
-        missing = side if side == YES or cell(column, strip.row(start)) is None else None
-        name = strip.frame.table.columns[column].name
-        question = threshold_question(column, name, low, high, missing, size, n)
-        above = spot.rows ^ below
-        return question, (below, above) if low is None else (above, below)
+        return self.strip.divide(offer.detail, offer.sizes[0], spot.rows, spot.size)

@@ -19,7 +19,7 @@ Cut: TypeAlias = tuple[float, int, int]  # its score, its run and its place
 # Tables for `bytes.translate`.
 IS_OPEN = b"\0\1" * 128
 CLASS_OF = bytes(tag // 2 for tag in range(256))
-_IS_CLASS = [(bytes(2 * code) + b"\1\1").ljust(256, b"\0") for code in range(128)]
+IS_CLASS = [(bytes(2 * code) + b"\1\1").ljust(256, b"\0") for code in range(128)]
 
 
 class Scan:
@@ -69,7 +69,7 @@ class Scan:
 
 
 def two_classes(
-    tags: bytes, codes: Mapping[Any, int], spot: Spot, scoring: Scoring, shapes: Shapes
+    tags: bytes, rarer: bytes, n: int, few: int, floor: float, scoring: Scoring, shapes: Shapes
 ) -> list[Cut] | None:
     """The best cut of all the runs, if it can still win. None means that no cut gains anything.
 
@@ -77,15 +77,12 @@ def two_classes(
     best is a corner of the points' hull: at its place it has the most, or the fewest, of the rarer
     class of any run, and it stands out from its neighbours.
     """
-    n, (few, more), (rarer, other) = spot.size, spot.totals, spot.masks
-    if few > more:
-        few, rarer = more, other
     runs = len(tags) // n
     lanes = shapes[runs, n, 1 if few < 63 else 2]
     ones = _open_cuts(tags, lanes, scoring)
     if not ones:
         return []
-    below = lanes.sums_before(lanes.pack(tags.translate(_IS_CLASS[codes[rarer]])), few)
+    below = lanes.sums_before(lanes.pack(rarer), few)
     below &= ones * lanes.full
     rich = below + ones  # these count from 1, since closed cuts have 0
     richest, poorest = lanes.highest(rich), lanes.highest(ones * (few + 1) - below)
@@ -94,7 +91,7 @@ def two_classes(
     sides += [(p, few + 1 - fewest[p]) for p in lanes.peaks(poorest)]
     scores = scoring.two_classes(sides, few, n)
     best, slack = max(scores), ROUNDING * n
-    if best < spot.floor:
+    if best < floor:
         return []
     if best <= slack:
         return None
@@ -117,24 +114,27 @@ def many_classes(
     2r + 1 to the first if r of its class came before it, and its class's T to the second.
     """
     n, runs = spot.size, len(tags) // spot.size
-    narrow, lanes = (
-        shapes[runs, n, 1 if max(spot.totals) < 256 else 2],
-        shapes[runs, n, 2 if n <= 50 else 4],
-    )
+    tags, length = _padded(tags, n)
+    narrow = shapes[runs, length, 1 if max(spot.totals) < 256 else 2]
+    lanes = shapes[runs, length, 2 if length <= 50 else 3 if length <= 320 else 4]
     earlier, kin, squares = 0, narrow.ones, 0
     for label, total in zip(spot.masks, spot.totals, strict=True):
         squares += total * total
         if total > 1:
-            member = narrow.pack(tags.translate(_IS_CLASS[codes[label]]))
+            member = narrow.pack(tags.translate(IS_CLASS[codes[label]]))
             earlier |= narrow.sums_before(member, total) & member * narrow.full
             kin += member * (total - 1)
+    whole = squares + length - n  # each lane of padding counts as a class of one row
     own = lanes.sums_before(
-        2 * lanes.pack(narrow.to_bytes(earlier), narrow.width) + lanes.ones, squares
+        2 * lanes.pack(narrow.to_bytes(earlier), narrow.width) + lanes.ones, whole
     )
-    shared = lanes.sums_before(lanes.pack(narrow.to_bytes(kin), narrow.width), squares)
-    grid = n * own + lanes.places * squares - 2 * lanes.times_place(shared)
-    if scoring.min_leaf > 1 or 0 in tags.translate(IS_OPEN):
-        grid &= _open_cuts(tags, lanes, scoring) * lanes.full
+    shared = lanes.sums_before(lanes.pack(narrow.to_bytes(kin), narrow.width), whole)
+    allowed = lanes.pack(tags) & lanes.cuts
+    if scoring.min_leaf > 1:
+        allowed &= lanes.inside(scoring.min_leaf, n)
+    allowed *= lanes.full
+    grid = n * (own & allowed) + (lanes.places & allowed) * squares
+    grid -= 2 * lanes.times_place(shared & allowed)
     best = lanes.unpack(lanes.highest(grid), 1)
     scores = [best[p] / (p * (n - p)) for p in range(1, n)]
     score, before = max(scores), squares / n
@@ -142,9 +142,18 @@ def many_classes(
         return []
     least, cells = score - ROUNDING * n, lanes.unpack(grid, runs)
     tied = [p for p, other in enumerate(scores, 1) if other >= least]
-    return [(scores[p - 1] - before, cells[p::n].index(best[p]), p) for p in tied]
+    return [(scores[p - 1] - before, cells[p::length].index(best[p]), p) for p in tied]
+
+
+def _padded(tags: bytes, n: int) -> tuple[bytes, int]:
+    """Runs made up to a round length with closed cuts, so that nodes can share their constants."""
+    extra = -n % (1 << max(0, n.bit_length() - 4)) if n > 50 else 0
+    if extra:
+        runs = [tags[start : start + n] for start in range(0, len(tags) + 1, n)]
+        tags = (b"\xfe" * extra).join(runs)
+    return tags, n + extra
 
 
 def _open_cuts(tags: bytes, lanes: Lanes, scoring: Scoring) -> int:
-    allowed = lanes.cuts if scoring.min_leaf == 1 else lanes.inside(scoring.min_leaf)
+    allowed = lanes.cuts if scoring.min_leaf == 1 else lanes.inside(scoring.min_leaf, lanes.length)
     return lanes.pack(tags) & allowed

@@ -1,22 +1,25 @@
-"""The commonest ending: two classes are left, the questions are few, and nothing limits growth.
+"""The commonest ending: two classes are left, and nothing limits growth.
 
 Such nodes are small and many, so the grower's offers and searchers would cost more than the search.
+The costs that choose a method here are rough nanoseconds. They never change the tree.
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
 
 from learning.trees.fast.gini import most_even, two_class_gini
 from learning.trees.fast.listed import YesOrNo
+from learning.trees.fast.rarities import around_rarer
 from learning.trees.fast.scores import Searcher, Spot
-from learning.trees.fast.strips import Sorted
-from learning.trees.fast.sweeps import IS_OPEN
-from learning.trees.fast.values import Listing
+from learning.trees.fast.strips import Sorted, Strip
+from learning.trees.fast.sweeps import IS_CLASS, IS_OPEN, Cut, two_classes
+from learning.trees.impurity import ROUNDING
 from learning.trees.settings import Settings
 from learning.trees.tree import Node
 
-_QUESTIONS_A_SLICE = 3_000
-_MOST_CUTS = 150  # listing a strip never pays with more cuts than these
+LISTED_CUTS = 300  # listing a strip never pays with more open cuts than these
+LANES_COST = 10_000  # to start on any node
+
+_EFFORT_A_SLICE = 3_000  # questions, or as long
 
 
 def has_twigs(settings: Settings) -> bool:
@@ -24,37 +27,57 @@ def has_twigs(settings: Settings) -> bool:
     return settings.algorithm == "cart" and settings.measure == "gini" and not limited
 
 
-def twig_questions(searchers: Sequence[Searcher], spot: Spot) -> Listing | None:
-    """All of a node's questions as one list, if they are listed already or are few enough."""
-    if len(searchers) == 1 and isinstance(searchers[0], YesOrNo):
-        return searchers[0].questions
-    lists, strips = [], []
-    for searcher in searchers:
-        if isinstance(searcher, YesOrNo):
-            lists.append(searcher.questions)
-        elif isinstance(searcher, Sorted):
-            strips.append(searcher.strip)
-        else:
-            return None
-    cuts = sum([strip.tags.translate(IS_OPEN).count(1) for strip in strips])
-    rarer = min(spot.totals)  # about as many nodes are still to come
-    if cuts * (3 + rarer) >= _MOST_CUTS * rarer:
-        return None
-    lists += [strip.listing() for strip in strips]
-    return sorted(chain.from_iterable(lists), key=lambda question: question[1][0].column)
+def suits_twig(searchers: Sequence[Searcher]) -> bool:
+    """Whether the questions are in one list, or one strip, or one of each."""
+    return list(map(type, searchers)) in ([YesOrNo], [Sorted], [YesOrNo, Sorted])
 
 
-def grow_twig(questions: Listing, top: Node, spot: Spot) -> Iterator[None]:
+def grow_twig(searchers: Sequence[Searcher], top: Node, spot: Spot) -> Iterator[None]:
     """Grow all that is below a node, as CART does by Gini, with chances to pause."""
     (one, one_class), (other, _) = spot.masks.items()
-    waiting, effort = [(top, spot.rows, spot.size, spot.totals[0], questions)], 0
+    questions = searchers[0].questions if isinstance(searchers[0], YesOrNo) else []
+    strip: Strip | None = None
+    if isinstance(last := searchers[-1], Sorted):
+        strip, by_strip = last.strip, last
+    waiting, effort = [(top, spot.rows, spot.size, spot.totals[0], questions, strip)], 0
     while waiting:
-        node, rows, n, total, questions = waiting.pop()
-        score, tied, questions = two_class_gini(questions, rows, n, one_class, total)
-        if not tied:
+        if effort > _EFFORT_A_SLICE:
+            effort = 0
+            yield
+        node, rows, n, total, questions, strip = waiting.pop()
+        effort += len(questions) + 20
+        if strip:
+            effort += 20 + len(strip.tags) // 8
+            if len(strip.tags) != n * len(strip.runs):
+                strip = strip.keeping(rows)
+            few, rarer = (total, one) if 2 * total < n else (n - total, other)
+            is_open = strip.tags.translate(IS_OPEN)
+            tying = 1 - (cuts := is_open.count(1)) / len(is_open)
+            # Where many values are equal, cuts are few; and about `few` nodes will use the list.
+            if cuts * (3 + few) + len(is_open) < LISTED_CUTS * tying * (few - 1):
+                questions = sorted(questions + strip.listing(), key=lambda q: q[1][0].column)
+                strip = None
+
+        score, tied, cut = 0.0, None, None
+        if questions:
+            score, tied, questions = two_class_gini(questions, rows, n, one_class, total)
+        if tied:
+            size, (values, code, side) = most_even(tied, n) if len(tied) > 1 else tied[0]
+        if strip:
+            floor = score - ROUNDING * n if tied else 0.0
+            is_rarer = strip.tags.translate(IS_CLASS[strip.frame.code_of[rarer]])
+            cut = _best_cut(by_strip, strip.tags, is_rarer, is_open, tying, n, few, floor)
+            if cut and tied and cut[0] <= score + ROUNDING * n:
+                rival = abs(2 * cut[2] - n), strip.runs[cut[1]].column
+                cut = cut if rival < (abs(2 * size - n), values.column) else None
+        if strip and cut:
+            score, run, size = cut
+            node.question, parts = strip.divide(run, size, rows, n)
+        elif tied:
+            node.question, parts = values.divide(code, side, rows, size, n)
+        else:
             continue
-        size, (values, code, side) = most_even(tied, n) if len(tied) > 1 else tied[0]
-        node.question, parts = values.divide(code, side, rows, size, n)
+
         node.gain = score / n
         children = []
         for part in parts:
@@ -66,9 +89,30 @@ def grow_twig(questions: Listing, top: Node, spot: Spot) -> Iterator[None]:
             else:
                 b = size - a
                 child = Node({one: a, other: b}, one if a >= b else other, 2 * a * b / size**2)
-                waiting.append((child, part, size, a, questions))
+                waiting.append((child, part, size, a, questions, strip))
             children.append(child)
         node.children = tuple(children)
-        if (effort := effort + len(questions) + 20) > _QUESTIONS_A_SLICE:
-            effort = 0
-            yield
+
+
+def _best_cut(
+    by: Sorted,
+    tags: bytes,
+    rarer: bytes,
+    is_open: bytes,
+    tying: float,
+    n: int,
+    few: int,
+    floor: float,
+) -> Cut | None:
+    """A strip's best cut, if it reaches the floor. `tying` is the share of cuts that are closed."""
+    runs = len(tags) // n
+    cuts: list[Cut] | None
+    if few * (runs * (80 + 400 * tying) + 700) < LANES_COST + n * (18 * runs + 40):
+        cuts = around_rarer(rarer, is_open, n, few, floor)
+    else:
+        cuts = two_classes(tags, rarer, n, few, floor, by.scoring, by.shapes)
+    if not cuts and floor <= 0:  # nothing gains, so all open cuts tie
+        cuts = [(0.0, *divmod(at, n)) for at, flag in enumerate(is_open) if flag and at % n]
+    if not cuts:
+        return None
+    return cuts[0] if len(cuts) == 1 else min(cuts, key=lambda c: (abs(2 * c[2] - n), c[1], c[2]))

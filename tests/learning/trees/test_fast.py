@@ -1,14 +1,19 @@
 """The fast grower against the plain definition: the same tree, ties included."""
 
+from dataclasses import replace
 from random import Random
 from types import SimpleNamespace
 
 import pytest
 
-from learning.tables.table import Table
-from learning.trees.fast import frames, grower, searchers
+from learning.tables.table import Column, Table
+from learning.trees.evaluation import cross_validate
+from learning.trees.fast import frames, grower, masks, panels, searchers, twigs
 from learning.trees.growing import grow
+from learning.trees.sampling import without
 from learning.trees.settings import ALGORITHMS, CRITERIA, Settings
+from learning.trees.splits import Splitter
+from learning.trees.working import weigh
 from tests.learning.trees.examples import awkward, plain_tree
 
 EAGER = SimpleNamespace(size=10**6, pays=lambda *_: True)
@@ -20,6 +25,10 @@ ROUTES = {
     "bounds": [(frames, "FEW_NUMBERS", 0), (searchers, "SMALL_FRAME", 0)],
     "bounds, then strips": [(searchers, "SMALL_FRAME", 20), (frames, "SMALL_FRAME", 20)],
     "a frame for each node": [(grower, "Reframing", lambda *_: EAGER)],
+    "bounds for many classes": [(searchers, "MOST_SORTED", 6), (frames, "FEW_NUMBERS", 0)],
+    "lanes in twigs": [(frames, "FEW_NUMBERS", 0), (twigs, "LANES_COST", -(10**9))],
+    "the rarer class in twigs": [(twigs, "LANES_COST", 10**9), (twigs, "LISTED_CUTS", 0)],
+    "listed strips in twigs": [(frames, "FEW_NUMBERS", 0), (twigs, "LISTED_CUTS", 10**9)],
     "sorted rows": [(grower, "FEW_CLASSES", 2), (frames, "FEW_CLASSES", 2)],
 }
 
@@ -49,7 +58,61 @@ def test_every_route_grows_the_plain_tree(route, monkeypatch):
         monkeypatch.setattr(module, name, value)
     for seed in range(60):
         random = Random(f"{route} {seed}")
-        assert_plain(awkward(random, random.choice([2, 4, 8, 16, 40, 70])), any_settings(random))
+        table = awkward(random, random.choice([2, 4, 8, 16, 40, 70]))
+        assert_plain(table, any_settings(random) if seed % 2 else Settings())
+
+
+def few_valued(random, rows, classes):
+    """Columns of a few numbers or words, each of which says a little about the class."""
+    kinds = [(random.choice([int, str]), random.choice([1, 2, 3, 4])) for _ in range(5)]
+    labels = [min(random.randrange(classes), random.randrange(classes)) for _ in range(rows)]
+    return Table.from_rows(
+        [*[kind(random.choice([label, random.randrange(12)]) % n) for kind, n in kinds], label]
+        for label in labels
+    )
+
+
+@pytest.mark.parametrize("panel", [False, True])
+def test_few_valued_tables_and_their_folds_get_the_plain_tree(panel, monkeypatch):
+    monkeypatch.setattr(panels.Panel, "pays", lambda *_: panel)
+    for seed in range(24):
+        random = Random(seed)
+        table = few_valued(
+            random, [33, 60, 90, 800][seed % 4 if seed < 8 else seed % 3], 2 + seed % 5
+        )
+        if seed % 3 == 0:
+            table = replace(table, columns=tuple(Column(name) for name in table.names))
+        assert_plain(table, Settings())
+        for fold in cross_validate(table, folds=3).folds:
+            plain = plain_tree(table.take(without(range(len(table)), fold.rows)), Settings())
+            assert fold.tree == plain
+            assert list(fold.predicted) == [plain.predict(table.row(n)) for n in fold.rows]
+
+
+@pytest.mark.parametrize("rows", [50, 51, 255, 256, 319, 321, 640])
+def test_lanes_of_every_width_hold_the_largest_scores(rows):
+    random = Random(rows)
+    labels = [2, *[n % 2 for n in range(rows - 1)]]
+    table = Table.from_rows([random.random(), label + random.random(), label] for label in labels)
+    assert_plain(table, Settings(max_depth=1))
+
+
+@pytest.mark.parametrize("rows", [1, 9, 599, 600, 1001])
+def test_a_plane_holds_the_rows_with_its_bit(rows):
+    random = Random(rows)
+    for bits in range(9):
+        codes = bytes(random.randrange(2**bits) for _ in range(rows))
+        plain = [sum((code >> bit & 1) << n for n, code in enumerate(codes)) for bit in range(bits)]
+        assert masks.planes(codes, bits) == plain
+
+
+def test_a_large_node_of_one_class_has_a_ranking():
+    table = Table.from_rows([n, f"v{n % 3}", "same"] for n in range(2100))
+    splitter = Splitter(table, Settings())
+    plain = [splitter.finalist(list(splitter.candidates(range(2100), n))) for n in (0, 1)]
+    assert {split.question for split in weigh(table, Settings()).ranking} == {
+        split.question for split in plain
+    }
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -1,0 +1,46 @@
+"""Testing a tree of yes-or-no questions on categories: all rows go down it at once, as a mask."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+
+from learning.tables.table import Value
+from learning.trees.fast.frames import Frame
+from learning.trees.fast.masks import mask_of, members, picker
+from learning.trees.tree import Tree
+from learning.work import Work
+
+_MOST_ROWS = 60_000  # longer masks cost more than sending each row down
+_NODES_A_SLICE = 1_000
+
+
+def can_answer(whole: Frame, tree: Tree) -> bool:
+    columns = whole.table.columns
+    coded = len(whole.encoding.few) == len(columns) and not any(c.numeric for c in columns)
+    return coded and tree.settings.algorithm == "cart" and whole.size <= _MOST_ROWS
+
+
+def answering(whole: Frame, tree: Tree, rows: Sequence[int]) -> Work[list[Value]]:
+    """What `tree.predicting` gives for some rows, in rising order, of a frame of a whole table."""
+    columns = map(whole.values, range(len(tree.columns)))
+    having = [dict(zip(column.values, column.masks, strict=True)) for column in columns]
+    named = dict.fromkeys(tree.classes, 0)
+    waiting = [(tree.root, mask_of(rows, whole.size))]
+    while waiting:
+        for _ in range(_NODES_A_SLICE):
+            node, reached = waiting.pop()
+            if question := node.question:
+                if yes := having[question.column][question.value] & reached:
+                    waiting.append((node.children[0], yes))
+                if yes != reached:
+                    waiting.append((node.children[1], reached ^ yes))
+            else:
+                named[node.prediction] |= reached
+                if not waiting:
+                    break
+        yield 0.0
+    predicted = list(picker(rows)(whole.table.labels))
+    for label, mask in named.items():  # only the mistakes need writing in
+        if mistaken := mask & ~whole.class_masks[whole.code_of[label]]:
+            for row in members(mistaken):
+                predicted[bisect_left(rows, row)] = label
+    return predicted
