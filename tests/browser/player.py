@@ -92,6 +92,7 @@ class Player(Onlooker):
 
     def resize(self, width, height):
         self.page.set_viewport_size({"width": width, "height": height})
+        self.settle()  # the page learns of its size only at the end of a frame
         self.settle()
 
     def close(self):
