@@ -106,8 +106,10 @@ def build_tree(
 ) -> Node:
     """Grow a CART tree and give its root. `names` names the columns, the class too."""
     tree = grow(Table.from_rows(rows, names), Settings(stop_at_zero_gain=stop_at_zero_gain))
-    for node in tree.nodes():
-        node.__class__ = Leaf if node.is_leaf else DecisionNode
+    nodes = [tree.root]
+    for node in nodes:
+        nodes += node.children
+        node.__class__ = DecisionNode if node.children else Leaf
     return tree.root
 
 

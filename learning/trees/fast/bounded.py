@@ -29,9 +29,8 @@ class Digits:
         self.unknown = 0
         size = len(keys.packed) // 8
         if keys.gaps:
-            self.unknown = mask_of(
-                compress(count(), map(MISSING.__eq__, unpacked(keys.packed))), size
-            )
+            missing = compress(count(), map(MISSING.__eq__, unpacked(keys.packed)))
+            self.unknown = mask_of(list(missing), size)
         self._everyone = (1 << size) - 1
         self._lows: list[int] = []
         self._pending = _lower_sides(keys.packed, self._everyone)

@@ -34,9 +34,10 @@ class Coded:
 
 def coded(cells: Sequence[Any], most: int, numeric: bool = False) -> Coded | None:
     """Code some cells, unless they have many values, or more than `most` in a sample."""
-    for sample in cells[: most + 8], cells[:: len(cells) // _SAMPLE + 1]:
-        if len(set(sample)) > most:
-            return None
+    if numeric or len(cells) > 20 * _SAMPLE:  # a short column of words is as quick to code whole
+        for sample in cells[: most + 8], cells[:: len(cells) // _SAMPLE + 1]:
+            if len(set(sample)) > most:
+                return None
     found = _letters(cells) or _looked_up(cells)
     if not found or len(found.values) > (FEW_CATEGORIES if numeric else most):
         return None

@@ -77,9 +77,9 @@ class Grower:
             root = splitter.leaf(splitter.counts(rows))
             growth.wait(root, depth, rows)
             start = iter(())
-        for steps in start, growth.rest():
-            for _ in steps:
-                yield growth.placed / len(rows)
+        size = len(rows)
+        for _ in chain(start, growth.rest()):
+            yield growth.placed / size
         return root
 
 

@@ -1,6 +1,6 @@
 """Sets of rows as integers: row `n` is bit `n`."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from itertools import accumulate, compress
 from operator import itemgetter
 from typing import Any, TypeVar
@@ -10,12 +10,15 @@ T = TypeVar("T")
 # Tables for `bytes.translate`: the digit of each bit of a byte.
 _DIGITS = [(b"0" * 2**bit + b"1" * 2**bit) * (128 >> bit) for bit in range(8)]
 _TRUTH = bytes.maketrans(b"01", b"\0\1")
+_FEW = 32  # rows, which are quicker to handle one by one
 _DEALT = 600  # rows
 _EARLY = (1 << 240) - 1
 
 
-def mask_of(rows: Iterable[int], size: int) -> int:
-    """The mask of some row numbers, all below `size`."""
+def mask_of(rows: Sequence[int], size: int) -> int:
+    """The mask of some different row numbers, all below `size`."""
+    if len(rows) < _FEW:
+        return sum([1 << row for row in rows])
     digits = bytearray(b"0") * size
     for row in rows:
         digits[row] = 49  # "1"
@@ -24,6 +27,12 @@ def mask_of(rows: Iterable[int], size: int) -> int:
 
 def members(mask: int) -> list[int]:
     """The row numbers in a mask, in rising order."""
+    if mask.bit_count() < _FEW:
+        rows = []
+        while mask:
+            rows.append(row := mask.bit_length() - 1)
+            mask ^= 1 << row
+        return rows[::-1]
     gaps = f"{mask:b}"[::-1].split("1")
     return list(accumulate([len(gap) + 1 for gap in gaps[:-1]], initial=-1))[1:]
 

@@ -87,16 +87,18 @@ class Searchers:
             yield YesOrNo(scoring, questions)
         if branching:
             yield Multiway(frame, scoring, self.orders, branching)
-        for column in frame.encoding.many_categories:
-            order_of = self.splitter.value_order(column)
-            yield None
-            yield Tallied(Categories(frame, column, order_of), scoring)
         for strip in numbers.strips:
             yield Sorted(strip, scoring, self.shapes)
         if scoring.by_column:
             yield from (Bounded(frame, scoring, [digits]) for digits in numbers.digits)
         elif numbers.digits:
             yield Bounded(frame, scoring, numbers.digits)
+        for (
+            column
+        ) in frame.encoding.many_categories:  # last, since they may see that they have lost
+            order_of = self.splitter.value_order(column)
+            yield None
+            yield Tallied(Categories(frame, column, order_of), scoring)
 
     def _order(self, frame: Frame, column: int) -> list[int]:
         if column not in self.orders:

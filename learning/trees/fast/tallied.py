@@ -13,6 +13,7 @@ from typing import Any, TypeAlias
 from learning.trees.fast.frames import Frame
 from learning.trees.fast.masks import mask_of, members, picker
 from learning.trees.fast.scores import Offer, Scoring, Spot, top
+from learning.trees.impurity import ROUNDING
 from learning.trees.questions import Question
 
 Profile: TypeAlias = tuple[tuple[int, int], ...]  # (class, count), by class
@@ -37,9 +38,10 @@ class Tally:
                 del group[bisect_left(group, value)]
                 if not group:
                     del groups[old]
-                counts = dict(old)
-                counts[label] = counts.get(label, 0) + by * rows
-                new = tuple(sorted([pair for pair in counts.items() if pair[1]]))
+                at = bisect_left(old, (label,))
+                there = at < len(old) and old[at][0] == label
+                left = (old[at][1] if there else 0) + by * rows
+                new = old[:at] + (((label, left),) if left else ()) + old[at + there :]
             else:
                 new = ((label, rows),)
             profiles[value] = new
@@ -53,26 +55,39 @@ class Tally:
         n, least, term = sum(totals.values()), scoring.min_leaf, scoring.term
         purity, whole = scoring.purity_of_sum, sum(map(term, totals.values()))
         before = purity(whole, n)
-        score, sizes, scores, values = -before, [], [], []
-        for profile, group in self.groups.items():
-            size, inside, outside = 0, 0.0, whole
-            for label, rows in profile:
-                size += rows
-                inside += term(rows)
-                outside += term(totals[label] - rows) - term(totals[label])
-            if not scoring.binary:
-                score += len(group) * purity(inside, size)
-                sizes += [size] * len(group)
-            elif least <= size <= n - least:
-                scores.append(purity(inside, size) + purity(outside, n - size) - before)
-                sizes.append(size)
-                values.append(group[0])
         if not scoring.binary:
+            score, sizes = -before, []
+            for profile, group in self.groups.items():
+                size = sum([rows for _, rows in profile])
+                score += len(group) * purity(sum([term(rows) for _, rows in profile]), size)
+                sizes += [size] * len(group)
             return Offer(score, sizes, column, None) if least <= min(sizes) < n else None
+        sizes, scores, values, gini, t = [], [], [], scoring.gini, scoring.c_ld_c
+        for profile, group in self.groups.items():
+            size = inside = shared = 0
+            if gini:
+                for label, rows in profile:
+                    size += rows
+                    inside += rows * rows
+                    shared += rows * totals[label]
+                if not least <= size <= n - least:
+                    continue
+                score = inside / size + (whole - 2 * shared + inside) / (n - size)
+            else:
+                score = whole
+                for label, rows in profile:
+                    size += rows
+                    score += t[rows] + t[totals[label] - rows] - t[totals[label]]
+                if not least <= size <= n - least:
+                    continue
+                score -= t[size] + t[n - size]
+            scores.append(score)
+            sizes.append(size)
+            values.append(group[0])
         if not scores:
             return None
         best = min(scoring.most_even(top(scores, n), sizes, n), key=values.__getitem__)
-        return Offer(scores[best], (sizes[best], n - sizes[best]), column, values[best])
+        return Offer(scores[best] - before, (sizes[best], n - sizes[best]), column, values[best])
 
 
 class Categories:
@@ -83,6 +98,7 @@ class Categories:
         self.column = column
         self.cells = frame.cells(column)
         self.values = list(map(numbers.get, self.cells, repeat(-1)))  # −1: only in test rows
+        self.commonest = max(Counter(self.values).values())  # the most rows that share a value
         self._by_value: list[int] = []
 
     def rows_with(self, value: int) -> list[int]:
@@ -92,7 +108,7 @@ class Categories:
 
 
 class Tallied:
-    """Searches one column. The larger child takes over its parent's tally, less the other rows."""
+    """Searches one column. A node takes over a tally of under twice its rows, less the others."""
 
     def __init__(self, categories: Categories, scoring: Scoring) -> None:
         self.categories = categories
@@ -108,6 +124,8 @@ class Tallied:
 
     def search(self, spot: Spot) -> Iterator[None]:
         categories = self.categories
+        if self._hopeless(spot):
+            return
         changed = members(self.rows ^ spot.rows)
         for start in range(0, len(changed), 10 * _ROWS_A_SLICE):
             if len(changed) > _ROWS_A_SLICE:
@@ -120,6 +138,14 @@ class Tallied:
         totals = dict(zip(codes, spot.totals, strict=True))
         if offer := self.tally.offer(categories.column, totals, self.scoring):
             spot.take(offer, self, self.scoring)
+
+    def _hopeless(self, spot: Spot) -> bool:
+        """Whether even the commonest value, all of the rarest class, would lose by Gini."""
+        n, most = spot.size, self.categories.commonest
+        if not (self.scoring.gini and self.scoring.binary and most < n):
+            return False
+        stray = 1 - 2 * min(spot.totals) / n + sum([total**2 for total in spot.totals]) / n**2
+        return stray * most * n / (n - most) < spot.floor - ROUNDING * n
 
     def divide(self, spot: Spot, offer: Offer) -> tuple[Question, Sequence[int]]:
         categories, frame = self.categories, self.categories.frame
