@@ -7,6 +7,8 @@ from random import Random
 from learning.tables.readers import read_table
 from learning.tables.table import Table
 
+CODED = ("monks", "zoo")  # well-known tables whose numbers are codes for categories
+
 
 def blobs(rows, columns, classes, noise=0.0, whole=0, seed=0):
     """Overlapping bell curves, one for each class, in up to 8 columns; the others are noise.
@@ -74,4 +76,7 @@ def stored(folder):
     for path in sorted(Path(folder).glob("*.csv")):
         with path.open(encoding="utf-8", errors="replace", newline="") as file:
             if sum(1 for _ in csv.reader(file)) > 20:
-                yield path.stem, read_table(path)
+                table = read_table(path)
+                if path.stem.startswith(CODED):
+                    table = Table.from_rows([*map(str, row)] for row in table.rows)
+                yield path.stem, table

@@ -1,6 +1,7 @@
 """Growing trees beside scikit-learn: speed, scaling and memory.
 
     python -m tests.benchmarks.trees [FOLDER of CSV files] [--only WORD] [--scaling]
+                                     [--through grow|build_tree]
 
 Both sides start from the same list of rows and end with a whole CART tree, so each pays for its
 own encoding. Times are CPU time, the best of several turns taken alternately.
@@ -15,40 +16,46 @@ from time import process_time
 from learning.tables.table import Table
 from learning.trees.evaluation import cross_validate
 from learning.trees.growing import grow, growing
+from learning.trees.report import build_tree
 from learning.trees.settings import Settings
 from tests.benchmarks.tree_tables import blobs, generated, stored, with_id
 
 CATEGORIES, FOLDS = "Tables of categories", "10-fold cross-validation on those"
 TWO, MANY = "Numbers or mixed, two classes", "Numbers or mixed, many classes"
+SMALL = 500  # rows; on fewer, scikit-learn's time is mostly its checks of the input
+THROUGH = {"grow": lambda rows: grow(Table.from_rows(rows)), "build_tree": build_tree}
 
 
-def encode(rows, numeric):
-    """Rows as scikit-learn needs them: numbers as they are, and categories one-hot."""
+def encode(rows, numeric, sparse):
+    """Rows as scikit-learn needs them: numbers as they are, categories one-hot, classes coded."""
     import numpy as np
+    from scipy.sparse import hstack
     from sklearn.preprocessing import OneHotEncoder
 
-    labels = [row[-1] for row in rows]
+    codes = {}
+    labels = np.array([codes.setdefault(row[-1], len(codes)) for row in rows])
     if all(numeric):
         return np.array([row[:-1] for row in rows], dtype=np.float32), labels
     cells, is_number = np.array(rows, dtype=object)[:, :-1], np.array(numeric)
-    one_hot = OneHotEncoder(sparse_output=False, dtype=np.float32).fit_transform(
-        cells[:, ~is_number]
-    )
-    return np.hstack([cells[:, is_number].astype(np.float32), one_hot]), labels
+    encoder = OneHotEncoder(sparse_output=sparse, dtype=np.float32)
+    if not any(numeric):
+        return encoder.fit_transform(cells), labels
+    parts = [cells[:, is_number].astype(np.float32), encoder.fit_transform(cells[:, ~is_number])]
+    return (hstack if sparse else np.hstack)(parts), labels
 
 
-def race(ours, theirs):
+def race(*works):
     """The best time of each, over up to 7 turns or about a second."""
-    times, start = ([], []), process_time()
+    times, start = [[] for _ in works], process_time()
     while len(times[0]) < 2 or (len(times[0]) < 7 and process_time() - start < 1):
-        for work, taken in zip((ours, theirs), times, strict=True):
+        for work, taken in zip(works, times, strict=True):
             before = process_time()
             work()
             taken.append(process_time() - before)
-    return min(times[0]), min(times[1])
+    return [min(taken) for taken in times]
 
 
-def races(table):
+def races(table, through):
     """The kind of work, our time and scikit-learn's."""
     from sklearn.model_selection import KFold, cross_val_predict
     from sklearn.tree import DecisionTreeClassifier
@@ -56,35 +63,42 @@ def races(table):
     rows, numeric = [list(row) for row in table.rows], [c.numeric for c in table.columns]
     peer, folds = DecisionTreeClassifier(random_state=0), KFold(10, shuffle=True, random_state=0)
     kind = CATEGORIES if not any(numeric) else TWO if len(table.classes) == 2 else MANY
+    # With many values to a column, scikit-learn is far quicker on a sparse matrix.
+    width = sum(1 if is_number else len(table.values(n)) for n, is_number in enumerate(numeric))
+    sparse = width > 20 * len(numeric)
     gc.collect()
-    yield kind, *race(lambda: grow(Table.from_rows(rows)), lambda: peer.fit(*encode(rows, numeric)))
-    if kind == CATEGORIES and len(rows) * len(numeric) < 200_000 and len(table.values(0)) < 50:
+    yield kind, *race(lambda: through(rows), lambda: peer.fit(*encode(rows, numeric, sparse)))
+    if kind == CATEGORIES:
         yield (
             FOLDS,
             *race(
                 lambda: cross_validate(Table.from_rows(rows)),
-                lambda: cross_val_predict(peer, *encode(rows, numeric), cv=folds),
+                lambda: cross_val_predict(peer, *encode(rows, numeric, sparse), cv=folds),
             ),
         )
 
 
-def speed(tables):
+def speed(tables, through):
     ratios = {kind: [] for kind in (CATEGORIES, FOLDS, TWO, MANY)}
     print("| Table | Rows × columns | Work | Ours, ms | scikit-learn, ms | Times its speed |")
     print("|---|---|---|---|---|---|")
     for name, table in tables:
-        for kind, ours, theirs in races(table):
-            ratios[kind].append(theirs / ours)
-            shape, work = (
-                f"{len(table)} × {len(table.columns)}",
-                "10-fold" if kind == FOLDS else "grow",
-            )
+        for kind, ours, theirs in races(table, through):
+            ratios[kind].append((theirs / ours, len(table)))
+            shape = f"{len(table)} × {len(table.columns)}"
+            work = "10-fold" if kind == FOLDS else "grow"
             times = f"{ours * 1000:.1f} | {theirs * 1000:.1f} | {theirs / ours:.2f}"
             print(f"| {name} | {shape} | {work} | {times} |", flush=True)
-    print("\n| Work | Tables | Geometric mean | Worst |\n|---|---|---|---|")
+    print(
+        f"\n| Work | Tables | Geometric mean | Over {SMALL} rows | Worst |\n|---|---|---|---|---|"
+    )
     for kind, found in ratios.items():
         if found:
-            print(f"| {kind} | {len(found)} | {geometric_mean(found):.2f} | {min(found):.2f} |")
+            every, large = [r for r, _ in found], [r for r, size in found if size > SMALL]
+            means = (
+                f"{geometric_mean(every):.2f} | {f'{geometric_mean(large):.2f}' if large else ''}"
+            )
+            print(f"| {kind} | {len(found)} | {means} | {min(every):.2f} |")
 
 
 def scaling():
@@ -117,12 +131,14 @@ def main():
     )
     parser.add_argument("--only", default="", help="run only tables with this in their name")
     parser.add_argument("--scaling", action="store_true", help="measure scaling and memory instead")
+    parser.add_argument("--through", choices=THROUGH, default="grow", help="the function to time")
     options = parser.parse_args()
     if options.scaling:
         scaling()
     else:
         tables = stored(options.folder) if options.folder else generated()
-        speed((name, table) for name, table in tables if options.only in name)
+        chosen = ((name, table) for name, table in tables if options.only in name)
+        speed(chosen, THROUGH[options.through])
 
 
 if __name__ == "__main__":
