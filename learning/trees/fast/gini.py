@@ -27,10 +27,9 @@ def two_class_gini(
     previous = 0
     for question in questions:
         some = question[0] & rows
-        if some and some != rows and some != previous:
+        if some != previous and 0 < (size := some.bit_count()) < n:
             live.append(question)
             previous = some
-            size = some.bit_count()
             excess = (some & one_class).bit_count() * n - size * total
             score = excess * excess / (size * (n - size))
             if score >= floor:

@@ -34,7 +34,7 @@ def suits_twig(searchers: Sequence[Searcher]) -> bool:
 
 def grow_twig(searchers: Sequence[Searcher], top: Node, spot: Spot) -> Iterator[None]:
     """Grow all that is below a node, as CART does by Gini, with chances to pause."""
-    (one, one_class), (other, _) = spot.masks.items()
+    (one, one_class), (other, other_class) = spot.masks.items()
     questions = searchers[0].questions if isinstance(searchers[0], YesOrNo) else []
     strip: Strip | None = None
     if isinstance(last := searchers[-1], Sorted):
@@ -46,11 +46,11 @@ def grow_twig(searchers: Sequence[Searcher], top: Node, spot: Spot) -> Iterator[
             yield
         node, rows, n, total, questions, strip = waiting.pop()
         effort += len(questions) + 20
+        few, rarer = (total, one) if 2 * total < n else (n - total, other)
         if strip:
             effort += 20 + len(strip.tags) // 8
             if len(strip.tags) != n * len(strip.runs):
                 strip = strip.keeping(rows)
-            few, rarer = (total, one) if 2 * total < n else (n - total, other)
             is_open = strip.tags.translate(IS_OPEN)
             tying = 1 - (cuts := is_open.count(1)) / len(is_open)
             # Where many values are equal, cuts are few; and about `few` nodes will use the list.
@@ -60,7 +60,8 @@ def grow_twig(searchers: Sequence[Searcher], top: Node, spot: Spot) -> Iterator[
 
         score, tied, cut = 0.0, None, None
         if questions:
-            score, tied, questions = two_class_gini(questions, rows, n, one_class, total)
+            counted = one_class if rarer is one else other_class  # often none, and so quick
+            score, tied, questions = two_class_gini(questions, rows, n, counted, few)
         if tied:
             size, (values, code, side) = most_even(tied, n) if len(tied) > 1 else tied[0]
         if strip:
