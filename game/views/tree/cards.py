@@ -161,8 +161,10 @@ class CardPainter:
             else:
                 index = self._indexes.get(node.prediction, 0)
                 marker(ui, picture.cx, picture.cy, side * 0.8, index, faded)
-        if words.w > (26 if leaf else 30) and at.h > 15:
+        if words.w > 26 and at.h > 13:
             _words(ui, words, card, undecided, faded, scale)
+        elif not leaf and at.h > 15:
+            ui.text("…", at.cx, at.cy - 3, TINY, MUTED, "centre")
 
     def _tag(self, text: str, scale: float, most: float, fill: str) -> pygame.Surface:
         """A branch's name or a badge, on a pill."""
@@ -192,7 +194,8 @@ def _words(ui: Canvas, box: Box, card: Card, undecided: bool, faded: bool, scale
         ui.text(title, box.cx, box.cy, large, ink, "centre")
     elif question and box.h > 25 and ui.width(title, TINY) > box.w and question.kind != "multiway":
         rest = title.removeprefix(question.name).removeprefix(" is").strip()
-        ui.text(question.name, box.cx, box.cy - 6.5, TINY, MUTED, "centre", box.w + 2)
-        ui.text(rest, box.cx, box.cy + 6.5, Style(12, not faded), ink, "centre", box.w + 2)
+        size, most = 12 if box.w > 40 else 11, box.w + 4
+        ui.text(question.name, box.cx, box.cy - 6.5, Style(size), MUTED, "centre", most)
+        ui.text(rest, box.cx, box.cy + 6.5, Style(size, not faded), ink, "centre", most)
     else:
         ui.text(title, box.cx, box.cy, TINY, ink, "centre", box.w + 2)
