@@ -70,5 +70,7 @@ def _repeatable_modules(frame: FrameType | None) -> dict[str, ModuleType] | None
             modules[name] = sys.modules[name]
         elif "importlib" not in name:
             return None
+        elif code.co_name == "_load_unlocked" and frame.f_locals["spec"].name not in modules:
+            return None  # a compiled module is importing, and it cannot be run again
         frame = frame.f_back
     return modules
