@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from functools import partial
 from time import perf_counter
 
@@ -109,9 +108,9 @@ class App:
             case events.Key():
                 self._key(event)
             case events.Pointer():
-                input.point(replace(event, x=event.x / zoom, y=event.y / zoom))
+                input.point(event._replace(x=event.x / zoom, y=event.y / zoom))
             case events.Wheel():
-                input.wheel(replace(event, x=event.x / zoom, y=event.y / zoom))
+                input.wheel(event._replace(x=event.x / zoom, y=event.y / zoom))
             case events.Focus(id):
                 input.move_focus(id)
             case events.Activate(id):

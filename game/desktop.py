@@ -48,7 +48,7 @@ class DesktopHost:
 
     def events(self) -> list[Event]:
         arrived, self.pending = self.pending + pygame.event.get(), []
-        return [event for event in map(self._translate, arrived) if event]
+        return [event for event in map(self._translate, arrived) if event is not None]
 
     def mirror(self, place: str, widgets: list[Widget], focus: str | None) -> None:
         fields = (w for w in widgets if w.id == focus and w.role in ("textbox", "textarea"))

@@ -1,11 +1,9 @@
 """What a host tells the game. Positions are in CSS pixels, from the canvas's top left."""
 
-from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 
-@dataclass(frozen=True)
-class Key:
+class Key(NamedTuple):
     """A key went down or up.
 
     `name` is the character typed, in lower case ("a", "?", "+"), or one of: space, enter, escape,
@@ -21,8 +19,7 @@ class Key:
     repeat: bool = False
 
 
-@dataclass(frozen=True)
-class Pointer:
+class Pointer(NamedTuple):
     """The mouse or one finger. `leave` says that it left the canvas or was cancelled."""
 
     phase: Literal["down", "move", "up", "leave"]
@@ -32,8 +29,7 @@ class Pointer:
     touch: bool = False
 
 
-@dataclass(frozen=True)
-class Wheel:
+class Wheel(NamedTuple):
     """The wheel turned over (x, y). Positive `dy` scrolls down; a notch is about 100."""
 
     x: float
@@ -42,52 +38,45 @@ class Wheel:
     dy: float
 
 
-@dataclass(frozen=True)
-class Focus:
+class Focus(NamedTuple):
     """The keyboard's focus moved to a mirrored widget, or away from them all."""
 
     id: str | None
 
 
-@dataclass(frozen=True)
-class Activate:
+class Activate(NamedTuple):
     """A screen reader pressed a mirrored widget."""
 
     id: str
 
 
-@dataclass(frozen=True)
-class Edit:
+class Edit(NamedTuple):
     """A text field now holds `text`."""
 
     id: str
     text: str
 
 
-@dataclass(frozen=True)
-class Paste:
+class Paste(NamedTuple):
     """Text was pasted outside any text field."""
 
     text: str
 
 
-@dataclass(frozen=True)
-class File:
+class File(NamedTuple):
     """A file was picked or dropped. A host reads at most `FILE_LIMIT` + 1 bytes of it."""
 
     name: str
     content: bytes
 
 
-@dataclass(frozen=True)
-class Navigate:
+class Navigate(NamedTuple):
     """The address changed from outside the game: Back, Forward or a typed link."""
 
     link: str
 
 
-@dataclass(frozen=True)
-class Blur:
+class Blur(NamedTuple):
     """The window lost the keyboard, so no key counts as held."""
 
 

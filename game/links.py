@@ -1,11 +1,11 @@
-"""Links, which look like `trees?v=1&table=dice`. The version also covers the seeded generators."""
+"""Links, which look like `trees?v=1&table=dice`. The version also covers the seeded generators.
 
-import zlib
-from base64 import b64decode, urlsafe_b64encode
+The usual start has no fields, so the modules that read and write them are imported on first use.
+"""
+
 from collections.abc import Collection, Mapping
 from math import isfinite
 from typing import TypeAlias
-from urllib.parse import parse_qsl, urlencode
 
 from learning.errors import InputError
 
@@ -17,7 +17,11 @@ Fields: TypeAlias = Mapping[str, str]
 
 
 def write_link(place: str, fields: Fields) -> str:
-    return f"{place}?{urlencode({'v': VERSION, **fields}, safe=',:')}" if fields else place
+    if not fields:
+        return place
+    from urllib.parse import urlencode
+
+    return f"{place}?{urlencode({'v': VERSION, **fields}, safe=',:')}"
 
 
 def place_of(link: str) -> str:
@@ -27,6 +31,10 @@ def place_of(link: str) -> str:
 def fields_of(link: str) -> Fields:
     if len(link) > LONGEST_LINK:
         raise InputError(f"This link has {len(link):,} characters; the limit is {LONGEST_LINK:,}.")
+    if "?" not in link:
+        return {}
+    from urllib.parse import parse_qsl
+
     fields = dict(parse_qsl(link.partition("?")[2], keep_blank_values=True))
     version = fields.pop("v", str(VERSION))
     if version != str(VERSION):
@@ -64,10 +72,16 @@ def choice(fields: Fields, name: str, default: str, allowed: Collection[str]) ->
 
 def pack(text: str) -> str:
     """Text, such as a table or a world, made short and safe for a link."""
+    import zlib
+    from base64 import urlsafe_b64encode
+
     return urlsafe_b64encode(zlib.compress(text.encode(errors="replace"), 9)).decode().rstrip("=")
 
 
 def unpack(fields: Fields, name: str) -> str:
+    import zlib
+    from base64 import b64decode
+
     inflater = zlib.decompressobj()
     try:
         packed = b64decode(fields.get(name, "") + "==", altchars=b"-_")

@@ -1,7 +1,6 @@
 """What the game offers every place: the log, notices, long work, storage, sound and travel."""
 
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, replace
 from typing import NamedTuple, TypeVar
 
 from game.host import Host
@@ -20,8 +19,7 @@ class Notice(NamedTuple):
     problem: bool
 
 
-@dataclass(frozen=True)
-class Preferences:
+class Preferences(NamedTuple):
     muted: bool = False
     projector: bool = False
 
@@ -83,9 +81,9 @@ class Shell:
             self.host.play(samples(sound))
 
     def prefer(self, **changes: bool) -> None:
-        self.preferences = replace(self.preferences, **changes)
+        self.preferences = self.preferences._replace(**changes)
         stored = self.store.read("settings", _preferences) or self.preferences
-        self.store.write("settings", asdict(replace(stored, **changes)))
+        self.store.write("settings", stored._replace(**changes)._asdict())
 
 
 def _preferences(record: Record) -> Preferences:

@@ -1,7 +1,6 @@
 """One sweet's journey, planned from its features alone: the robot never learns its true name."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
 from game.rules.board import Board, Cell
@@ -21,8 +20,7 @@ class Step(NamedTuple):
     address: Address  # how far down the tree it is when the step begins
 
 
-@dataclass(frozen=True)
-class Journey:
+class Journey(NamedTuple):
     features: Row
     address: Address
     prediction: Value

@@ -90,8 +90,8 @@ async function boot(shell) {
     if (frame && (requested || idle())) setTimeout(workWhileIdle, requested ? BUSY_MS : REST_MS);
   }
 
-  // A link to another place needs that place's code at once.
-  const elsewhere = !/^(warehouse)?(\?|$)/.test(page.links.current());
+  // A link with fields, or to another place, needs the later code at once.
+  const elsewhere = !/^(warehouse)?$/.test(page.links.current());
   const python = await loadPython(shell, archives, elsewhere ? ["places"] : []);
   figures.python = python;
   shell.progress("Opening the warehouse", 0.97);

@@ -19,6 +19,7 @@ STAND_INS = {
     # Nobody asks for `help()` here.
     f"{STANDARD}/_pyodide/docstring.py": b"def get_cmeth_docstring(function): return ''",
     f"{PACKAGES}/pygame/_debug.py": b"print_debug_info = None",
+    f"{PACKAGES}/pygame/_data_classes.py": b"class PowerState: pass",
     f"{PACKAGES}/pygame/sprite.py": b"",
     f"{PACKAGES}/pygame/cursors.py": b"Cursor = None",
     f"{PACKAGES}/pygame/sysfont.py": b"SysFont = get_fonts = match_font = None",

@@ -2,7 +2,6 @@
 
 from abc import abstractmethod
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from game.rules.levels.shift import Shift
@@ -118,7 +117,7 @@ class Shelving:
             view.robot(step.route[-1], "happy" if all(self._right) else "puzzled")
             return
         journey = shift.journey(number)
-        carried = replace(journey, features=_look(self._things[number]))
+        carried = journey._replace(features=_look(self._things[number]))
         view.journey(carried, step, share, self._shell.calm, self._right[number])
         question = shift.tree.at(step.address).question
         if number == 0 and step.phase == "ask" and question:

@@ -32,6 +32,7 @@ LeafArt: TypeAlias = Callable[[Canvas, Box, Value, bool], None]  # its class, an
 
 READABLE = 0.86  # the zoom below which text stops shrinking
 _NEW_A_FRAME = 3
+_UNSEEN_A_FRAME = 6  # more, for cards with no sprite to stretch; the rest are blank for a moment
 
 
 @dataclass
@@ -90,7 +91,10 @@ class CardPainter:
             return
         if card.folded:
             ui.rect(at.inset(5, 0).moved(0, 5), SAND, min(w, h) * 0.2, TOFFEE)
-        ui.sprite(self._sprite(w, h, card, state, undecided), x + w / 2, y + h / 2)
+        if sprite := self._sprite(w, h, card, state, undecided):
+            ui.sprite(sprite, x + w / 2, y + h / 2)
+        else:
+            ui.rect(at, SAND)
         if self._hurried and w < 90:
             return
         scale = max(READABLE, round(h / CARD_HEIGHT, 1))
@@ -120,7 +124,7 @@ class CardPainter:
 
     def _sprite(
         self, w: float, h: float, card: Card, state: State, undecided: bool
-    ) -> pygame.Surface:
+    ) -> pygame.Surface | None:
         ui, looks = self._ui, self._looks
         w, h = w // 2 * 2, h // 2 * 2
         key = card.content, w, h, ui.scale, state.lit, state.faded, undecided, looks.art, looks.bars
@@ -132,6 +136,9 @@ class CardPainter:
         ):
             self.sprites[card], self.unfinished = earlier, True
             return pygame.transform.scale(earlier, (round(w * ui.scale), round(h * ui.scale)))
+        if sprite is None and self._allowance <= -_UNSEEN_A_FRAME:
+            self.unfinished = True
+            return None
         if sprite is None:
             self._allowance -= 1
             face = partial(self._face, card, state, undecided)
