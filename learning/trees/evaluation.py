@@ -79,8 +79,8 @@ def holding_out(
     table: Table, settings: Settings = CART, test_share: float = 0.3
 ) -> Work[Evaluation]:
     """Learn from part of a table and test on the rest. `settings.seed` picks the parts."""
-    train, test = yield from dealing_two(table, test_share, settings.seed)
-    return (yield from _trying(Grower(table), settings, train, test))
+    _, test = yield from dealing_two(table, test_share, settings.seed)
+    return (yield from _trying(Grower(table), settings, Without(labelled(table), test)))
 
 
 def cross_validate(table: Table, settings: Settings = CART, folds: int = 10) -> Evaluation:
@@ -93,7 +93,7 @@ def cross_validating(table: Table, settings: Settings = CART, folds: int = 10) -
     grower, rows, results = Grower(table), labelled(table), []
     predicted: list[Value] = [None] * len(table)
     for n, test in enumerate((yield from dealing_folds(table, folds, settings.seed))):
-        trial = _trying(grower, settings, Without(rows, test), test)
+        trial = _trying(grower, settings, Without(rows, test))
         results.append((yield from part(trial, n / folds, (n + 1) / folds)))
         for row, answer in zip(test, results[-1].predicted, strict=True):
             predicted[row] = answer
@@ -125,15 +125,13 @@ def scoring_depths(
     return scores
 
 
-def _trying(
-    grower: Grower, settings: Settings, train: Sequence[int], test: Sequence[int]
-) -> Work[Evaluation]:
+def _trying(grower: Grower, settings: Settings, train: Without) -> Work[Evaluation]:
     tree = yield from part(training(grower, settings, train), 0, 0.95)
     if grower.whole and can_answer(grower.whole.frame, tree):
-        predicting = answering(grower.whole.frame, tree, test)
+        predicting = answering(grower.whole.frame, tree, train)
     else:
-        predicting = tree.predicting(grower.table, test)
-    return _marked(tree, grower.table, test, (yield from part(predicting, 0.95, 1)))
+        predicting = tree.predicting(grower.table, train.fold)
+    return _marked(tree, grower.table, train.fold, (yield from part(predicting, 0.95, 1)))
 
 
 def _marked(tree: Tree, table: Table, rows: Sequence[int], predicted: list[Value]) -> Evaluation:

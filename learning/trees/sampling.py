@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import chain
+from itertools import chain, repeat, starmap
 from random import Random
 from typing import Any
 
 from learning.errors import InputError
 from learning.tables.table import Table, Value
+from learning.trees.fast.masks import mask_of
 from learning.work import Work, finish
 
 _ROWS_A_SLICE = 20_000
@@ -83,6 +84,10 @@ class Without(Sequence[int]):
     def _left(self) -> list[int]:
         return without(self.rows, self.fold)
 
+    @cached_property
+    def fold_mask(self) -> int:
+        return mask_of(self.fold, self.rows[-1] + 1)
+
     def __len__(self) -> int:
         return len(self.rows) - len(self.fold)
 
@@ -100,13 +105,16 @@ def shuffled(rows: Sequence[int], random: Random) -> list[int]:
 
 def shuffling(rows: Sequence[int], random: Random) -> Work[list[int]]:
     """`shuffled`, as work that can be paused. Only `random()` is the same in every Python."""
-    lots = [random.random() for _ in rows]
+    lots = list(starmap(random.random, repeat((), len(rows))))
     places: list[int] = []
     for start in range(0, len(rows), _ROWS_A_SLICE):
         yield 0.0
         places += sorted(range(start, min(start + _ROWS_A_SLICE, len(rows))), key=lots.__getitem__)
-    places.sort(key=lots.__getitem__)  # only merges the sorted slices
+    if len(rows) > _ROWS_A_SLICE:
+        places.sort(key=lots.__getitem__)  # only merges the sorted slices
     yield 0.0
+    if rows == range(len(rows)):
+        return places
     numbers = list(rows)
     return [numbers[place] for place in places]
 

@@ -1,11 +1,11 @@
 """Testing a tree of yes-or-no questions on categories: all rows go down it at once, as a mask."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
 
 from learning.tables.table import Value
 from learning.trees.fast.frames import Frame
-from learning.trees.fast.masks import mask_of, members, picker
+from learning.trees.fast.masks import members, picker
+from learning.trees.sampling import Without
 from learning.trees.tree import Tree
 from learning.work import Work
 
@@ -19,12 +19,11 @@ def can_answer(whole: Frame, tree: Tree) -> bool:
     return coded and tree.settings.algorithm == "cart" and whole.size <= _MOST_ROWS
 
 
-def answering(whole: Frame, tree: Tree, rows: Sequence[int]) -> Work[list[Value]]:
-    """What `tree.predicting` gives for some rows, in rising order, of a frame of a whole table."""
-    columns = map(whole.values, range(len(tree.columns)))
-    having = [dict(zip(column.values, column.masks, strict=True)) for column in columns]
+def answering(whole: Frame, tree: Tree, train: Without) -> Work[list[Value]]:
+    """What `tree.predicting` gives for the fold that a tree has not seen, given the whole frame."""
+    having = whole.having
     named = dict.fromkeys(tree.classes, 0)
-    waiting = [(tree.root, mask_of(rows, whole.size))]
+    waiting = [(tree.root, train.fold_mask)]
     while waiting:
         for _ in range(_NODES_A_SLICE):
             node, reached = waiting.pop()
@@ -38,6 +37,7 @@ def answering(whole: Frame, tree: Tree, rows: Sequence[int]) -> Work[list[Value]
                 if not waiting:
                     break
         yield 0.0
+    rows = train.fold
     predicted = list(picker(rows)(whole.table.labels))
     for label, mask in named.items():  # only the mistakes need writing in
         if mistaken := mask & ~whole.class_masks[whole.code_of[label]]:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import count
 from operator import itemgetter
 from struct import iter_unpack
@@ -16,10 +17,11 @@ from learning.trees.fast.masks import masks_by_code, picker
 from learning.trees.fast.values import Values
 
 FEW_CATEGORIES = 128  # a column with no more values than these gets a mask for each
-FEW_NUMBERS = 32  # a numeric one must also show no more than these in a sample
+FEW_NUMBERS = 32  # a numeric one must also show no more than about these in a sample
 FEW_CLASSES = 100
 SMALL_FRAME = 255 * 8  # rows: their masks fit a table for `bytes.translate`, with byte 255 to spare
 CLASS = -1  # in place of a column's number
+_ASCII = bytes(range(128))
 _SAMPLE = 200
 _KEYS_A_SLICE = 100_000
 
@@ -44,7 +46,7 @@ def coded(cells: Sequence[Any], most: int, numeric: bool = False) -> Coded | Non
     if not numeric:
         return found
     values = sorted(found.values, key=lambda value: (value is not None, value))
-    recode = bytes(map(values.index, found.values)).ljust(256)
+    recode = bytes(picker(found.values)({v: code for code, v in enumerate(values)})).ljust(256)
     return Coded(values, found.codes.translate(recode))
 
 
@@ -52,13 +54,11 @@ def _letters(cells: Sequence[Any]) -> Coded | None:
     """If every cell is one letter, then the letters side by side are nearly the codes already."""
     if isinstance(cells[0], str) and len(cells[0]) == 1:
         with suppress(TypeError, UnicodeEncodeError):
-            text = "\0".join(cells).encode("ascii")
-            rest = letters = text[::2]
-            if text[1::2] == bytes(len(cells) - 1) and len(letters) == len(cells) and 0 not in rest:
-                seen = b""
-                while rest:
-                    seen, rest = seen + rest[:1], rest.translate(None, rest[:1])
-                recode = bytes.maketrans(seen, bytes(range(len(seen))))
+            letters = "".join(cells).encode("ascii")
+            if len(letters) == len(cells) and all(cells):
+                absent = _ASCII.translate(None, letters)
+                seen = bytes(sorted(_ASCII.translate(None, absent), key=letters.find))
+                recode = bytes.maketrans(seen, _ASCII[: len(seen)])
                 return Coded(list(seen.decode()), letters.translate(recode))
     return None
 
@@ -84,6 +84,9 @@ class Encoding:
     def fill(self) -> Iterator[None]:
         self.many_categories = []
         few_numbers = min(FEW_NUMBERS, 2 + len(self.table) // 16)
+        if self.labels and len(self.labels.values) == 2:  # then some hundreds of masks beat strips
+            sharing = max(3, sum([column.numeric for column in self.table.columns]))
+            few_numbers = max(few_numbers, min(12 * FEW_NUMBERS // sharing, len(self.table) // 3))
         for n, (column, cells) in enumerate(zip(self.table.columns, self.table.cells, strict=True)):
             found = coded(cells, few_numbers if column.numeric else FEW_CATEGORIES, column.numeric)
             if found:
@@ -162,6 +165,12 @@ class Frame:
 
     def cell(self, column: int, row: int) -> Any:
         return self.table.cells[column][self.rows[row]]
+
+    @cached_property
+    def having(self) -> dict[int, dict[Value, int]]:
+        """For each coded column, the rows with each value."""
+        columns = map(self.values, self.encoding.few)
+        return {c.column: dict(zip(c.values, c.masks, strict=True)) for c in columns}
 
     def values(self, column: int) -> Values:
         """The rows with each of a coded column's values."""

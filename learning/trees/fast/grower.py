@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 from learning.tables.table import Table
 from learning.trees.fast.boughs import Boughs
-from learning.trees.fast.frames import FEW_CLASSES, Encoding, Frame
+from learning.trees.fast.frames import FEW_CLASSES, SMALL_FRAME, Encoding, Frame
 from learning.trees.fast.lanes import Shapes
 from learning.trees.fast.masks import chosen, first, mask_of
 from learning.trees.fast.panels import Panel
@@ -22,7 +22,7 @@ from learning.trees.questions import Question
 from learning.trees.sampling import Without
 from learning.trees.settings import Settings
 from learning.trees.splits import Splitter, winner
-from learning.trees.tree import Node, Tree, majority
+from learning.trees.tree import Node, Tree
 from learning.work import Work
 
 _ROWS_A_SLICE = 400  # of small nodes between pauses; each also pays a toll for its frame's size
@@ -30,6 +30,7 @@ _ROWS_A_SLICE = 400  # of small nodes between pauses; each also pays a toll for 
 # A node to be decided, with its depth: in a frame, or *loose* with its rows' numbers in the table.
 Framed: TypeAlias = tuple[Node, int, Spot, Sequence[Searcher]]
 Loose: TypeAlias = tuple[Node, int, Sequence[int]]
+Parted: TypeAlias = tuple[Node, int, Numbers, int]  # its mask in a frame that it is to leave
 
 
 class Grower:
@@ -101,8 +102,13 @@ class _Growth:
         self.impurity = settings.impurity
         self.scoring = Scoring(settings, len(splitter.rows))
         self.searchers = Searchers(splitter, self.scoring, grower.shapes)
-        self.panel = grower.panel if has_twigs(settings) and grower.panel.suits else None
+        self.numeric = any(column.numeric for column in grower.table.columns)
+        self.twigs = has_twigs(settings)
+        self.panel = grower.panel if self.twigs and grower.panel.suits else None
         self.loose: list[Loose] = []
+        self.parted: list[Parted] = []
+        # Folds share frames, unless columns of many numbers would make those heavy to keep.
+        self.keep = isinstance(splitter.rows, Without) and not self.encoding.many_numbers
         self.placed = 0  # rows that have reached a leaf
 
     @cached_property
@@ -127,8 +133,13 @@ class _Growth:
             self.placed += len(rows)
 
     def rest(self) -> Iterator[None]:
-        """Decide every loose node: in a frame of its own, unless it has too many classes."""
-        while self.loose:
+        """Decide every waiting node: in a frame of its own, unless it has too many classes."""
+        while self.loose or self.parted:
+            if self.parted:
+                node, depth, numbers, mask = self.parted.pop()
+                numbers, mask = yield from numbers.part(mask, len(node.counts), self.keep)
+                yield from self._within(numbers, node, depth, mask)
+                continue
             node, depth, rows = self.loose.pop()
             if len(node.counts) <= FEW_CLASSES:
                 numbers = Numbers(Frame(self.encoding, rows), len(node.counts))
@@ -151,7 +162,7 @@ class _Growth:
         spot = Spot(rows, masks, list(node.counts.values()), node.size)
         waiting: list[Framed] = [(node, depth, spot, searchers)]
         reframing, effort, toll = Reframing(numbers, searchers), 0, 10 + frame.size // 100
-        twig_size = (reframing.size or frame.size) if has_twigs(self.settings) else 0
+        twig_size = reframing.size if reframing.size and frame.size > SMALL_FRAME else frame.size
         while waiting:
             node, depth, spot, inherited = waiting.pop()
             if self.panel and self.panel.pays(spot, frame.size):
@@ -165,9 +176,9 @@ class _Growth:
                 if (effort := effort + spot.size + toll) > _ROWS_A_SLICE:
                     effort = 0
                     yield
-            twig = len(spot.totals) == 2 and spot.size <= twig_size
+            twig = self.twigs and len(spot.totals) == 2 and spot.size <= twig_size
             if twig and suits_twig(searchers):
-                yield from grow_twig(searchers, node, spot)
+                yield from grow_twig(searchers, node, spot, self.numeric)
                 self.placed += spot.size
                 continue
             for searcher in searchers:
@@ -195,26 +206,25 @@ class _Growth:
                 if not below or depth + 1 >= self.max_depth:
                     self.placed += child.size
                 elif below.size <= reframing.size and reframing.pays(below.size, below.totals):
-                    self.loose.append((child, depth + 1, chosen(frame.rows, rows)))
+                    self.parted.append((child, depth + 1, numbers, rows))
                 else:
                     waiting.append((child, depth + 1, below, searchers))
             node.question, node.children = question, tuple(children)
 
     def _child(self, parent: Node, spot: Spot, rows: int) -> tuple[Node, Spot | None]:
         """The node for some of a parent's rows, and its spot if it has more than one class."""
-        masks, counts, size, last = {}, {}, 0, parent.prediction
+        masks, counts, size, most, commonest = {}, {}, 0, 0, parent.prediction
         for label, mask in spot.masks.items():
             if mask := mask & rows:
                 masks[label] = mask
                 counts[label] = count = mask.bit_count()
                 size += count
-                last = label
-        if len(counts) < 2:
-            return Node(counts, last), None
+                if count > most:
+                    most, commonest = count, label
+        if size == most:
+            return Node(counts, commonest), None
         totals = list(counts.values())
-        return Node(counts, majority(counts), self.impurity(totals)), Spot(
-            rows, masks, totals, size
-        )
+        return Node(counts, commonest, self.impurity(totals)), Spot(rows, masks, totals, size)
 
     def _divide_loose(
         self, node: Node, depth: int, rows: Sequence[int], question: Question
@@ -245,5 +255,5 @@ class _Growth:
 
 def _mask(rows: Sequence[int], size: int) -> int:
     if isinstance(rows, Without):
-        return _mask(rows.rows, size) ^ mask_of(rows.fold, size)
+        return _mask(rows.rows, size) ^ rows.fold_mask
     return (1 << size) - 1 if len(rows) == size else mask_of(rows, size)

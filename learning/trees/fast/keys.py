@@ -1,16 +1,26 @@
 """Sort keys for columns with many numbers: floats, packed as bytes, in the cells' exact order."""
 
 import struct
+from array import array
 from collections.abc import Generator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
+from operator import ne
+from typing import Any, TypeAlias
 
 from learning.trees.fast.masks import picker
+from learning.trees.questions import NO, YES
+
+Order: TypeAlias = tuple[
+    Any, bytes
+]  # a list or array of rows, and a 1 for each that starts a value
 
 MISSING = float(2**36)  # ranks count up from here, so that they differ only in a few plain bits
 
 _SAMPLE = 500
+_LOW = bytes(range(256)) * 16  # the two bytes of each row's number
+_HIGH = b"".join([bytes([high]) * 256 for high in range(16)])
+_IS_SET = b"\0" + b"\1" * 255
 # The top bytes of floats under 2⁴⁹, which are surely exact; but not that of −0, which equals 0.
 _MODEST = bytes(top for top in range(256) if top % 128 < 0x43 and top != 0x80)
 
@@ -42,5 +52,52 @@ def keying(cells: Sequence[Any], rank_ties: bool) -> Generator[None, None, Keys]
     return Keys(struct.pack(f"{size}d", *picker(cells)(ranks)), gaps=None in values)
 
 
-def unpacked(packed: bytes) -> list[float]:
+def sorted_runs(keys: Keys) -> list[tuple[int, Sequence[int], bytes]]:
+    """For each side of the missing cells: the rows in order, and where the value changes."""
+    order, changes = _sorted_with_rows(keys.packed) or _sorted_plainly(keys.packed)
+    if not keys.gaps or struct.unpack_from("d", keys.packed, 8 * order[0])[0] != MISSING:
+        return [(NO, order, changes)]
+    gaps = (changes + b"\1").index(1, 1)
+    return [
+        (NO, order, changes),
+        (YES, order[gaps:] + order[:gaps], changes[gaps:] + changes[:gaps]),
+    ]
+
+
+def _sorted_plainly(packed: bytes) -> Order:
+    numbers = unpacked(packed)
+    order = sorted(range(len(numbers)), key=numbers.__getitem__)
+    rising = picker(order)(numbers)
+    return order, b"\1" + bytearray(map(ne, rising, rising[1:]))
+
+
+def _sorted_with_rows(packed: bytes) -> Order | None:
+    """Write each row's number over its key's two lowest bytes: then bare floats can be sorted.
+
+    That is about twice as quick. It gives None if those bytes were all that told two keys apart.
+    """
+    if (size := len(packed) // 8) > len(_LOW):
+        return None
+    marked = bytearray(packed)
+    marked[::8], marked[1::8] = _LOW[:size], _HIGH[:size]
+    (numbers := unpacked(marked)).sort()
+    rising = struct.pack(f"{size}d", *numbers)
+    order, differences = array("H", rising)[::4], 1
+    for byte in range(2, 8):
+        digits = int.from_bytes(rising[byte::8], "little")
+        differences |= digits ^ digits << 8
+    changes = differences.to_bytes(size + 1, "little")[:size].translate(_IS_SET)
+    ties, keys = changes.count(0), memoryview(packed).cast("d")
+    if not ties or packed[::8] == packed[1::8] == bytes(size):
+        return order, changes
+    if 4 * ties > size:
+        return (order, changes) if len(set(keys)) == size - ties else None
+    place = 0
+    while (place := changes.find(0, place + 1)) > 0:
+        if keys[order[place]] != keys[order[place - 1]]:
+            return None
+    return order, changes
+
+
+def unpacked(packed: bytes | bytearray) -> list[float]:
     return memoryview(packed).cast("d").tolist()  # type: ignore[return-value]

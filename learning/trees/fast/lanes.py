@@ -10,6 +10,7 @@ from functools import cached_property
 from itertools import compress
 
 _TYPECODES = {1: "B", 2: "H", 4: "I"}
+_CLIMB = 16  # lanes
 _MOST_KEPT = 2_000_000
 _number = int.from_bytes
 
@@ -81,18 +82,29 @@ class Lanes:
             grid = upper + (lead & ahead - (ahead >> sign))
         return grid
 
-    def peaks(self, run: int) -> Iterable[int]:
-        """The places in one run that stand above the mean of their two neighbours.
+    def climbed(self, run: int, forward: bool) -> int:
+        """One run with, at each place, the highest of the last few numbers, going either way."""
+        sign, tops, shift = self.bits - 1, self._run_tops, self.bits
+        while shift < min(self.length, _CLIMB) * self.bits:
+            behind = run << shift & self._run_nearly if forward else run >> shift
+            lead = (run | tops) - behind
+            ahead = lead & tops
+            run = behind + (lead & ahead - (ahead >> sign))
+            shift *= 2
+        return run
+
+    def peaks(self, run: int, around: int) -> Iterable[int]:
+        """The places in one run that stand above the mean of their two neighbours in `around`.
 
         In a long run, they must also stand above the mean of farther pairs, where there are such.
         Here lanes must keep their top two bits free.
         """
         doubled, shift = 2 * run + self._run_nearly, self.bits
-        tops = (doubled - (run >> shift) - (run << shift)) & self._run_tops
+        tops = (doubled - (around >> shift) - (around << shift)) & self._run_tops
         end = self.length * self.bits
-        while (shift := 3 * shift) < end // 12:
+        while (shift := 3 * shift) < end // 6:
             edge = (1 << shift) - 1
-            tops &= (doubled - (run >> shift) - (run << shift)) | edge | edge << end - shift
+            tops &= (doubled - (around >> shift) - (around << shift)) | edge | edge << end - shift
         flags = tops.to_bytes(self.length * self.width, "little")
         return compress(range(self.length), flags[self.width - 1 :: self.width])
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from learning.trees.fast.frames import Frame
 from learning.trees.fast.gini import Tied, many_class_gini, most_even, two_class_gini
 from learning.trees.fast.scores import Offer, Scoring, Spot, top
-from learning.trees.fast.values import Listing, Name
+from learning.trees.fast.values import Listing, Values
 from learning.trees.questions import Question
 from learning.trees.splits import MOST_BRANCHES
 
@@ -34,8 +34,10 @@ class YesOrNo:
             found = many_class_gini(self.questions, spot.rows, n, classes)
         score, tied, self.questions = found
         if tied and score >= spot.floor:
-            size, name = most_even(tied, n) if len(tied) > 1 and scoring.binary else tied[0]
-            spot.take(Offer(score, (size, n - size), name[0].column, name), self, scoring)
+            size, _, name = best = (
+                most_even(tied, n) if len(tied) > 1 and scoring.binary else tied[0]
+            )
+            spot.take(Offer(score, (size, n - size), name[0].column, best), self, scoring)
         return ()
 
     def _any_criterion(self, spot: Spot) -> tuple[float, Tied, Listing]:
@@ -54,12 +56,12 @@ class YesOrNo:
         else:
             each = [[(some & mask).bit_count() for some, _ in live] for mask in masks]
             scores = self.scoring.many_classes(zip(*each, strict=True), spot.totals)
-        return max(scores), [(sizes[place], live[place][1]) for place in top(scores, n)], live
+        return max(scores), [(sizes[place], *live[place]) for place in top(scores, n)], live
 
     def divide(self, spot: Spot, offer: Offer) -> tuple[Question, Sequence[int]]:
-        name: Name = offer.detail
-        values, code, side = name
-        return values.divide(code, side, spot.rows, offer.sizes[0], spot.size)
+        size, some, name = offer.detail
+        values: Values = name[0]
+        return values.divide(name[1], name[2], some, spot.rows, size, spot.size)
 
 
 class Multiway:

@@ -25,10 +25,12 @@ def around_rarer(rarer: bytes, is_open: bytes, n: int, few: int, floor: float) -
         fewest, most = rising[0], rising[-1]
         if (excess := (k + 1) * more - fewest * few) > 0:
             size = k + 1 + fewest
-            candidates.append((excess * excess / (size * (n - size)) * scale, k + 1, k, fewest))
+            if (score := excess * excess / (size * (n - size)) * scale) >= floor:
+                candidates.append((score, k + 1, k, fewest))
         if (excess := most * few - k * more) > 0:
             size = k + most
-            candidates.append((excess * excess / (size * (n - size)) * scale, k, k, most))
+            if (score := excess * excess / (size * (n - size)) * scale) >= floor:
+                candidates.append((score, k, k, most))
     candidates.sort(reverse=True)
 
     slack = ROUNDING * n

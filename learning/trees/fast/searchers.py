@@ -1,12 +1,13 @@
 """Which searcher takes which column, and when a node is worth a frame of its own."""
 
-from collections.abc import Iterator, Sequence
+from collections import deque
+from collections.abc import Generator, Iterator, Sequence
 
 from learning.trees.fast.bounded import Bounded, Digits
 from learning.trees.fast.frames import SMALL_FRAME, Frame
 from learning.trees.fast.lanes import Shapes
 from learning.trees.fast.listed import Multiway, YesOrNo
-from learning.trees.fast.masks import first
+from learning.trees.fast.masks import chosen, renumbered
 from learning.trees.fast.scores import Scoring, Searcher
 from learning.trees.fast.strips import Sorted, Strip, sort_frame
 from learning.trees.fast.tallied import Categories, Tallied
@@ -15,7 +16,9 @@ from learning.trees.splits import Splitter
 
 MOST_SORTED = 640  # rows of three or more classes; with more, bounds beat strips
 
+_MOST_PARTS = 32  # kept within one frame
 _BITS_A_SLICE = 40_000_000
+_CELLS_A_SLICE = 200_000  # a frame with more pauses after each column
 
 
 def most_sorted(classes: int) -> int:
@@ -31,6 +34,7 @@ class Numbers:
         self.in_strips = frame.size <= most_sorted(classes)
         self.strips: list[Strip] = []
         self.digits: list[Digits] = []
+        self._parts: deque[tuple[int, Numbers]] = deque(maxlen=_MOST_PARTS)
 
     def fill(self) -> Iterator[None]:
         frame = self.frame
@@ -43,6 +47,28 @@ class Numbers:
             for column, keys in frame.encoding.keys_of(frame.rows):
                 self.digits.append(Digits(column, keys))
                 yield
+
+    def part(
+        self, rows: int, classes: int, keep: bool
+    ) -> Generator[None, None, tuple["Numbers", int]]:
+        """A smaller frame that holds some of these rows, and their mask in it.
+
+        The trees of a cross-validation have much the same large nodes, less a different fold. So
+        if frames are kept, the second tree widens them to all the rows, and the rest reuse them.
+        """
+        frame, held, part = self.frame, rows, None
+        for kept in self._parts:
+            if 2 * (kept[0] ^ rows).bit_count() < rows.bit_count():
+                self._parts.remove(kept)
+                held |= kept[0]
+                part = kept[1] if held == kept[0] else None
+                break
+        if not part:
+            part = Numbers(Frame(frame.encoding, chosen(frame.rows, held)), classes)
+            yield from part.fill()
+        if keep:
+            self._parts.append((held, part))
+        return part, renumbered(rows, held)
 
 
 class Searchers:
@@ -58,10 +84,8 @@ class Searchers:
         """Note the order in which a frame that holds all of the tree's rows shows its values."""
         for column in frame.encoding.few:
             if not frame.table.columns[column].numeric:
-                masks = enumerate(frame.values(column).masks)
-                firsts = sorted([(first(some), code) for code, m in masks if (some := m & rows)])
-                self.orders[column] = [code for _, code in firsts]
-                if frame.size > SMALL_FRAME:
+                self.orders[column] = frame.values(column).order(rows)
+                if frame.size * len(frame.encoding.few) > _CELLS_A_SLICE:
                     yield
 
     def make(self, numbers: Numbers) -> Iterator[Searcher | None]:
@@ -81,7 +105,7 @@ class Searchers:
             if questions and (bits > _BITS_A_SLICE or scoring.by_column):
                 yield YesOrNo(scoring, questions)
                 questions = []
-            elif frame.size > SMALL_FRAME:
+            elif frame.size * len(frame.encoding.few) > _CELLS_A_SLICE:
                 yield None
         if questions:
             yield YesOrNo(scoring, questions)
@@ -126,6 +150,9 @@ class Reframing:
         self._counting = questions * frame.size / 50
         self._fixed = 20_000 + 2 * frame.size + 5_000 * len(frame.table.columns)
         self._each_row = 200 + 8 * len(encoding.few) + 250 * sorting
+        likeliest, classes = min(self.size, 3 * self._fixed // self._each_row), len(frame.code_of)
+        if not self.bounded and not self.pays(likeliest, [likeliest // classes] * classes):
+            self.size = 0  # not even at the size that would pay best
 
     def pays(self, size: int, totals: Sequence[int]) -> bool:
         if self.bounded:

@@ -6,10 +6,9 @@ This is for a small node's working, and for nodes with so many classes that mask
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from learning.trees.fast.keys import keying
+from learning.trees.fast.keys import keying, sorted_runs
 from learning.trees.fast.masks import picker
 from learning.trees.fast.scores import Offer, Scoring, threshold_question, top
-from learning.trees.fast.strips import sorted_runs
 from learning.trees.fast.sweeps import Scan
 from learning.trees.fast.tallied import Tally
 from learning.trees.questions import Question

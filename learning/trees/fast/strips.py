@@ -5,16 +5,13 @@ which byte and which bit of a mask is the row's, and the third is its tag (see `
 is then a table for `bytes.translate`, which picks out a child's rows and keeps their order.
 """
 
-from bisect import bisect_right
+from array import array
 from collections.abc import Iterable, Iterator, Sequence
-from operator import ne
-from struct import pack
 from typing import NamedTuple
 
 from learning.trees.fast.frames import SMALL_FRAME, Frame
-from learning.trees.fast.keys import MISSING, Keys, unpacked
+from learning.trees.fast.keys import sorted_runs
 from learning.trees.fast.lanes import Shapes
-from learning.trees.fast.masks import picker
 from learning.trees.fast.scores import Offer, Scoring, Spot, threshold_question, top
 from learning.trees.fast.sweeps import (
     CLASS_OF,
@@ -44,30 +41,18 @@ class Run(NamedTuple):
     missing: int
 
 
-def sorted_runs(keys: Keys) -> list[tuple[int, list[int], bytes]]:
-    """For each side of the missing cells: the rows in order, and where the value changes."""
-    numbers = unpacked(keys.packed)
-    order = sorted(range(len(numbers)), key=numbers.__getitem__)
-    rising = picker(order)(numbers)
-    changes = b"\1" + bytearray(map(ne, rising, rising[1:]))
-    runs = [(NO, order, changes)]
-    if keys.gaps and (gaps := bisect_right(rising, MISSING)):
-        runs.append((YES, order[gaps:] + order[:gaps], changes[gaps:] + changes[:gaps]))
-    return runs
-
-
 def sort_frame(frame: Frame) -> Iterator["Strip | None"]:
     """The strips of a whole frame, with chances to pause."""
     runs: list[Run] = []
-    rows: list[int] = []
+    rows = array("H")
     changes = b""
     for done, (column, keys) in enumerate(frame.encoding.keys_of(frame.rows), 1):
         for side, order, is_open in sorted_runs(keys):
             runs.append(Run(column, side))
-            rows += order
+            rows.extend(order)
             changes += is_open
         if len(rows) >= _MOST_CELLS or done == len(frame.encoding.many_numbers):
-            numbers = pack(f"<{len(rows)}H", *rows)
+            numbers = rows.tobytes()
             byte = (int.from_bytes(numbers, "little") >> 3).to_bytes(len(numbers), "little")[::2]
             bit = numbers[::2].translate(_BIT)
             ones = _ONES >> 8 * (_MOST_LANES - len(rows))
@@ -76,7 +61,7 @@ def sort_frame(frame: Frame) -> Iterator["Strip | None"]:
                 having = [mask for code, mask in enumerate(frame.class_masks) if code >> digit & 1]
                 tags |= _among(byte, bits, sum(having), ones) << digit + 1
             yield Strip(frame, runs, byte, bit, tags.to_bytes(len(rows), "little"))
-            runs, rows, changes = [], [], b""
+            runs, rows, changes = [], array("H"), b""
         elif frame.size > 200:
             yield None
 

@@ -87,8 +87,12 @@ def two_classes(
     rich = below + ones  # these count from 1, since closed cuts have 0
     richest, poorest = lanes.highest(rich), lanes.highest(ones * (few + 1) - below)
     most, fewest = lanes.unpack(richest, 1), lanes.unpack(poorest, 1)
-    sides = [(p, most[p] - 1) for p in lanes.peaks(richest)]
-    sides += [(p, few + 1 - fewest[p]) for p in lanes.peaks(poorest)]
+    high, low = richest, poorest
+    # Closed cuts would make a peak of every open one, so they borrow from an open cut nearby.
+    if most.count(0) > n // 8 + 8:
+        high, low = lanes.climbed(richest, forward=True), lanes.climbed(poorest, forward=False)
+    sides = [(p, most[p] - 1) for p in lanes.peaks(richest, high)]
+    sides += [(p, few + 1 - fewest[p]) for p in lanes.peaks(poorest, low)]
     scores = scoring.two_classes(sides, few, n)
     best, slack = max(scores), ROUNDING * n
     if best < floor:

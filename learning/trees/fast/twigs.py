@@ -6,7 +6,8 @@ The costs that choose a method here are rough nanoseconds. They never change the
 
 from collections.abc import Iterator, Sequence
 
-from learning.trees.fast.gini import most_even, two_class_gini
+from learning.trees.fast.frames import SMALL_FRAME
+from learning.trees.fast.gini import borders, most_even, two_class_gini
 from learning.trees.fast.listed import YesOrNo
 from learning.trees.fast.rarities import around_rarer
 from learning.trees.fast.scores import Searcher, Spot
@@ -16,7 +17,8 @@ from learning.trees.impurity import ROUNDING
 from learning.trees.settings import Settings
 from learning.trees.tree import Node
 
-LISTED_CUTS = 300  # listing a strip never pays with more open cuts than these
+LISTED_CUTS = 600  # listing a strip never pays with more open cuts than these
+MANY_QUESTIONS = 30  # in a list that is worth thinning
 LANES_COST = 10_000  # to start on any node
 
 _EFFORT_A_SLICE = 3_000  # questions, or as long
@@ -32,8 +34,13 @@ def suits_twig(searchers: Sequence[Searcher]) -> bool:
     return list(map(type, searchers)) in ([YesOrNo], [Sorted], [YesOrNo, Sorted])
 
 
-def grow_twig(searchers: Sequence[Searcher], top: Node, spot: Spot) -> Iterator[None]:
-    """Grow all that is below a node, as CART does by Gini, with chances to pause."""
+def grow_twig(
+    searchers: Sequence[Searcher], top: Node, spot: Spot, numeric: bool
+) -> Iterator[None]:
+    """Grow all that is below a node, as CART does by Gini, with chances to pause.
+
+    `numeric` says whether the table has any column of numbers.
+    """
     (one, one_class), (other, other_class) = spot.masks.items()
     questions = searchers[0].questions if isinstance(searchers[0], YesOrNo) else []
     strip: Strip | None = None
@@ -52,7 +59,9 @@ def grow_twig(searchers: Sequence[Searcher], top: Node, spot: Spot) -> Iterator[
             if len(strip.tags) != n * len(strip.runs):
                 strip = strip.keeping(rows)
             is_open = strip.tags.translate(IS_OPEN)
-            tying = 1 - (cuts := is_open.count(1)) / len(is_open)
+            sample = is_open[:: 1 + len(is_open) // 500]
+            tying = sample.count(0) / len(sample)
+            cuts = (1 - tying) * len(is_open)
             # Where many values are equal, cuts are few; and about `few` nodes will use the list.
             if cuts * (3 + few) + len(is_open) < LISTED_CUTS * tying * (few - 1):
                 questions = sorted(questions + strip.listing(), key=lambda q: q[1][0].column)
@@ -61,9 +70,11 @@ def grow_twig(searchers: Sequence[Searcher], top: Node, spot: Spot) -> Iterator[
         score, tied, cut = 0.0, None, None
         if questions:
             counted = one_class if rarer is one else other_class  # often none, and so quick
+            if numeric and len(questions) > MANY_QUESTIONS and 5 * few + 5 < n <= SMALL_FRAME:
+                questions = borders(questions, counted & rows)
             score, tied, questions = two_class_gini(questions, rows, n, counted, few)
         if tied:
-            size, (values, code, side) = most_even(tied, n) if len(tied) > 1 else tied[0]
+            size, some, (values, code, side) = most_even(tied, n) if len(tied) > 1 else tied[0]
         if strip:
             floor = score - ROUNDING * n if tied else 0.0
             is_rarer = strip.tags.translate(IS_CLASS[strip.frame.code_of[rarer]])
@@ -75,14 +86,14 @@ def grow_twig(searchers: Sequence[Searcher], top: Node, spot: Spot) -> Iterator[
             score, run, size = cut
             node.question, parts = strip.divide(run, size, rows, n)
         elif tied:
-            node.question, parts = values.divide(code, side, rows, size, n)
+            node.question, parts = values.divide(code, side, some, rows, size, n)
         else:
             continue
 
         node.gain = score / n
+        size, a = parts[0].bit_count(), (parts[0] & one_class).bit_count()
         children = []
         for part in parts:
-            size, a = part.bit_count(), (part & one_class).bit_count()
             if a == size:
                 child = Node({one: a}, one)
             elif not a:
@@ -92,6 +103,7 @@ def grow_twig(searchers: Sequence[Searcher], top: Node, spot: Spot) -> Iterator[
                 child = Node({one: a, other: b}, one if a >= b else other, 2 * a * b / size**2)
                 waiting.append((child, part, size, a, questions, strip))
             children.append(child)
+            size, a = n - size, total - a
         node.children = tuple(children)
 
 

@@ -1,6 +1,7 @@
 """The fast grower against the plain definition: the same tree, ties included."""
 
 from dataclasses import replace
+from math import nextafter
 from random import Random
 from types import SimpleNamespace
 
@@ -29,6 +30,7 @@ ROUTES = {
     "lanes in twigs": [(frames, "FEW_NUMBERS", 0), (twigs, "LANES_COST", -(10**9))],
     "the rarer class in twigs": [(twigs, "LANES_COST", 10**9), (twigs, "LISTED_CUTS", 0)],
     "listed strips in twigs": [(frames, "FEW_NUMBERS", 0), (twigs, "LISTED_CUTS", 10**9)],
+    "thinned lists in twigs": [(twigs, "LISTED_CUTS", 10**9), (twigs, "MANY_QUESTIONS", 1)],
     "sorted rows": [(grower, "FEW_CLASSES", 2), (frames, "FEW_CLASSES", 2)],
 }
 
@@ -72,9 +74,11 @@ def few_valued(random, rows, classes):
     )
 
 
-@pytest.mark.parametrize("panel", [False, True])
-def test_few_valued_tables_and_their_folds_get_the_plain_tree(panel, monkeypatch):
-    monkeypatch.setattr(panels.Panel, "pays", lambda *_: panel)
+@pytest.mark.parametrize("route", ["masks", "a panel", "shared frames"])
+def test_few_valued_tables_and_their_folds_get_the_plain_tree(route, monkeypatch):
+    monkeypatch.setattr(panels.Panel, "pays", lambda *_: route == "a panel")
+    if route == "shared frames":
+        monkeypatch.setattr(grower, "Reframing", lambda *_: EAGER)
     for seed in range(24):
         random = Random(seed)
         table = few_valued(
@@ -83,7 +87,9 @@ def test_few_valued_tables_and_their_folds_get_the_plain_tree(panel, monkeypatch
         if seed % 3 == 0:
             table = replace(table, columns=tuple(Column(name) for name in table.names))
         assert_plain(table, Settings())
-        for fold in cross_validate(table, folds=3).folds:
+        for fold in cross_validate(
+            table, folds=8 if route == "shared frames" and seed > 7 else 3
+        ).folds:
             plain = plain_tree(table.take(without(range(len(table)), fold.rows)), Settings())
             assert fold.tree == plain
             assert list(fold.predicted) == [plain.predict(table.row(n)) for n in fold.rows]
@@ -104,6 +110,38 @@ def test_a_plane_holds_the_rows_with_its_bit(rows):
         codes = bytes(random.randrange(2**bits) for _ in range(rows))
         plain = [sum((code >> bit & 1) << n for n, code in enumerate(codes)) for bit in range(bits)]
         assert masks.planes(codes, bits) == plain
+
+
+def test_renumbering_closes_up_the_rows_that_are_not_there():
+    random = Random(0)
+    for size in 1, 9, 70, 1000:
+        among = sorted(random.sample(range(2 * size), size))
+        places = random.sample(range(size), random.randint(1, size))
+        some, whole = sum(1 << among[n] for n in places), sum(1 << row for row in among)
+        assert masks.renumbered(some, whole) == sum(1 << n for n in places)
+
+
+@pytest.mark.parametrize("repeats", [1, 4])
+def test_numbers_that_differ_only_in_their_last_bits_are_told_apart(repeats, monkeypatch):
+    monkeypatch.setattr(frames, "FEW_NUMBERS", 0)
+    for seed in range(10):
+        random = Random(seed)
+        numbers = [random.gauss(0, 1) for _ in range(20)] * repeats
+        numbers += [nextafter(number, 9) for number in numbers[:2]]
+        rows = [[number, n % 3 == 0] for n, number in enumerate(numbers)]
+        assert_plain(Table.from_rows(rows), Settings())
+
+
+@pytest.mark.parametrize("listed", [0, 10**9])
+def test_a_rare_class_among_ties_and_gaps_gets_the_plain_tree(listed, monkeypatch):
+    monkeypatch.setattr(frames, "FEW_NUMBERS", 0)
+    monkeypatch.setattr(twigs, "LISTED_CUTS", listed)
+    monkeypatch.setattr(twigs, "LANES_COST", -(10**9))
+    for seed in range(12):
+        random = Random(seed)
+        values = [*range(random.choice([8, 30])), *[None] * (seed % 3)]
+        rows = [[*random.choices(values, k=3), random.random() < 0.12] for _ in range(150)]
+        assert_plain(Table.from_rows(rows), Settings())
 
 
 def test_a_large_node_of_one_class_has_a_ranking():
