@@ -1,4 +1,4 @@
-"""Runs the examples in docs/*.md, and checks what they print.
+"""Runs the examples in the README and docs/*.md, and checks what they print.
 
 A page's examples run in order, in one empty folder, and its Python blocks share their names.
 
@@ -25,6 +25,7 @@ from types import ModuleType
 import pytest
 
 ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(r"^( *)```(\w*) *(.*)\n((?:.*\n)*?)\1```$", re.MULTILINE)
 
 
@@ -97,7 +98,7 @@ def empty_folder(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "example", ModuleType("example"))
 
 
-@pytest.mark.parametrize("page", sorted(ROOT.glob("docs/*.md")), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_examples_print_what_the_page_shows(page):
     text = page.read_text(encoding="utf-8")
     assert check_page(text, page.name) == len(re.findall(r"```(python|pycon|console)\b", text))
