@@ -15,7 +15,7 @@ def frame(app, now):
     return False
 game.app.App.frame = frame
 def take():
-    told = [(type(event).__name__, *vars(event).values()) for event in seen]
+    told = [(type(event).__name__, *event) for event in seen]
     seen.clear()
     return told
 WIDGETS = [
