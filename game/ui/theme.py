@@ -3,6 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from learning.figures import palette
+
 # Grounds
 CREAM = "#FBF3E4"
 CARD = "#FFFDF8"
@@ -50,16 +52,13 @@ TITLE = Style(21, bold=True)
 HUGE = Style(30, bold=True)
 
 
-@lru_cache(maxsize=1024)
-def rgb(colour: str) -> tuple[int, int, int]:
-    return int(colour[1:3], 16), int(colour[3:5], 16), int(colour[5:7], 16)
+rgb = lru_cache(maxsize=1024)(palette.rgb)
 
 
 @lru_cache(maxsize=1024)
 def mix(first: str, second: str, share: float) -> str:
     """The colour that lies `share` of the way from the first to the second."""
-    pairs = zip(rgb(first), rgb(second), strict=True)
-    return "#" + "".join(f"{round(a + (b - a) * share):02X}" for a, b in pairs)
+    return palette.tint(second, share, first)
 
 
 def contrast(first: str, second: str) -> float:
