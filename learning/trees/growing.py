@@ -44,17 +44,10 @@ def training(grower: Grower, settings: Settings, rows: Sequence[int]) -> Work[Tr
     return replace(tree, settings=settings)
 
 
-def divided(
-    table: Table, settings: Settings, rows: Sequence[int] | None = None
-) -> tuple[Sequence[int], Sequence[int]]:
-    """The rows that a tree grows on, and those that reduced-error pruning sets aside."""
-    return finish(dividing(table, settings, rows))
-
-
 def dividing(
     table: Table, settings: Settings, rows: Sequence[int] | None = None
 ) -> Work[tuple[Sequence[int], Sequence[int]]]:
-    """`divided`, as work that can be paused."""
+    """The rows that a tree grows on, and those that reduced-error pruning sets aside."""
     rows = labelled(table) if rows is None else rows
     if settings.prune != "reduced-error" or len(rows) < 3:
         return rows, ()
