@@ -10,7 +10,8 @@ from game.ui import painter
 from game.ui.icons import icon_shapes
 from game.ui.layout import Box
 from game.ui.painter import Mark, Pixels, Points
-from game.ui.sprites import Sprites, transparent
+from game.ui.sprites import Sprites
+from game.ui.surfaces import opaque, transparent
 from game.ui.text import Typeface
 from game.ui.theme import BODY, CARD, CARD_RADIUS, COCOA, Style
 
@@ -132,7 +133,7 @@ class Canvas:
         canvas = Canvas(inside, self.scale, self.sprites, self.typeface)
         canvas.rect(inside, ground)
         draw(canvas, inside)
-        sprite = pygame.Surface(size, 0, 32) if ground else transparent(*size)
+        sprite = opaque(*size) if ground else transparent(*size)
         painter.replay(sprite, sprite.get_rect(), canvas.marks)
         return sprite
 

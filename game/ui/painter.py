@@ -11,6 +11,7 @@ from typing import Any, TypeAlias
 
 import pygame
 
+from game.ui.surfaces import flood, veil
 from game.ui.theme import rgb
 
 Pixels: TypeAlias = tuple[int, int, int, int]
@@ -82,31 +83,13 @@ def _last_cover(area: pygame.Rect, marks: list[Mark]) -> int:
     return 0
 
 
-def flood(surface: pygame.Surface, colour: tuple[int, ...], area: pygame.Rect) -> None:
-    """In the browser SDL copies 16 times faster than it fills, so one row is filled and doubled."""
-    x, y, w, h = area
-    if w * h < 5000 or w < 32:
-        surface.fill(colour, area)
-        return
-    clip, done = surface.get_clip(), 1
-    surface.fill(colour, (x, y, w, 1))
-    while done < h:
-        surface.set_clip((x, y, w, min(h, 2 * done)))
-        surface.scroll(0, done)
-        done *= 2
-    surface.set_clip(clip)
-
-
 def paint_fill(surface: pygame.Surface, colour: str) -> None:
     flood(surface, rgb(colour), surface.get_clip())
 
 
 def paint_shade(surface: pygame.Surface, colour: str) -> None:
-    """SDL has a fast path for exactly half of one surface over another."""
     area = surface.get_clip()
-    strip = pygame.Surface((area.w, 16), 0, 32)
-    flood(strip, rgb(colour), strip.get_rect())
-    strip.set_alpha(128)
+    strip = veil(area.w, 16, colour)
     surface.fblits([(strip, (area.x, y)) for y in range(area.y, area.bottom, 16)])
 
 

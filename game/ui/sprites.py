@@ -6,8 +6,7 @@ from tempfile import TemporaryDirectory
 
 import pygame
 
-from game.ui.painter import flood
-from game.ui.theme import CARD, rgb
+from game.ui.surfaces import in_screen_order
 
 _GENERATION_PIXELS = 6_000_000
 
@@ -68,18 +67,3 @@ class Sprites:
             for step in range(10)
         )
         return self.svg(rings, (2 * half, 2 * half), 2 * half, 2 * half)
-
-
-def in_screen_order(image: pygame.Surface) -> pygame.Surface:
-    """The image with its colour bytes in the order that SDL blends fastest."""
-    return image.convert(_PATTERN)
-
-
-def transparent(w: int, h: int, fringe: str = CARD) -> pygame.Surface:
-    """A clear surface. In the browser, SDL blends soft edges with the colour that it hides."""
-    surface = pygame.Surface((w, h), pygame.SRCALPHA, _PATTERN)
-    flood(surface, (*rgb(fringe), 0), surface.get_rect())
-    return surface
-
-
-_PATTERN = pygame.Surface((1, 1), pygame.SRCALPHA, 32)

@@ -7,7 +7,8 @@ from functools import lru_cache
 import pygame
 
 from game.host import BOLD_FONT, REGULAR_FONT, Host
-from game.ui.sprites import Sprites, transparent
+from game.ui.sprites import Sprites
+from game.ui.surfaces import transparent
 from game.ui.theme import COCOA, rgb
 
 _LONGEST_LINE = 400  # characters: more than any screen is wide

@@ -13,7 +13,7 @@ from game import events
 from game.app import App
 from game.host import BOLD_FONT, REGULAR_FONT, SAMPLE_RATE, Viewport, Widget
 from game.scenes.places import PLACES
-from game.ui.sprites import in_screen_order
+from game.ui.surfaces import in_screen_order
 from web.page.later import LaterModules
 
 
@@ -23,15 +23,16 @@ class BrowserHost:
 
     def __init__(self, page: Any) -> None:
         self._page = page
+        self._present = page.screen.present
         self._later = LaterModules(page.archives)
-        self._surface = pygame.Surface((1, 1))
+        self._surface = pygame.Surface((0, 0))
         self._events: list[events.Event] = []
         self._viewport = Viewport(1, 1, 1)
 
     def receive(self, news: str) -> None:
         """Take in a frame's viewport and events, which come as one piece of JSON."""
         viewport, wiped, happened = json.loads(news)
-        if wiped:
+        if wiped and self._surface.width:
             self.present([self._surface.get_rect()])
         self._viewport = Viewport(*viewport)
         for kind, *fields in happened:
@@ -43,14 +44,15 @@ class BrowserHost:
         return self._viewport
 
     def surface(self, size: tuple[int, int]) -> pygame.Surface:
-        self._surface = pygame.Surface(size, 0, 32, (0xFF0000, 0xFF00, 0xFF, 0))
-        self._page.screen.resize(*size)
+        """The page reads its bytes where they lie."""
+        pixels = bytearray(4 * size[0] * size[1])
+        self._surface = pygame.image.frombuffer(pixels, size, "RGBA")
+        self._page.screen.resize(*size, pixels)
         return self._surface
 
     def present(self, changed: list[pygame.Rect]) -> None:
         whole = self._surface.get_rect()
-        boxes = [tuple(box) for box in map(whole.clip, changed) if box]
-        self._page.screen.present(self._surface.get_view("0"), json.dumps(boxes))
+        self._present(*[number for box in map(whole.clip, changed) if box for number in box])
 
     def events(self) -> list[events.Event]:
         happened, self._events = self._events, []

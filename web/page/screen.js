@@ -1,13 +1,6 @@
 // The canvas: its size, and the pixels that pygame drew.
 import { bytesOf } from "./services.js";
 
-/** Turn BGRX into RGBA. Reading big-endian reverses the bytes, in one instruction. */
-function copyRow(from, offset, to, start, length) {
-  for (let n = 0; n < length; n++) {
-    to[start + n] = (from.getInt32(offset + n * 4) >> 8) | 0xff000000;
-  }
-}
-
 export class Screen {
   presented = 0;
   #stage = document.getElementById("stage");
@@ -16,7 +9,8 @@ export class Screen {
   #pen = null;
   #wiped = false;
   #size = [this.#stage.clientWidth, this.#stage.clientHeight];
-  #scratch = new Int32Array();
+  #pixels = null; // a Python bytearray
+  #image = null; // the same memory
 
   constructor(wake) {
     new ResizeObserver(() => {
@@ -48,26 +42,25 @@ export class Screen {
     return wiped;
   }
 
-  resize(width, height) {
+  resize(width, height, pixels) {
     Object.assign(this.#canvas, { width, height });
     // One pixel for each of the screen's, even at a zoom such as 110%.
     this.#canvas.style.width = `${width / devicePixelRatio}px`;
     this.#canvas.style.height = `${height / devicePixelRatio}px`;
-    this.#scratch = new Int32Array(width * height);
+    this.#pixels?.destroy();
+    this.#pixels = pixels.copy();
+    this.#image = null;
   }
 
-  /** Copy boxes of a surface, straight from Python's memory. */
-  present(surface, boxes) {
-    const buffer = surface.getBuffer("dataview");
-    const [from, to, stride] = [buffer.data, this.#scratch, this.#canvas.width];
-    for (const [x, y, width, height] of JSON.parse(boxes)) {
-      for (let row = 0; row < height; row++) {
-        copyRow(from, ((y + row) * stride + x) * 4, to, row * width, width);
-      }
-      const bytes = new Uint8ClampedArray(to.buffer, 0, width * height * 4);
-      this.#context.putImageData(new ImageData(bytes, width, height), x, y);
+  /** Show boxes of the pixels, each as four numbers, straight from Python's memory. */
+  present(...boxes) {
+    // A view of that memory is emptied whenever the memory grows.
+    if (!this.#image?.data.length) {
+      const buffer = this.#pixels.getBuffer("u8clamped");
+      this.#image = new ImageData(buffer.data, this.#canvas.width);
+      buffer.release();
     }
-    buffer.release();
+    while (boxes.length) this.#context.putImageData(this.#image, 0, 0, ...boxes.splice(0, 4));
     this.presented += 1;
   }
 

@@ -60,6 +60,17 @@ _PARTS = {
     "libsdl2/src": (" ".join(f"{name}/*" for name in _SDL_FOLDERS.split()), "-fwrapv-pointer"),
 }
 
+# SDL unrolls its pixel loops by jumping into their middles. WebAssembly has no such jump, so they
+# become several times slower than plain loops. Each file, a pattern in it, and what replaces that.
+_PLAIN_LOOPS = (
+    ("libsdl2/src/video/SDL_blit.h", r"#define USE_DUFFS_LOOP", ""),
+    (
+        "libsdl2/include/SDL_stdinc.h",
+        r"switch \(dwords % 4\) \{[^#]*",
+        '_Pragma("unroll 8") while (dwords--) *_p++ = _val;\n',
+    ),
+)
+
 
 def compile_pygame(wheel: Path) -> None:
     mirror = debian_mirror()
@@ -73,6 +84,9 @@ def compile_pygame(wheel: Path) -> None:
             return run_tool(command, folder, environment)
 
         fetch_sources(folder, mirror)
+        for name, pattern, plain in _PLAIN_LOOPS:
+            source = (folder / name).read_text(encoding="utf-8")
+            (folder / name).write_text(re.sub(pattern, plain, source), encoding="utf-8")
         (folder / "modules.h").write_text(_FREETYPE_MODULES)
         _copy_python_headers(tools / "include" / "python3.13", folder / "python")
         report("Compiling pygame-ce for the browser, which takes a minute or two, once")

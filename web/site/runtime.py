@@ -16,7 +16,7 @@ OFFICIAL_URL = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/{WHEEL
 OFFICIAL_SHA256 = "1348d8ae83ccedf47836dff3a96666262f8679df81d5d3383f353f2b6d0b172c"
 
 _OFFICIAL = "pygame-2.5.6.dev2-official"
-_SOURCE = "pygame-2.5.6.dev2-source-1"  # The last number counts changes to the recipe.
+_SOURCE = "pygame-2.5.6.dev2-source-2"  # The last number counts changes to the recipe.
 
 
 class OutOfReachError(InputError):

@@ -5,8 +5,9 @@ import pytest
 
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
-from game.ui.painter import Painter, flood
+from game.ui.painter import Painter
 from game.ui.sprites import Sprites
+from game.ui.surfaces import flood
 from game.ui.text import Typeface
 from game.ui.theme import CREAM
 from game.views.tree.forks import fork
