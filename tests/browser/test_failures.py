@@ -1,5 +1,8 @@
 """Whatever goes wrong, the page says so in plain words and offers another try."""
 
+import io
+import tarfile
+
 import pytest
 
 from web.site.archives import pack
@@ -50,8 +53,11 @@ def test_no_webassembly(player):
 
 
 def test_a_python_exception_at_the_start(player, own_server):
-    broken = pack("broken", {"assets/main.py": b"raise ValueError('<b>no toffee</b>')"})
-    own_server.site[path_of(own_server.site, "game-")] = broken.content
+    path = path_of(own_server.site, "game-")
+    with tarfile.open(fileobj=io.BytesIO(own_server.site[path])) as tar:
+        files = {entry.name: tar.extractfile(entry).read() for entry in tar if entry.isfile()}
+    files["assets/main.py"] = b"raise ValueError('<b>no toffee</b>')"
+    own_server.site[path] = pack("broken", files).content
     player.open(wait=False)
     assert "Something went wrong" in failure(player)
     assert player.log() == ["Error: ValueError: <b>no toffee</b>"]

@@ -159,3 +159,12 @@ def test_the_credits_name_the_authors_the_runtime_and_the_font(player, site):
     assert b"SIL OPEN FONT LICENSE" in site["font-licence.txt"]
     player.press("Escape", "Space")
     assert player.wait_for_log("Delivered: ")
+
+
+def test_the_opening_screen_compiles_no_dataclass(player, own_server):
+    del own_server.site[next(path for path in own_server.site if path.startswith("places-"))]
+    player.expect_errors()
+    player.open()
+    player.python("from sitecustomize import METHODS, _read, methods; shipped = _read(METHODS)")
+    assert player.python("sum('def __init__' in text for text in shipped)") > 5
+    assert player.python("sum('def ' in text for text in methods if text not in shipped)") == 0

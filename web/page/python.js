@@ -44,6 +44,7 @@ export async function loadPython(shell, archives, extraTitles) {
         PYGAME_BLEND_ALPHA_SDL2: "1",
         PYGAME_HIDE_SUPPORT_PROMPT: "1",
         PYTHONDONTWRITEBYTECODE: "1",
+        PYTHONNOUSERSITE: "1",
       },
       fsInit(files) {
         archives.files = files;

@@ -35,7 +35,7 @@ def pack(title: str, files: Mapping[str, bytes]) -> Archive:
         (folder / "archive").write_bytes(gzip.compress(stream.getvalue(), 9, mtime=0))
 
     name = _name(title, files)
-    return Archive(name, (_kept(name, write) / "archive").read_bytes())
+    return Archive(name, (kept(name, write) / "archive").read_bytes())
 
 
 def pack_app(files: Mapping[str, bytes], template: bytes, icon: bytes) -> tuple[Archive, str]:
@@ -61,7 +61,7 @@ def pack_app(files: Mapping[str, bytes], template: bytes, icon: bytes) -> tuple[
             shutil.move(stage / "build" / "web" / f"{name}.tar.gz", folder / "archive")
             shutil.move(stage / "build" / "web" / "index.html", folder / "page")
 
-    folder = _kept(name, write)
+    folder = kept(name, write)
     page = (folder / "page").read_text(encoding="utf-8")
     return Archive(name, (folder / "archive").read_bytes()), page
 
@@ -70,7 +70,7 @@ def _name(title: str, files: Mapping[str, bytes]) -> str:
     return f"{title}-{digest(*(part for file in sorted(files.items()) for part in file))}"
 
 
-def _kept(name: str, write: Callable[[Path], None]) -> Path:
+def kept(name: str, write: Callable[[Path], None]) -> Path:
     """Cache an archive. Each new one clears out those that no build has used for a while."""
 
     def tidy_and_write(folder: Path) -> None:

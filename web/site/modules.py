@@ -42,11 +42,13 @@ class Module(NamedTuple):
 def app_files() -> dict[str, bytes]:
     """The game's own files, but for the desktop's host, by their paths in the browser."""
     files = _read(ROOT, "game", "learning", "web/__init__.py", "web/page/*.py")
-    return {
+    files = {
         f"{APP}/{path}": content
         for path, content in files.items()
         if path != "game/desktop.py" and not path.startswith("learning/_data/")
     }
+    files[f"{STANDARD}/sitecustomize.py"] = files.pop(f"{APP}/web/page/bundles.py")
+    return files
 
 
 def wheel_files(wheel: Path) -> dict[str, bytes]:

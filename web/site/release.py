@@ -10,8 +10,10 @@ from pathlib import Path
 from typing import TypeAlias
 
 from learning.resources import DATA
+from web.page.bundles import BASE_BUNDLE, GAME_BUNDLE, METHODS
 from web.site import runtime
 from web.site.archives import Archive, pack, pack_app
+from web.site.bundling import bundle, compiled_methods
 from web.site.cache import cached, digest
 from web.site.modules import (
     APP,
@@ -88,14 +90,16 @@ def _archives(
 
     ours = {name for name in selection.start if modules[name].ours}
     homes = {"places": sorted(selection.places), "readers": sorted(selection.readers)}
-    game = contents(ours) | {path: app[path] for path in app if not path.endswith(".py")}
+    game = {path: app[path] for path in app if not path.endswith(".py")}
+    game[GAME_BUNDLE], game[METHODS] = bundle(modules, ours), compiled_methods(modules, ours)
     game[f"{APP}/main.py"] = (PAGE / "main.py").read_bytes()
     game[f"{APP}/later.json"] = json.dumps(homes).encode()
     for file in files_under(DATA):
         game[f"{APP}/data/{file.relative_to(DATA).as_posix()}"] = file.read_bytes()
 
     # What seldom changes has an archive of its own, which a new release need not download again.
-    base = contents(selection.start - ours)
+    base = contents(selection.early)
+    base[BASE_BUNDLE] = bundle(modules, selection.start - ours)
     base |= {path: pygame[path] for path in pygame if path.endswith(".so")}
     for font in (REGULAR_FONT, BOLD_FONT):
         base[f"fonts/{font}"] = (_font_folder() / font).read_bytes()

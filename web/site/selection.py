@@ -28,9 +28,10 @@ FROZEN = frozenset(
 )
 
 # Imported from C or by name, where no import statement shows it.
+_EARLY = frozenset(("encodings", "encodings.aliases", "encodings.utf_8", "sitecustomize"))
 _TO_START = (
-    *("encodings.utf_8", "encodings.utf_8_sig", "encodings.utf_16_le", "encodings.utf_32_le"),
-    *("encodings.ascii", "encodings.latin_1", "site"),
+    *("encodings.utf_8_sig", "encodings.utf_16_le", "encodings.utf_32_le"),
+    *("encodings.ascii", "encodings.latin_1", "site", "pyodide.ffi"),
     *("_pyodide._future_helper", "_pyodide.docstring", "_pyodide.jsbind", "traceback"),
     *("pyodide.code", "pyodide._package_loader", "pygame.colordict", "pygame._sprite"),
     "asyncio",
@@ -52,7 +53,8 @@ _HOLLOW = frozenset(map(module_name, STAND_INS))
 class Selection(NamedTuple):
     """Module names. No module is in two sets."""
 
-    start: set[str]  # what the opening screen needs
+    early: set[str]  # what Python imports before it can read a bundle
+    start: set[str]  # what else the opening screen needs
     places: set[str]  # the rest of the game
     readers: set[str]  # what only the readers of the player's files need
 
@@ -68,12 +70,13 @@ def select(modules: Mapping[str, Module]) -> Selection:
     def without_readers(module: Module, wanted: Import) -> bool:
         return not wanted.late or wanted.name.partition(".")[0] not in READERS
 
-    opening = ["web.page.host", PLACES[OPENING].module, *_TO_START]
+    opening = ["web.page.host", PLACES[OPENING].module, *_EARLY, *_TO_START]
     start = _reach(modules, opening, at_import)
     places = _reach(modules, [*start, *ours, *_BY_NAME], without_readers)
     encodings = [name for name in modules if name.startswith("encodings.")]
     readers = _reach(modules, [*READERS, *encodings], lambda module, wanted: True)
-    return Selection(start - FROZEN, places - start - FROZEN, readers - places - FROZEN)
+    later = places - start - FROZEN, readers - places - FROZEN
+    return Selection(start & _EARLY, start - _EARLY - FROZEN, *later)
 
 
 def check(modules: Mapping[str, Module], names: Iterable[str]) -> None:
