@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
+from math import inf
 from time import perf_counter
 
 from game import events
@@ -20,15 +21,18 @@ from learning.errors import InputError
 
 _LONGEST_STEP = 0.25  # seconds; after a longer pause, motion goes on from where it was
 _JOB_SLICE = 0.012
+_BRIEF = 0.15  # for so long, jobs give way to motion, since most are over by then
 _PROGRESS_EVERY = 0.1
 _SYNC_EVERY = 0.35  # for the mirror and the address bar, while things move
+_SYNC_WAITS = 0.1  # at most, for a frame with time to spare
 _NOTICE_LASTS = 4
 
 
 class App:
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: Host, budget: float = inf) -> None:
+        """After `budget` seconds of a frame, what can wait is left for the next."""
         pace_collections()
-        self.host = host
+        self.host, self._budget, self._until = host, budget, inf
         self.shell = Shell(host)
         self.display = Display(host)
         self.navigation = Navigation(self.shell)
@@ -37,14 +41,22 @@ class App:
         self._input = self.display.toolkit.input
         self._events: deque[events.Event] = deque()
         self._before: float | None = None
-        self._drawn = self._synced = self._linked = self._noticed = -1.0
-        self._stale = self._unsynced = self._unlinked = True
+        self._drawn = self._rested = self._linked = self._noticed = -1.0
+        self._mirror_due = self._link_due = -inf
+        self._stale, self._unpainted = True, False
         self._notice: Notice | None = None
         self.navigation.open(host.link(), push=False)
+
+    @property
+    def behind(self) -> bool:
+        """The mirror does not yet show all that the last input did."""
+        return self._mirror_due <= self._drawn
 
     def frame(self, now: float) -> bool:
         """Run one frame at a time in seconds. True if another is needed even without input."""
         seconds = 0 if self._before is None else min(now - self._before, _LONGEST_STEP)
+        self._until, focus = perf_counter() + self._budget, self._input.focus
+        self.shell.brief_until = perf_counter() + self._budget / 2
         touched = self._fit()
         self._travel()
         touched |= self._take_events()
@@ -52,16 +64,24 @@ class App:
         moving = False
         with self._guard(fatal=True):
             moving = self.navigation.scene.update(seconds)
-        working = self._work(now)
+        working = self._work(now, moving)
         self._travel()
         waiting = self._time_notice(now)
-        if drawing := self._stale or moving:
-            self._draw()
-            self._drawn = now
-        self._sync(now, at_once=touched or not (moving or working))
+        if self._stale or moving or self.display.behind:
+            self._describe(self._until)
+        if drawing := self._unpainted:
+            with self._guard(fatal=True):
+                self.display.paint()
+            self._unpainted, self._drawn = False, now
+            self._mirror_due = min(self._mirror_due, now + _SYNC_EVERY)
+            # Browsers refuse to change the address many times a second.
+            self._link_due = min(self._link_due, max(now, self._linked + _SYNC_EVERY))
+        if self._mirror_due < inf and (touched or not (moving or working)):
+            self._mirror_due = min(self._mirror_due, now)
+        self._sync(now, focused=focus != self._input.focus)
         # Drawing may set a view in motion, so one more frame always follows it.
-        waiting = waiting or self._unlinked or self.navigation.awaited is not None
-        busy = drawing or working or waiting
+        waiting |= min(self._mirror_due, self._link_due) < inf
+        busy = drawing or working or waiting or self.navigation.awaited is not None
         self._before = now if busy else None
         return busy
 
@@ -81,24 +101,28 @@ class App:
             if loading and (isinstance(event, events.File) or event == events.Key("space")):
                 waiting.append(event)
                 continue
-            if acted or (self._stale and not touched):
+            if isinstance(event, events.Key) and not event.down:
+                self._input.key(event)
+                continue
+            moved = isinstance(event, events.Pointer) and event.phase == "move"
+            gliding = moved or isinstance(event, events.Wheel)
+            if acted or (self._stale and not touched) or (self.display.behind and not gliding):
                 # Each event must meet the controls as the one before it left them.
-                self._draw()
-            before = self._input.hover, self._input.focus
+                self._describe(self._until if gliding else inf)
+            hover = self._input.hover
             with self._guard():
                 self._handle(event)
             self._travel()
-            moved = isinstance(event, events.Pointer) and event.phase == "move"
-            steady = before == (self._input.hover, self._input.focus)
-            over = self._input.controls.get(self._input.held or self._input.hover or "")
-            if steady and over and over.aloof and (moved or isinstance(event, events.Wheel)):
+            held = self._input.held
+            over = self._input.controls.get(held or self._input.hover or "")
+            if gliding and over and over.aloof:
                 self._stale = True
-            elif not moved or self._input.held or not steady:
-                touched = self._stale = True
-                self.display.toolkit.inputs += 1
-            elif self._input.hover and self._input.controls[self._input.hover].drag:
+            elif not moved or held:
+                touched = True
+                self._changed()
+            elif hover != self._input.hover or (over and over.drag):
                 self._stale = True  # a picture may light what is under the pointer
-            acted = not moved and not isinstance(event, events.Wheel | events.Edit)
+            acted = not gliding and not isinstance(event, events.Edit)
         self._events += waiting
         return touched
 
@@ -129,7 +153,7 @@ class App:
                 input.release_all()
 
     def _key(self, key: events.Key) -> None:
-        if self._input.key(key) or not key.down:
+        if self._input.key(key):
             return
         if key.name == "escape" and self.shell.notice:
             self.shell.notice = None
@@ -147,6 +171,7 @@ class App:
         self.shell.notice = None
         self._menu.show(None)
         self._input.release_all()
+        self.display.toolkit.groups = {}
         self.navigation.open(link, push)
         self._changed()
 
@@ -161,12 +186,16 @@ class App:
                 if self.navigation.arrive():
                     self._changed()
 
-    def _work(self, now: float) -> bool:
+    def _work(self, now: float, moving: bool) -> bool:
         """Give the open place's jobs their slice. True if there were any."""
         jobs = self.shell.jobs.get(self.shell.place)
+        if not jobs or self._before is None:
+            self._rested = now
         if not jobs:
             return False
         until = perf_counter() + _JOB_SLICE
+        if moving and now - self._rested < _BRIEF:
+            until = min(until, self.shell.brief_until)
         for job in list(jobs):
             with self._guard():
                 job.advance(until)
@@ -192,20 +221,20 @@ class App:
         self._stale = True
         self.display.toolkit.inputs += 1
 
-    def _draw(self) -> None:
+    def _describe(self, until: float) -> None:
         self._stale = False
         with self._guard(fatal=True):
-            self.display.draw(self._build)
+            self.display.describe(self._build, until)
         if self._stale:  # the place failed, so show the message
-            self.display.draw(self._build)
-        self._stale, self._unsynced, self._unlinked = False, True, True
+            self.display.describe(self._build, inf)
+        self._stale, self._unpainted = False, True
 
     def _build(self, ui: Screen) -> None:
         scene, margin = self.navigation.scene, S if ui.narrow or ui.box.h < 480 else L
         ui.rect(ui.box, CREAM)
         bar, body = ui.box.inset(margin, margin / 2).cut_top(TOUCH, margin / 2)
         state = bar, self.shell.place, self.shell.preferences
-        ui.group("menu", state, partial(self._menu.build_bar, ui, bar))
+        ui.group("menu", state, partial(self._menu.build_bar, ui, bar), sealed=True)
         scene.build(ui, body._replace(h=max(0, body.h - margin / 4)))
         self._menu.build_dialogs(ui, scene)
         for overlay in ui.overlays:
@@ -215,13 +244,19 @@ class App:
             top = body.y + (TOUCH + L if body.h > 400 else S)  # clear of a place's own top row
             overlays.notice(ui, top, notice.text, dismiss if notice.problem else None)
 
-    def _sync(self, now: float, at_once: bool) -> None:
-        if self._unsynced and (at_once or now - self._synced >= _SYNC_EVERY):
-            self.display.mirror(self.shell.place)
-            self._unsynced, self._synced = False, now
-        # Browsers refuse to change the address many times a second.
-        if self._unlinked and now - self._linked >= _SYNC_EVERY:
-            self._unlinked, self._linked = False, now
+    def _sync(self, now: float, focused: bool) -> None:
+        """Bring the mirror and the address bar up to date, if possible when there is time."""
+
+        def is_time(due: float) -> bool:
+            spare = not self.display.behind and perf_counter() < self._until
+            return now >= due + (0 if spare else _SYNC_WAITS)
+
+        if focused or is_time(self._mirror_due):
+            self._mirror_due = inf
+            with self._guard():
+                self.display.mirror(self.shell.place)
+        if is_time(self._link_due):
+            self._link_due, self._linked = inf, now
             with self._guard():
                 self.navigation.show_link()
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from game.host import Host, Viewport, Widget
 from game.ui import overlays
 from game.ui.layout import Box
-from game.ui.painter import Painter
+from game.ui.painter import Mark, Painter
 from game.ui.screen import Screen, Toolkit
 from game.ui.sprites import Sprites
 from game.ui.text import Typeface
@@ -24,6 +24,7 @@ class Display:
         self.dismiss: Callable[[], object] | None = None
         self._viewport: Viewport | None = None
         self._painter: Painter | None = None
+        self._marks: list[Mark] = []
         self._mirrored: object = None
         self._focus_under_dialog: str | None = None
 
@@ -42,23 +43,39 @@ class Display:
         self._painter = Painter(self._host.surface(size))
         return True
 
-    def draw(self, build: Callable[[Screen], None]) -> None:
+    @property
+    def scale(self) -> float:
+        """How many device pixels one of the scenes' pixels takes."""
+        return self.zoom * (self._viewport.density if self._viewport else 1)
+
+    @property
+    def behind(self) -> bool:
+        """Some part of the screen is still waiting to be brought up to date."""
+        return bool(self.toolkit.turns.waiting)
+
+    def describe(self, build: Callable[[Screen], None], until: float) -> None:
+        """List the marks and controls. Groups that can wait do, rather than pass this time."""
         assert self._viewport
-        assert self._painter
-        width, height, density = self._viewport
+        width, height, _ = self._viewport
         toolkit = self.toolkit
         for _ in range(_MOST_BUILDS):
+            toolkit.turns.begin(until)
             box = Box(0, 0, width / self.zoom, height / self.zoom)
-            ui = Screen(box, density * self.zoom, toolkit)
+            ui = Screen(box, self.scale, toolkit)
             build(ui)
-            toolkit.groups = {} if ui.unsettled else ui.groups
+            toolkit.groups, toolkit.input.controls = ui.groups, ui.controls
             if not ui.unsettled:
                 break
-        toolkit.input.controls = ui.controls
         self._keep_focus(ui)
         overlays.focus_ring(ui)
         overlays.tip(ui)
-        if changed := self._painter.paint(ui.marks):
+        self._marks = ui.marks
+        # These may refer to the screen, and a circle of references would wait for a collection.
+        ui.controls, ui.groups, ui.overlays = {}, {}, []
+
+    def paint(self) -> None:
+        assert self._painter
+        if changed := self._painter.paint(self._marks):
             self._host.present(changed)
 
     def mirror(self, place: str) -> None:
@@ -68,7 +85,8 @@ class Display:
             if c.role:
                 x, y, w, h = c.seen
                 box = round(x * zoom), round(y * zoom), round(w * zoom), round(h * zoom)
-                widgets.append(Widget(c.id, c.role, c.label, box, c.value, c.on, c.enabled, c.span))
+                value = c.value if isinstance(c.value, str) else c.value()
+                widgets.append(Widget(c.id, c.role, c.label, box, value, c.on, c.enabled, c.span))
         if (place, widgets, input.focus) != self._mirrored:
             self._mirrored = place, widgets, input.focus
             self._host.mirror(place, widgets, input.focus)
@@ -81,5 +99,5 @@ class Display:
         elif self.dismiss and not ui.dismiss and input.focus not in ui.controls:
             input.focus = self._focus_under_dialog if input.by_keyboard else None
         self.dismiss = ui.dismiss
-        if input.focus is not None and input.focus not in ui.controls:
+        if input.focus is not None and input.focus not in ui.controls and not self.behind:
             input.focus = "Close" if ui.dismiss and input.by_keyboard else None

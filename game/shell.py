@@ -1,6 +1,7 @@
 """What the game offers every place: the log, notices, long work, storage, sound and travel."""
 
 from collections.abc import Callable
+from math import inf
 from typing import NamedTuple, TypeVar
 
 from game.host import Host
@@ -32,6 +33,8 @@ class Shell:
         """A link to open before the next frame."""
         self.notice: Notice | None = None
         self.jobs: dict[str, list[Job]] = {}
+        self.brief_until = inf
+        """By `perf_counter`: work that stops by then leaves this frame the time to draw."""
         self.handed: dict[str, object] = {}
         """What one place leaves for another, such as a table that is too large for a link."""
         self.store = Store(host, self.complain)

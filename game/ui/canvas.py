@@ -27,6 +27,8 @@ class Canvas:
         self.visible = box
         """The part that drawing can reach now."""
         self._clip = pygame.Rect(self._pixels(box))
+        self.width = typeface.ruler(scale)
+        """How wide a text is, in a style or else as `BODY`."""
 
     @contextmanager
     def clipped(self, box: Box) -> Iterator[None]:
@@ -46,19 +48,22 @@ class Canvas:
         width: float = 1,
     ) -> None:
         """A box, rounded or not. Its border lies inside it."""
-        pixels = self._pixels(box)
-        if not (bounds := self._clip.clip(pixels)):
+        pixels = _, _, w, h = self._pixels(box)
+        if not (w and h and (fill or border)):
             return
-        corner = min(round(radius * self.scale), pixels[2] // 2, pixels[3] // 2)
-        if border:
-            line = max(1, round(width * self.scale))
-            disc = self.sprites.disc(max(corner, line), fill, border, line)
-            self.marks.append((painter.paint_box, tuple(bounds), pixels, disc, fill, border, line))
-        elif corner > 0:
-            disc = self.sprites.disc(corner, fill, None, 0)
-            self.marks.append((painter.paint_box, tuple(bounds), pixels, disc, fill, None, 0))
-        elif fill:
-            self.marks.append((painter.paint_fill, tuple(bounds), fill))
+        if not (bounds := pixels if self._clip.contains(pixels) else self._clipped(pixels)):
+            return
+        if not (radius or border):
+            self.marks.append((painter.paint_fill, bounds, fill))
+            return
+        corner = min(round(radius * self.scale), w // 2, h // 2)
+        line = (round(width * self.scale) or 1) if border else 0
+        key = (corner if corner > line else line, fill, border, line)
+        if key[0] > 0:
+            disc = self.sprites.get(key) or self.sprites.disc(*key)
+            self.marks.append((painter.paint_box, bounds, pixels, disc, fill, border, line))
+        else:
+            self.marks.append((painter.paint_fill, bounds, fill))
 
     def card(self, box: Box, fill: str = CARD, radius: float = CARD_RADIUS) -> None:
         """A rounded panel with a soft shadow."""
@@ -101,28 +106,41 @@ class Canvas:
 
     def svg(self, box: Box, shapes: str, view: tuple[float, float] = (100, 100)) -> None:
         """SVG shapes with hex colours and no text. Each new string or size is drawn anew."""
-        w, h = round(box.w * self.scale), round(box.h * self.scale)
-        if w > 0 and h > 0 and self._clip.colliderect(self._pixels(box)):
-            self.sprite(self.sprites.svg(shapes, view, w, h), box.cx, box.cy)
+        x, y, wide, high = box
+        w, h = round(wide * self.scale), round(high * self.scale)
+        if sprite := self.sprites.get((shapes, view, w, h)) or (
+            self._reaches(box) and self.sprites.svg(shapes, view, w, h)
+        ):
+            self.sprite(sprite, x + wide / 2, y + high / 2)
 
     def icon(self, name: str, x: float, y: float, colour: str = COCOA, size: float = 20) -> None:
         self.svg(Box.around(x, y, size), icon_shapes(name, colour), (24, 24))
 
     def sprite(self, sprite: pygame.Surface, x: float, y: float, shift: float = 0.5) -> None:
         """A surface that never changes, centred on a point."""
-        w, h = sprite.get_size()
+        w, h = sprite.size
         left, top = round(x * self.scale - w * shift), round(y * self.scale - h / 2)
-        if bounds := self._clip.clip(left, top, w, h):
-            self.marks.append((painter.paint_sprite, tuple(bounds), sprite, left, top))
+        pixels = left, top, w, h
+        if self._clip.contains(pixels):
+            self.marks.append((painter.paint_whole_sprite, pixels, (sprite, (left, top))))
+        elif bounds := self._clipped(pixels):
+            self.marks.append((painter.paint_sprite, bounds, (sprite, (left, top))))
 
-    def picture(self, box: Box, key: Hashable, draw: Callable[["Canvas", Box], None]) -> None:
+    def picture(
+        self,
+        box: Box,
+        key: Hashable,
+        draw: Callable[["Canvas", Box], None],
+        ground: str | None = None,
+    ) -> None:
         """Many marks as one sprite. `draw` runs only for a key or a size that is new."""
-        w, h = round(box.w * self.scale), round(box.h * self.scale)
-        if w <= 0 or h <= 0 or not self._clip.colliderect(self._pixels(box)):
-            return
-        key = (key, w, h, self.scale)
-        sprite = self.sprites.get(key) or self.sprites.keep(key, self.render(box.w, box.h, draw))
-        self.sprite(sprite, box.cx, box.cy)
+        x, y, w, h = box
+        scale = self.scale
+        key = (key, round(w * scale), round(h * scale), scale, ground)
+        if sprite := self.sprites.get(key) or (
+            self._reaches(box) and self.sprites.keep(key, self.render(w, h, draw, ground))
+        ):
+            self.sprite(sprite, x + w / 2, y + h / 2)
 
     def render(
         self, w: float, h: float, draw: Callable[["Canvas", Box], None], ground: str | None = None
@@ -150,36 +168,39 @@ class Canvas:
         """One line whose middle is at y, shortened to be at `most` so wide. Gives its width."""
         if not text:
             return 0
-        pixels = max(1, round(style.size * self.scale))
-        if most is not None:
-            text = self.typeface.shorten(text, pixels, style.bold, int(most * self.scale + 1))
-        sprite = self.typeface.render(text, pixels, style.bold, colour)
-        self.sprite(sprite, x, y - style.size * 0.03, _SHIFT[align])
-        return sprite.get_width() / self.scale
-
-    def width(self, text: str, style: Style = BODY) -> float:
-        pixels = max(1, round(style.size * self.scale))
-        return self.typeface.width(text, pixels, style.bold) / self.scale
+        (size, bold), scale = style, self.scale
+        pixels = round(size * scale) or 1
+        sprite = self.sprites.get((text, pixels, bold, colour))
+        if sprite is None or (most is not None and sprite.width > most * scale):
+            if most is not None:
+                text = self.typeface.shorten(text, pixels, bold, int(most * scale + 1))
+            sprite = self.typeface.render(text, pixels, bold, colour)
+        self.sprite(sprite, x, y - size * 0.03, _SHIFT[align])
+        return sprite.width / scale
 
     def wrap(self, text: str, width: float, style: Style = BODY) -> tuple[str, ...]:
-        pixels = max(1, round(style.size * self.scale))
+        pixels = round(style.size * self.scale) or 1
         return self.typeface.wrap(text, pixels, style.bold, int(width * self.scale + 1))
 
     def mark(self, paint: Callable[..., None], pixels: Pixels, *arguments: Hashable) -> None:
         """A mark of any kind: `paint(surface, *arguments)`, within these device pixels."""
-        if bounds := self._clip.clip(pixels):
-            self.marks.append((paint, tuple(bounds), *arguments))
+        if bounds := self._clipped(pixels):
+            self.marks.append((paint, bounds, *arguments))
+
+    def _clipped(self, pixels: Pixels) -> Pixels | None:
+        part = self._clip.clip(pixels)
+        return (part.x, part.y, part.w, part.h) if part else None
+
+    def _reaches(self, box: Box) -> bool:
+        """Whether any of a sprite for this box would be seen."""
+        return min(box[2:]) * self.scale > 0.5 and self._clip.colliderect(self._pixels(box))
 
     def _pixels(self, box: Box) -> Pixels:
         x, y, w, h = box
         scale = self.scale
         left, top = round(x * scale), round(y * scale)
-        return (
-            left,
-            top,
-            max(0, round((x + w) * scale) - left),
-            max(0, round((y + h) * scale) - top),
-        )
+        wide, high = round((x + w) * scale) - left, round((y + h) * scale) - top
+        return left, top, wide if wide > 0 else 0, high if high > 0 else 0
 
     def _points(self, points: Iterable[tuple[float, float]]) -> Points:
         scale = self.scale

@@ -30,7 +30,7 @@ class Control:
     label: str
     box: Box
     id: str = ""  # the label, unless that changes from frame to frame
-    value: str = ""
+    value: str | Callable[[], str] = ""  # a function, if the words take long to find
     on: bool = False
     enabled: bool = True
     span: tuple[float, float, float] | None = None

@@ -26,6 +26,8 @@ class Input:
         self.pointer: tuple[float, float] | None = None
         self.keys: set[str] = set()
         """The names of the keys that are down."""
+        self.last: str | None = None
+        """The control that took the latest input, if any did."""
         self._hold: _Hold | None = None
         self._fingers: dict[int, tuple[float, float]] = {}
 
@@ -34,16 +36,19 @@ class Input:
         return self._hold.control.id if self._hold else None
 
     def move_focus(self, id: str | None) -> None:
+        self.last = id
         if id != self.focus:
             self.focus, self.by_keyboard = id, id is not None
         if (control := self.controls.get(id or "")) and control.reveal:
             control.reveal()
 
     def activate(self, id: str) -> None:
+        self.last = id
         if (control := self.controls.get(id)) and control.enabled and control.press:
             control.press()
 
     def edit(self, id: str, text: str) -> None:
+        self.last = id
         if (control := self.controls.get(id)) and control.edit:
             control.edit(text)
 
@@ -52,6 +57,7 @@ class Input:
         (self.keys.add if key.down else self.keys.discard)(key.name)
         if not key.down:
             return False
+        self.last = self.focus
         if key.name == "tab":
             order = [None, *(id for id, control in self.controls.items() if control.focusable)]
             here = order.index(self.focus) if self.focus in order else 0
@@ -74,6 +80,7 @@ class Input:
 
     def wheel(self, wheel: Wheel) -> None:
         control = self._under(wheel.x, wheel.y, lambda c: c.scroll or c.zoom)
+        self.last = control.id if control else None
         if control and control.scroll:
             control.scroll(wheel.dx, wheel.dy)
         elif control and control.zoom:
@@ -130,7 +137,7 @@ class Input:
         if under and under.drag:
             control = under
             under.drag(Drag("start", *before))
-        self._hold = _Hold(control, start, moved)
+        self._hold, self.last = _Hold(control, start, moved), control.id
         if control.drag:
             control.drag(Drag("move", *at, at[0] - before[0], at[1] - before[1]))
 
@@ -154,6 +161,7 @@ class Input:
     def _under(self, x: float, y: float, wanted: Callable[[Control], object]) -> Control | None:
         """The topmost control of a kind at a point."""
         for control in reversed(self.controls.values()):
-            if control.seen.contains(x, y) and wanted(control):
+            left, top, w, h = control.seen
+            if top <= y < top + h and left <= x < left + w and wanted(control):
                 return control
         return None

@@ -1,6 +1,7 @@
 """Boxes, in CSS pixels, and ways to divide them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 
@@ -10,27 +11,27 @@ class Box(NamedTuple):
     w: float
     h: float
 
-    @classmethod
-    def around(cls, x: float, y: float, w: float, h: float | None = None) -> "Box":
+    @staticmethod
+    def around(x: float, y: float, w: float, h: float | None = None) -> "Box":
         """A box centred on a point; a square if it is given one side."""
         h = w if h is None else h
-        return cls(x - w / 2, y - h / 2, w, h)
+        return _box((x - w / 2, y - h / 2, w, h))
 
     @property
     def right(self) -> float:
-        return self.x + self.w
+        return self[0] + self[2]
 
     @property
     def bottom(self) -> float:
-        return self.y + self.h
+        return self[1] + self[3]
 
     @property
     def cx(self) -> float:
-        return self.x + self.w / 2
+        return self[0] + self[2] / 2
 
     @property
     def cy(self) -> float:
-        return self.y + self.h / 2
+        return self[1] + self[3] / 2
 
     def contains(self, x: float, y: float) -> bool:
         return self.x <= x < self.x + self.w and self.y <= y < self.y + self.h
@@ -45,13 +46,17 @@ class Box(NamedTuple):
 
     def inset(self, dx: float, dy: float | None = None) -> "Box":
         dy = dx if dy is None else dy
-        return Box(self.x + dx, self.y + dy, max(0, self.w - 2 * dx), max(0, self.h - 2 * dy))
+        x, y, w, h = self
+        w, h = w - 2 * dx, h - 2 * dy
+        return _box((x + dx, y + dy, w if w > 0 else 0, h if h > 0 else 0))
 
     def moved(self, dx: float, dy: float) -> "Box":
-        return Box(self.x + dx, self.y + dy, self.w, self.h)
+        x, y, w, h = self
+        return _box((x + dx, y + dy, w, h))
 
     def centred(self, w: float, h: float | None = None) -> "Box":
-        return Box.around(self.cx, self.cy, w, h)
+        x, y, wide, high = self
+        return Box.around(x + wide / 2, y + high / 2, w, h)
 
     def fitted(self, aspect: float = 1) -> "Box":
         """The largest centred box that is `aspect` times as wide as it is high."""
@@ -62,19 +67,19 @@ class Box(NamedTuple):
 
     def cut_top(self, h: float, gap: float = 0) -> tuple["Box", "Box"]:
         x, y, w, whole = self
-        return Box(x, y, w, h), Box(x, y + h + gap, w, max(0, whole - h - gap))
+        return _box((x, y, w, h)), _box((x, y + h + gap, w, max(0, whole - h - gap)))
 
     def cut_bottom(self, h: float, gap: float = 0) -> tuple["Box", "Box"]:
         x, y, w, whole = self
-        return Box(x, y + whole - h, w, h), Box(x, y, w, max(0, whole - h - gap))
+        return _box((x, y + whole - h, w, h)), _box((x, y, w, max(0, whole - h - gap)))
 
     def cut_left(self, w: float, gap: float = 0) -> tuple["Box", "Box"]:
         x, y, whole, h = self
-        return Box(x, y, w, h), Box(x + w + gap, y, max(0, whole - w - gap), h)
+        return _box((x, y, w, h)), _box((x + w + gap, y, max(0, whole - w - gap), h))
 
     def cut_right(self, w: float, gap: float = 0) -> tuple["Box", "Box"]:
         x, y, whole, h = self
-        return Box(x + whole - w, y, w, h), Box(x, y, max(0, whole - w - gap), h)
+        return _box((x + whole - w, y, w, h)), _box((x, y, max(0, whole - w - gap), h))
 
     def columns(self, weights: int | Sequence[float], gap: float = 0) -> list["Box"]:
         """So many equal columns, or one for each weight."""
@@ -85,13 +90,18 @@ class Box(NamedTuple):
 
     def flow(self, widths: Sequence[float], h: float, gap: float) -> list["Box"]:
         """Boxes of these widths, set like words in a paragraph. They may pass the bottom."""
-        boxes, x, y = [], self.x, self.y
+        left, y, room, _ = self
+        boxes, x = [], left
         for w in widths:
-            if x > self.x and x + w > self.right + 0.5:
-                x, y = self.x, y + h + gap
-            boxes.append(Box(x, y, min(w, self.w), h))
+            if x > left and x + w > left + room + 0.5:
+                x, y = left, y + h + gap
+            boxes.append(_box((x, y, w if w < room else room, h)))
             x += w + gap
         return boxes
+
+
+# Thousands of boxes are made in a frame, and this way runs no Python.
+_box: Callable[[tuple[float, float, float, float]], Box] = partial(tuple.__new__, Box)
 
 
 class Stack:
@@ -109,7 +119,7 @@ class Stack:
         return max(0, self.y - self.gap - self.box.y)
 
     def take(self, h: float) -> Box:
-        row = Box(self.box.x, self.y, self.box.w, h)
+        row = _box((self.box.x, self.y, self.box.w, h))
         self.y += h + self.gap
         return row
 

@@ -5,8 +5,10 @@ arguments, all in device pixels. Equal marks paint equal pixels, so comparing tw
 finds all that needs painting again.
 """
 
-from itertools import pairwise, zip_longest
+from functools import lru_cache
+from itertools import compress, count, groupby, pairwise, zip_longest
 from math import hypot
+from operator import itemgetter, ne
 from typing import Any, TypeAlias
 
 import pygame
@@ -16,32 +18,23 @@ from game.ui.theme import rgb
 
 Pixels: TypeAlias = tuple[int, int, int, int]
 Points: TypeAlias = tuple[tuple[float, float], ...]
+Placed: TypeAlias = tuple[pygame.Surface, tuple[int, int]]
 Mark: TypeAlias = tuple[Any, ...]
 
 _MOST_AREAS = 12
+_paint, _bounds, _first_argument = map(itemgetter, range(3))
 
 
 class Painter:
     def __init__(self, surface: pygame.Surface) -> None:
         self._surface = surface
         self._marks: list[Mark] = []
-        self._known: set[Mark] = set()
 
     def paint(self, marks: list[Mark]) -> list[pygame.Rect]:
         """Bring the surface up to date, and say which parts changed."""
-        if marks == self._marks:
-            return []
-        known = set(marks)
-        changed = [mark[1] for mark in known ^ self._known]
-        # Marks that both frames have may still have changed places in the pile.
-        before = list(filter(known.__contains__, self._marks))
-        after = list(filter(self._known.__contains__, marks))
-        if before != after:
-            pairs = (pair for pair in zip_longest(before, after) if pair[0] != pair[1])
-            changed += [mark[1] for pair in pairs for mark in pair if mark]
-        self._marks, self._known = marks, known
-        areas = _merged(changed)
-        bounds = [mark[1] for mark in marks]
+        areas = _merged(_differences(self._marks, marks))
+        self._marks = marks
+        bounds = list(map(_bounds, marks)) if areas else []
         for area in areas:
             touching = [marks[index] for index in area.collidelistall(bounds)]
             replay(self._surface, area, touching[_last_cover(area, touching) :])
@@ -49,11 +42,38 @@ class Painter:
 
 
 def replay(surface: pygame.Surface, area: pygame.Rect, marks: list[Mark]) -> None:
+    """Whole sprites that follow each other are painted in one call, which is far quicker."""
     set_clip, clip = surface.set_clip, area.clip
-    for mark in marks:
-        set_clip(clip(mark[1]))
-        mark[0](surface, *mark[2:])
+    for paint, run in groupby(marks, _paint):
+        if paint is paint_whole_sprite:
+            set_clip(area)
+            surface.fblits(list(map(_first_argument, run)))
+            continue
+        for mark in run:
+            set_clip(clip(mark[1]))
+            paint(surface, *mark[2:])
     set_clip(None)
+
+
+def _differences(old: list[Mark], new: list[Mark]) -> list[Pixels]:
+    """The bounds of the marks that differ. Most frames begin and end as the last one did."""
+    start = _same_start(old, new)
+    old, new = old[start:][::-1], new[start:][::-1]
+    end = _same_start(old, new)
+    old, new = old[end:], new[end:]
+    known, knows = set(old), set(new)
+    kept = known & knows
+    changed = list(map(_bounds, known - kept)) + list(map(_bounds, knows - kept))
+    if kept:  # They may still have changed places in the pile.
+        before, after = list(filter(kept.__contains__, old)), list(filter(kept.__contains__, new))
+        if before != after:
+            pairs = (pair for pair in zip_longest(before, after) if pair[0] != pair[1])
+            changed += [mark[1] for pair in pairs for mark in pair if mark]
+    return changed
+
+
+def _same_start(old: list[Mark], new: list[Mark]) -> int:
+    return next(compress(count(), map(ne, old, new)), min(len(old), len(new)))
 
 
 def _merged(changed: list[Pixels]) -> list[pygame.Rect]:
@@ -71,7 +91,8 @@ def _merged(changed: list[Pixels]) -> list[pygame.Rect]:
 
 def _last_cover(area: pygame.Rect, marks: list[Mark]) -> int:
     """The topmost mark that hides the whole area, since nothing under it needs painting."""
-    for index in range(len(marks) - 1, 0, -1):
+    corner = pygame.Rect(area.topleft, (1, 1))
+    for index in reversed(corner.collidelistall(list(map(_bounds, marks)))):
         mark = marks[index]
         if mark[0] is paint_fill and pygame.Rect(mark[1]).contains(area):
             return index
@@ -93,8 +114,13 @@ def paint_shade(surface: pygame.Surface, colour: str) -> None:
     surface.fblits([(strip, (area.x, y)) for y in range(area.y, area.bottom, 16)])
 
 
-def paint_sprite(surface: pygame.Surface, sprite: pygame.Surface, x: int, y: int) -> None:
-    surface.blit(sprite, (x, y))
+def paint_sprite(surface: pygame.Surface, placed: Placed) -> None:
+    surface.fblits((placed,))
+
+
+def paint_whole_sprite(surface: pygame.Surface, placed: Placed) -> None:
+    """One that nothing clips."""
+    paint_sprite(surface, placed)
 
 
 def paint_box(
@@ -107,19 +133,20 @@ def paint_box(
 ) -> None:
     """A rounded box: the quarters of a smooth disc, with plain rectangles between them."""
     x, y, w, h = box
-    r = disc.get_width() // 2
-    bottom, clip = y + h - r, surface.get_clip().clip
+    r, paint = disc.width // 2, surface.fill
+    wide, high = w - 2 * r, h - 2 * r
     if fill:
         colour = rgb(fill)
-        flood(surface, colour, clip(x, y + r, w, h - 2 * r))
-        flood(surface, colour, clip(x + r, y, w - 2 * r, r))
-        flood(surface, colour, clip(x + r, bottom, w - 2 * r, r))
+        flood(surface, colour, surface.get_clip().clip(x + r, y, wide, h))
+        if high > 0:
+            paint(colour, (x, y + r, r, high))
+            paint(colour, (x + w - r, y + r, r, high))
     if border:
         colour = rgb(border)
-        surface.fill(colour, clip(x + r, y, w - 2 * r, width))
-        surface.fill(colour, clip(x + r, y + h - width, w - 2 * r, width))
-        surface.fill(colour, clip(x, y + r, width, h - 2 * r))
-        surface.fill(colour, clip(x + w - width, y + r, width, h - 2 * r))
+        paint(colour, (x + r, y, wide, width))
+        paint(colour, (x + r, y + h - width, wide, width))
+        paint(colour, (x, y + r, width, high))
+        paint(colour, (x + w - width, y + r, width, high))
     _paint_corners(surface, box, disc)
 
 
@@ -143,12 +170,16 @@ def paint_shadow(surface: pygame.Surface, box: Pixels, spot: pygame.Surface) -> 
 
 def _paint_corners(surface: pygame.Surface, box: Pixels, disc: pygame.Surface) -> None:
     x, y, w, h = box
-    r = disc.get_width() // 2
+    r, a, b, c, d = _quarters(disc)
     right, bottom = x + w - r, y + h - r
-    surface.blit(disc, (x, y), (0, 0, r, r))
-    surface.blit(disc, (right, y), (r, 0, r, r))
-    surface.blit(disc, (x, bottom), (0, r, r, r))
-    surface.blit(disc, (right, bottom), (r, r, r, r))
+    surface.fblits(((a, (x, y)), (b, (right, y)), (c, (x, bottom)), (d, (right, bottom))))
+
+
+@lru_cache(maxsize=256)
+def _quarters(disc: pygame.Surface) -> tuple[Any, ...]:
+    """A disc's radius, and its quarters in reading order."""
+    r = disc.width // 2
+    return r, *(disc.subsurface(x, y, r, r) for y in (0, r) for x in (0, r))
 
 
 def paint_polygon(surface: pygame.Surface, points: Points, colour: str) -> None:

@@ -16,12 +16,17 @@ _GUTTER = 10
 
 
 @contextmanager
-def scrolling(ui: Screen, box: Box, name: str, gap: float = S) -> Iterator[Stack]:
-    """A stack that scrolls, by wheel, drag and keys, if what is taken from it does not fit."""
+def scrolling(
+    ui: Screen, box: Box, name: str, gap: float = S, padded: bool = False
+) -> Iterator[Stack]:
+    """A stack that scrolls, by wheel, drag and keys, if what is taken from it does not fit.
+
+    If the box is `padded`, the bar stands beside it, and never makes the content narrower.
+    """
     scrolls = ui.toolkit.scrolls
-    offset, content = scrolls.get(name, (0, 0))
-    spare = max(0, content - box.h)
-    offset = clamp(offset, 0, spare)
+    offset, before = scrolls.get(name, (0, 0))
+    offset = clamp(offset, 0, max(0, before - box.h))
+    spare = 0.0
 
     def move(by: float) -> None:
         now, content = scrolls.get(name, (0, 0))
@@ -38,24 +43,48 @@ def scrolling(ui: Screen, box: Box, name: str, gap: float = S) -> Iterator[Stack
         above, below = inner.y - moved - box.y - XS, inner.bottom - moved - box.bottom + XS
         move(above if above < 0 else max(0, min(above, below)))
 
-    thumb = max(32, box.h * box.h / content) if spare > 1 else 0
-    if thumb:
-        area = ui.add(Control("application", name, box, f"{name} area", key=key))
-        area.scroll = lambda _, dy: move(dy)
-        area.drag = lambda drag: move(-drag.dy)
-    stack = Stack(Box(box.x, box.y - offset, box.w - (_GUTTER if thumb else 0), box.h), gap)
+    area = ui.add(Control("application", name, box, f"{name} area", key=key))
+    area.scroll = lambda _, dy: move(dy)
+    area.drag = lambda drag: move(-drag.dy)
+    had_bar = before > box.h + 1
+    gutter = _GUTTER if had_bar and not padded else 0
+    stack = Stack(Box(box.x, box.y - offset, box.w - gutter, box.h), gap)
     outer, ui.revealer = ui.revealer, reveal
     with ui.clipped(box):
         yield stack
     ui.revealer = outer
-    scrolls[name] = offset, stack.used
-    ui.unsettled |= abs(stack.used - content) > 0.5 and max(stack.used, content) > box.h
-    if thumb:
-        travel = max(1, box.h - thumb)
-        handle = Box(box.right - 5, box.y + travel * offset / spare, 5, thumb)
-        ui.rect(handle, TOFFEE, 2.5)
-        grip = Control(None, f"{name} bar", handle.inset(-6, 0))
-        ui.add(grip).drag = lambda drag: move(drag.dy * spare / travel)
+    content = stack.used
+    scrolls[name], spare = (offset, content), max(0, content - box.h)
+    ui.unsettled |= offset > spare + 0.5 or (had_bar != (spare > 1) and not padded)
+    if name in ui.measured:
+        ui.unsettled |= abs(content - before) > 0.5 and max(content, before) > box.h
+    if spare <= 1:
+        del ui.controls[area.id]
+        return
+    thumb = max(32, box.h * box.h / content)
+    travel = max(1, box.h - thumb)
+    handle = Box(box.right + (3 if padded else -5), box.y + travel * offset / spare, 5, thumb)
+    ui.rect(handle, TOFFEE, 2.5)
+    grip = Control(None, f"{name} bar", handle.inset(-6, 0))
+    ui.add(grip).drag = lambda drag: move(drag.dy * spare / travel)
+
+
+def content_height(ui: Screen, name: str) -> float:
+    """That of a scrolling area that is yet to be built. The frame is built again if it is wrong."""
+    ui.measured.add(name)
+    return ui.toolkit.scrolls.get(name, (0, 0))[1]
+
+
+def section(ui: Screen, stack: Stack, name: str, build: Action) -> None:
+    """A group that only input changes, and that takes its height from a stack."""
+    heights, top = ui.toolkit.heights, stack.y
+
+    def measure() -> None:
+        build()
+        heights[name] = stack.y - top
+
+    ui.group(name, (stack.box.x, top, stack.box.w), measure)
+    stack.y = top + heights[name]
 
 
 def scroll_to(ui: Screen, name: str, offset: float) -> None:
@@ -88,7 +117,7 @@ def dialog(
         heading(ui, name, title)
         button(ui, cross, "Close", close, "quiet", icon="close")
         body = Box(top.x, top.bottom + XS, card.w - 2 * padding, max(1, card.h - frame))
-        with scrolling(ui, body, title) as stack:
+        with scrolling(ui, body, title, padded=True) as stack:
             build(stack)
         ui.toolkit.heights[title] = stack.used
         ui.unsettled |= abs(stack.used - content) > 0.5

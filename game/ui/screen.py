@@ -1,22 +1,19 @@
 """One frame of the screen: a canvas that also lists the controls on it."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from functools import partial
+from itertools import islice
+from time import perf_counter
+from typing import Any
 
 from game.ui.canvas import Canvas
 from game.ui.control import Control
+from game.ui.groups import Group, Turns, attention
 from game.ui.input import Input
 from game.ui.layout import Box
-from game.ui.painter import Mark
 from game.ui.sprites import Sprites
 from game.ui.text import Typeface
-
-
-class _Group(NamedTuple):
-    state: object
-    marks: list[Mark]
-    controls: list[Control]
 
 
 @dataclass
@@ -28,8 +25,9 @@ class Toolkit:
     shows_fields: bool
     input: Input = field(default_factory=Input)
     scrolls: dict[str, tuple[float, float]] = field(default_factory=dict)  # offset, content height
-    heights: dict[str, float] = field(default_factory=dict)  # of the open dialogs' contents
-    groups: dict[Hashable, _Group] = field(default_factory=dict)
+    heights: dict[str, float] = field(default_factory=dict)  # of dialogs' contents, and sections
+    groups: dict[str, Group] = field(default_factory=dict)
+    turns: Turns = field(default_factory=Turns)
     inputs: int = 0  # how many events have come so far
 
 
@@ -40,7 +38,7 @@ class Screen(Canvas):
         super().__init__(box, scale, toolkit.sprites, toolkit.typeface)
         self.box, self.toolkit, self.input = box, toolkit, toolkit.input
         self.controls: dict[str, Control] = {}
-        self.groups: dict[Hashable, _Group] = {}
+        self.groups: dict[str, Group] = {}
         self.overlays: list[Callable[[], None]] = []
         """Dialogs, to be built when all that lies under them is done."""
         self.dismiss: Callable[[], object] | None = None
@@ -48,6 +46,8 @@ class Screen(Canvas):
         self.tip: tuple[Box, str] | None = None
         """A tip for one part of a picture."""
         self.revealer: Callable[[Box], None] | None = None
+        self.measured: set[str] = set()
+        """The scrolling areas on whose heights the layout depends."""
         self.unsettled = False
         """Something was measured in this frame that changes its layout, so it is built again."""
 
@@ -61,15 +61,20 @@ class Screen(Canvas):
         """As narrow as a phone."""
         return self.box.w < 640
 
+    @property
+    def late(self) -> bool:
+        """This frame has no time left for what can wait."""
+        return self.toolkit.turns.late
+
     def add(self, control: Control) -> Control:
-        name = control.id or control.label
-        control.id, copies = name, 1
+        control.id = name = control.id or control.label
+        copies = 1
         while control.id in self.controls:
             copies += 1
             control.id = f"{name} {copies}"
         control.seen = control.box.overlap(self.visible)
-        if (revealer := self.revealer) and control.reveal is None:
-            control.reveal = lambda: revealer(control.box)
+        if self.revealer and control.reveal is None:
+            control.reveal = partial(self.revealer, control.box)
         self.controls[control.id] = control
         return control
 
@@ -77,19 +82,59 @@ class Screen(Canvas):
         """Say in words what a picture shows."""
         self.add(Control("img", label, box, value=value))
 
-    def group(self, name: str, state: object, build: Callable[[], None]) -> None:
+    def group(
+        self,
+        name: str,
+        state: Any,
+        build: Callable[[], None],
+        *,
+        sealed: bool = False,
+        patient: bool = False,
+    ) -> None:
         """Build a part of the screen again only after input, or if its state is no longer equal.
 
         This keeps panels that stand still out of the cost of an animation's frames. The state
-        must hold the part's box and all that it shows. It can open no dialog.
+        must hold the part's box and all that it shows. It can open no dialog. The state of one
+        that is `sealed` also holds all that input can change, so input alone never rebuilds it.
+
+        In a frame that is short of time, a group waits for a later one if input elsewhere is the
+        only reason to build it. A `patient` one, whose state is a tuple that starts with its box,
+        also waits if the rest of that has changed.
         """
-        state = (state, self.toolkit.inputs, self.scale, self.visible)
-        group = self.toolkit.groups.get(name)
-        if group and group.state == state:
-            self.marks += group.marks
-            self.controls.update((control.id, control) for control in group.controls)
-        else:
-            marks, controls = len(self.marks), len(self.controls)
-            build()
-            group = _Group(state, self.marks[marks:], list(self.controls.values())[controls:])
-        self.groups[name] = group
+        toolkit, place = self.toolkit, (self.scale, self.visible)
+        group = toolkit.groups.get(name)
+        if group and group.whole and group.place == place and not group.is_stirred(self.input):
+            same = group.state == state
+            if (same and (sealed or group.inputs == toolkit.inputs)) or (
+                (same or (patient and group.state[0] == state[0]))
+                and self.input.last not in group.controls
+                and toolkit.turns.must_wait(name, group)
+            ):
+                self.marks += group.marks
+                self.controls |= group.controls
+                self.groups |= group.inner
+                self.groups[name] = group
+                return
+        self.groups[name] = self._built(state, place, build)
+
+    def _built(self, state: object, place: object, build: Callable[[], None]) -> Group:
+        waiting, began = self.toolkit.turns.waiting, perf_counter()
+        marks, controls, groups = len(self.marks), len(self.controls), len(self.groups)
+        waited, unsettled, self.unsettled = len(waiting), self.unsettled, False
+        tip = self.tip
+        build()
+        own = dict(islice(self.controls.items(), controls, None))
+        inner = dict(islice(self.groups.items(), groups, None))
+        whole = len(waiting) == waited and not self.unsettled and self.tip is tip
+        self.unsettled |= unsettled
+        return Group(
+            state,
+            place,
+            self.toolkit.inputs,
+            self.marks[marks:],
+            own,
+            inner,
+            attention(self.input, own),
+            perf_counter() - began,
+            whole,
+        )

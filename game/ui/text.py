@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Callable
 from functools import lru_cache
 
 import pygame
@@ -9,7 +10,7 @@ import pygame
 from game.host import BOLD_FONT, REGULAR_FONT, Host
 from game.ui.sprites import Sprites
 from game.ui.surfaces import transparent
-from game.ui.theme import COCOA, rgb
+from game.ui.theme import BODY, COCOA, Style, rgb
 
 _LONGEST_LINE = 400  # characters: more than any screen is wide
 _CONTROLS = re.compile("[\x00-\x1f\x7f\ud800-\udfff]")
@@ -32,6 +33,7 @@ class Typeface:
         self.width = lru_cache(maxsize=8192)(self._width)
         self.shorten = lru_cache(maxsize=4096)(self._shorten)
         self.wrap = lru_cache(maxsize=512)(self._wrap)
+        self.ruler = lru_cache(maxsize=2)(self._ruler)
 
     def render(self, text: str, pixels: int, bold: bool, colour: str) -> pygame.Surface:
         key = (text, pixels, bold, colour)
@@ -53,6 +55,19 @@ class Typeface:
             line.blit(run, (x, 0))
             x += run.get_width()
         return self._sprites.keep(key, line)
+
+    def _ruler(self, scale: float) -> Callable[..., float]:
+        """A measure of text in CSS pixels. Layouts ask for the same few widths again and again."""
+
+        @lru_cache(maxsize=4096)
+        def width(text: str, style: Style = BODY) -> float:
+            return self.width(text, round(style.size * scale) or 1, style.bold) / scale
+
+        return width
+
+    def warm(self, pixels: int, bold: bool) -> None:
+        """Draw the usual letters once, since each takes a while the first time."""
+        self._own("".join(map(chr, range(32, 127))), self._font(pixels, bold), COCOA)
 
     def _own(self, text: str, font: pygame.font.Font, colour: str) -> pygame.Surface:
         # SDL refuses to render text that has no width, such as a lone accent.
@@ -96,24 +111,41 @@ class Typeface:
     def _wrap(self, text: str, pixels: int, bold: bool, width: int) -> tuple[str, ...]:
         """Lines broken at spaces, or inside a word that is longer than a line."""
         lines = []
+        guess = int(width / pixels * 2.2)  # letters in a line
         for paragraph in text.split("\n"):
-            line = ""
-            for word in paragraph.split(" "):
-                longer = f"{line} {word}" if line else word
-                if line and self._width(longer, pixels, bold) > width:
-                    lines.append(line)
-                    longer = word
-                while longer is word and len(word) > 1 and self.width(word, pixels, bold) > width:
-                    cut = max(1, self._fitting(word, "", pixels, bold, width))
-                    lines.append(word[:cut])
-                    longer = word = word[cut:]
-                line = longer
-            lines.append(line)
+            words = paragraph.split(" ")
+            while words:
+                if not words[0] and len(words) > 1:  # No line starts with a space.
+                    del words[0]
+                    continue
+                count = self._words_fitting(words, guess, pixels, bold, width)
+                line, words = " ".join(words[: count or 1]), words[count or 1 :]
+                if not count and len(line) > 1:
+                    cut = max(1, self._fitting(line, "", pixels, bold, width))
+                    line, words = line[:cut], [line[cut:], *words] if line[cut:] else words
+                lines.append(line)
         return tuple(lines)
+
+    def _words_fitting(
+        self, words: list[str], guess: int, pixels: int, bold: bool, width: int
+    ) -> int:
+        """Measuring is slow, so the search starts from a guess at a line's length."""
+
+        def fits(count: int) -> bool:
+            line = " ".join(words[:count])
+            return len(line) <= _LONGEST_LINE and self.width(line, pixels, bold) <= width
+
+        count = " ".join(words[:guess])[:guess].count(" ") + 1
+        if fits(count):
+            while count < len(words) and fits(count + 1):
+                count += 1
+            return count
+        return next(filter(fits, range(count - 1, 0, -1)), 0)
 
 
 def _one_line(text: str) -> str:
-    return _CONTROLS.sub(" ", text[:_LONGEST_LINE])
+    line = text[:_LONGEST_LINE]
+    return line if line.isprintable() else _CONTROLS.sub(" ", line)
 
 
 def _runs(text: str) -> list[str]:

@@ -4,14 +4,14 @@ A node with too many rows for chips gets a bar.
 """
 
 from collections.abc import Iterator, Mapping
-from itertools import pairwise
+from functools import lru_cache
 from math import ceil, dist
 from typing import NamedTuple, TypeAlias
 
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
-from game.ui.motion import clamp, ease, lerp
-from game.views.classes import class_bar, marker
+from game.ui.motion import ease
+from game.views.classes import class_bar, marker, marker_sprite
 from game.views.tree.plan import Card
 from learning.tables.table import Value
 
@@ -46,18 +46,20 @@ def draw_chips(
         if not tray:
             bar = Box.around(at.cx, at.bottom + 1, at.w - 16, 8)
             if flowing:
-                route = _route((flowing.cx, flowing.bottom), flowing, at, (bar.cx, bar.cy))
+                route = [(flowing.cx, flowing.bottom), *_way(flowing, at), (bar.cx, bar.cy)]
                 bar = Box.around(*_along(route, share), bar.w, bar.h)
             if flowing or not cards_have_bars:
                 class_bar(ui, bar, card.node.counts, indexes)
         elif not flowing:
             ui.picture(tray.under(at), tray, tray.draw)
         else:
+            sprites = {index: marker_sprite(ui, tray.size - 1, index) for index in {*tray.chips}}
+            way, source_end = _way(flowing, at), (flowing.cx, flowing.bottom)
             for number, (index, end) in enumerate(tray.places(tray.under(at))):
-                start = starts[index].pop() if starts.get(index) else (flowing.cx, flowing.bottom)
-                late = _STAGGER * number / card.node.size
-                x, y = _along(_route(start, flowing, at, end), (share - late) / (1 - _STAGGER))
-                marker(ui, x, y, tray.size - 1, index)
+                start = starts[index].pop() if starts.get(index) else source_end
+                late = _STAGGER * number / len(tray.chips)
+                x, y = _along([start, *way, end], (share - late) / (1 - _STAGGER))
+                ui.sprite(sprites[index], x, y)
 
 
 class _Tray(NamedTuple):
@@ -72,11 +74,11 @@ class _Tray(NamedTuple):
         return Box(card.cx - w / 2, card.bottom + 4 - self.size / 2 + 10 * (w > card.w + 2), w, h)
 
     def places(self, box: Box) -> Iterator[tuple[int, Point]]:
-        for number, index in enumerate(self.chips):
-            line, place = divmod(number, self.across)
-            here = min(self.across, len(self.chips) - line * self.across)
-            x = box.cx + (place - (here - 1) / 2) * self.size
-            yield index, (x, box.y + (line + 0.5) * self.size)
+        (chips, size, across), middle, top = self, box.cx, box.y
+        for first in range(0, len(chips), across):
+            line, y = chips[first : first + across], top + (first // across + 0.5) * size
+            for place, index in enumerate(line):
+                yield index, (middle + (place - (len(line) - 1) / 2) * size, y)
 
     def draw(self, ui: Canvas, box: Box) -> None:
         for index, (x, y) in self.places(box):
@@ -85,30 +87,35 @@ class _Tray(NamedTuple):
 
 def _tray(card: Card, at: Box, indexes: Mapping[Value, int]) -> _Tray | None:
     """None if the node has no rows, or they do not fit."""
-    total = card.node.size
-    if not 0 < total <= MOST_CHIPS or at.w < 20:
+    if not 0 < card.node.size <= MOST_CHIPS or at.w < 20:
         return None
-    width = at.w + 2 if card.parent else max(at.w, 230)
-    sizes = (17, 14, 11) if at.h > 44 else (14, 11)
+    counts = tuple([(indexes.get(label, 0), n) for label, n in card.node.counts.items()])
+    return _packed(counts, int(at.w + 2 if card.parent else max(at.w, 230)), at.h > 44)
+
+
+@lru_cache(maxsize=512)
+def _packed(counts: tuple[tuple[int, int], ...], width: int, large: bool) -> _Tray | None:
+    chips = tuple(index for index, count in counts for _ in range(count))
+    total, sizes = len(chips), (17, 14, 11) if large else (14, 11)
     size = next((s for s in sizes if total * s <= width), 0)
     size = size or next((s for s in sizes if ceil(total / (width // s)) * s <= 35), 0)
-    if not size:
-        return None
-    chips = [indexes.get(label, 0) for label, n in card.node.counts.items() for _ in range(n)]
-    return _Tray(tuple(chips), size, ceil(total / ceil(total / (width // size))))
+    return _Tray(chips, size, ceil(total / ceil(total / (width // size)))) if size else None
 
 
-def _route(start: Point, above: Box, below: Box, end: Point) -> list[Point]:
-    """Along the branch, and through the card that it leads to."""
+def _way(above: Box, below: Box) -> list[Point]:
+    """Along the branch, and into the card that it leads to."""
     level = above.bottom + max(0, below.y - above.bottom) * 0.28
-    return [start, (above.cx, level), (below.cx, level), (below.cx, below.cy), end]
+    return [(above.cx, level), (below.cx, level), (below.cx, below.cy)]
 
 
 def _along(route: list[Point], share: float) -> Point:
-    left = ease(share) * sum(dist(a, b) for a, b in pairwise(route))
-    for a, b in pairwise(route):
-        if left <= (length := dist(a, b)) and length:
-            part = clamp(left / length)
-            return lerp(a[0], b[0], part), lerp(a[1], b[1], part)
+    if not 0 < share < 1:
+        return route[0 if share <= 0 else -1]
+    lengths = list(map(dist, route, route[1:]))
+    left = ease(share) * sum(lengths)
+    for number, length in enumerate(lengths):
+        if left < length:
+            (x0, y0), (x1, y1), part = route[number], route[number + 1], left / length
+            return x0 + (x1 - x0) * part, y0 + (y1 - y0) * part
         left -= length
     return route[-1]

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
+import pygame
+
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.theme import CARD, LINE, mix
@@ -23,6 +25,12 @@ def marker(ui: Canvas, x: float, y: float, size: float, index: int, faded: bool 
 
 def marker_in(ui: Canvas, x: float, y: float, size: float, index: int, colour: str) -> None:
     ui.svg(Box.around(x, y, size), _marker_shapes(index, colour), (24, 24))
+
+
+def marker_sprite(ui: Canvas, size: float, index: int) -> pygame.Surface:
+    """For a view that draws very many."""
+    side = max(1, round(size * ui.scale))
+    return ui.sprites.svg(_marker_shapes(index, class_colour(index)), (24, 24), side, side)
 
 
 def class_bar(

@@ -1,7 +1,9 @@
 """A rule as a card: its class, its conditions as small tags, and the cases behind it."""
 
 from collections.abc import Collection
+from functools import partial
 
+from game.ui.canvas import Canvas
 from game.ui.control import Control
 from game.ui.layout import Box
 from game.ui.screen import Screen
@@ -61,9 +63,7 @@ def rule_card(
     for number, (condition, tag) in enumerate(zip(conditions, tags, strict=False), 1):
         shown = f"+{hidden + 1}" if hidden and number == len(tags) else condition
         met = shown in known
-        ui.rect(tag, MINT_TINT if met else CARD, 7, None if met else LINE)
-        style = CAPTION if met else SMALL
-        ui.text(shown, tag.cx, tag.cy, style, MINT if met else COCOA, "centre", tag.w - XS)
+        ui.picture(tag, ("condition", shown, met), partial(_tag, shown, met), tint)
     ui.add(Control("text", f"{text} ({aside})", box, tip=", ".join(conditions) if hidden else ""))
 
 
@@ -71,6 +71,12 @@ def parts(text: str) -> tuple[list[str], str]:
     """A written rule's conditions, and its outcome."""
     conditions, _, outcome = text.rpartition(" → ")
     return conditions.split(" ∧ "), outcome
+
+
+def _tag(text: str, met: bool, ui: Canvas, box: Box) -> None:
+    ui.rect(box, MINT_TINT if met else CARD, 7, None if met else LINE)
+    style = CAPTION if met else SMALL
+    ui.text(text, box.cx, box.cy, style, MINT if met else COCOA, "centre", box.w - XS)
 
 
 def _tags(ui: Screen, box: Box, conditions: list[str]) -> list[Box]:

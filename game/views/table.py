@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import accumulate
 
 from game.events import Key
@@ -109,7 +110,7 @@ class TableView:
         """Draw on a card's ground."""
         self._lay_out(ui, box, cells)
         body, pitch = self._body, self._pitch
-        control = Control("application", self._label, box, value=self._spoken(cells))
+        control = Control("application", self._label, box, value=partial(self._spoken, cells))
         control.drag, control.scroll, control.key = self._drag, self._scroll, self._key
         ui.add(control)
         first = int(self._y // pitch)

@@ -1,8 +1,11 @@
 """The work in a frame, for every place, in Chromium: `python -m tests.benchmarks.frames [PLACE…]`.
 
-One visit goes through all places, so each change of place counts, with its imports. *Opening* is
-the longest frame from following the link until the place is still. *Jobs* is the longest frame of
-its long work. The percentiles are over the frames drawn while it is played by keyboard.
+One visit goes through all places, so each change of place counts, with its imports. The longest
+frame includes opening the place and its long jobs. The median is over the frames drawn in play.
+Some work is left for a later frame, which may draw nothing. So the 95th percentile is taken over
+the frames drawn, and again with the others that took a millisecond or more; the higher one counts.
+
+`--more` plays other tabs and levels instead, also with the mouse and by typing.
 """
 
 import sys
@@ -14,7 +17,7 @@ from tests.browser.player import playing
 
 class Journey(NamedTuple):
     link: str
-    play: str  # keys, and seconds to watch
+    play: str  # keys, seconds to watch, and gestures such as "wheel:The_rules"
     jobs: str = ""  # keys that start long work first
 
 
@@ -31,11 +34,60 @@ JOURNEYS = {
     "Chess endgame": Journey("chess", "l 0.5s 1 0.5s 2 0.5s Space 0.5s " * 4),
     "Expert system": Journey("consult", ("1 0.4s " * 7 + "Space ") * 2),
 }
+MORE = {
+    "Warehouse: mouse": Journey(
+        "warehouse?seed=2", "hover Space drag:The_robot's wheel:The_robot's"
+    ),
+    "Levels: the map": Journey("levels?level=map", "hover"),
+    "Levels: a threshold": Journey("levels?level=scales", "hover 1 1s drag:Cut Space 4s"),
+    "Levels: pruning": Journey("levels?level=noisy-scale", "hover " + "ArrowDown 0.4s " * 8),
+    "Levels: rewards": Journey("levels?level=spill", "hover Space 6s"),
+    "Tree Lab: data": Journey("trees?table=deliveries&tab=data", "hover wheel:The_table"),
+    "Tree Lab: build": Journey("trees?table=restaurant&tab=build", "hover " + "Space 0.7s " * 6),
+    "Tree Lab: classify": Journey("trees?table=deliveries&tab=classify", "Space 1.5s " * 4),
+    "Tree Lab: prune": Journey("trees?table=deliveries&tab=prune", "hover drag:Significance 1s"),
+    "Tree Lab: evaluate": Journey("trees?table=deliveries&tab=evaluate", "hover Space 2s hover"),
+    "Tree Lab: compare": Journey("trees?table=sweets&tab=compare", "hover Space 1s Space 1s"),
+    "Tree Lab: a dialog": Journey("trees?table=restaurant&tab=grow", "o 0.5s hover Escape"),
+    "Chess: mouse": Journey("chess?tab=tree", "hover l 1s drag:The_features wheel:The_features"),
+    "Expert system: mouse": Journey("consult", "hover wheel:The_rules type:Search"),
+}
+
+
+def hover(player, _):
+    for n in range(80):
+        player.page.mouse.move(30 + n * 47 % 1220, 20 + n * 8)
+        player.settle()
+
+
+def drag(player, label):
+    player.drag(label, (0.8, 0.6), (0.2, 0.5), steps=40)
+
+
+def wheel(player, label):
+    for notch in [100] * 15 + [-100] * 25:
+        player.wheel(label, notch)
+
+
+def type_in(player, label):
+    player.click(label)
+    player.page.keyboard.type("box = tin and size", delay=120)
+
+
+GESTURES = {"hover": hover, "drag": drag, "wheel": wheel, "type": type_in}
+
+
+def high(drawn, undrawn):
+    busy = drawn + [time for time in undrawn if time >= 1]
+    return max(quantiles(times, n=20, method="inclusive")[-1] for times in (drawn, busy))
 
 
 def act(player, script):
     for word in script.split():
-        if word[0].isdigit() and word.endswith("s"):
+        gesture, _, label = word.partition(":")
+        if gesture in GESTURES:
+            GESTURES[gesture](player, label.replace("_", " "))
+        elif word[0].isdigit() and word.endswith("s"):
             player.page.wait_for_timeout(float(word[:-1]) * 1000)
         else:
             player.press(word)
@@ -59,13 +111,14 @@ def measure(player, journey):
     wait_for_jobs(player)
     jobs = longest(player)
     act(player, journey.play)
-    frames = player.frame_times()
-    high = quantiles(frames, n=20, method="inclusive")[-1]
-    return len(frames), median(frames), high, max(opening, jobs, *frames)
+    frames, undrawn = player.frame_times(), player.frame_times(drawn=False)
+    return len(frames), median(frames), high(frames, undrawn), max(opening, jobs, *frames, *undrawn)
 
 
-def main(wanted):
-    chosen = {n: j for n, j in JOURNEYS.items() if not wanted or j.link.startswith(tuple(wanted))}
+def main(arguments):
+    journeys = MORE if "--more" in arguments else JOURNEYS
+    wanted = tuple(word for word in arguments if word != "--more")
+    chosen = {n: j for n, j in journeys.items() if not wanted or j.link.startswith(wanted)}
     with playing() as player:
         print("| Place | Density | Frames | Median, ms | 95th percentile, ms | Longest, ms |")
         print("|---|---|---|---|---|---|")
@@ -73,8 +126,8 @@ def main(wanted):
             player.open(density=density).wait_until_still()
             player.page.wait_for_timeout(2000)  # the other places' code arrives
             for name, journey in chosen.items():
-                count, middle, high, most = measure(player, journey)
-                cells = name, density, count, f"{middle:.1f}", f"{high:.1f}", f"{most:.0f}"
+                count, middle, top, most = measure(player, journey)
+                cells = name, density, count, f"{middle:.1f}", f"{top:.1f}", f"{most:.0f}"
                 print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 

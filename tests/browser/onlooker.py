@@ -22,6 +22,12 @@ _WIDGETS = """() => [...document.querySelectorAll('#mirror [data-id]')].map(elem
         box: [x, y, width, height],
     };
 })"""
+# After a long frame, the mirror follows a few frames later.
+_CATCH_UP = """async () => {
+    for (let n = 0; n < 30 && document.querySelector('#mirror[aria-busy=true]'); n++) {
+        await new Promise(done => setTimeout(done, 16));
+    }
+}"""
 _PASSIVE = ("text", "heading", "img")
 
 
@@ -36,6 +42,7 @@ class Onlooker:
 
     def widgets(self):
         """The mirror, as dicts: id, role, label, value, on, enabled, focused and box."""
+        self.page.evaluate(_CATCH_UP)
         return self.page.evaluate(_WIDGETS)
 
     def labels(self):

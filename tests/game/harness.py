@@ -11,6 +11,7 @@ An unexpected exception in the game is raised again here, unless `forgiving` is 
 """
 
 from importlib.resources import files
+from math import inf
 from pathlib import Path
 
 import pygame
@@ -101,9 +102,9 @@ class HeadlessHost:
 
 
 class Game:
-    def __init__(self, link="", size=(1280, 676), density=1, storage=None, host=None):
+    def __init__(self, link="", size=(1280, 676), density=1, storage=None, host=None, budget=inf):
         self.host = host or HeadlessHost(link, size, density, storage)
-        self.app = App(self.host)
+        self.app = App(self.host, budget)
         self.now, self.busy, self.forgiving = 0.0, True, False
         self.frame()
 

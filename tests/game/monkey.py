@@ -33,10 +33,10 @@ FILES = [(path.name, path.read_bytes()) for path in sorted(DATA.rglob("*.*"))]
 
 
 class Monkey:
-    def __init__(self, seed, place=None):
+    def __init__(self, seed, place=None, **options):
         """With a `place`, it keeps coming back there."""
         self.random, self.place = Random(seed), place
-        self.game = Game(place or "")
+        self.game = Game(place or "", **options)
         self.links = [*PLACES]
         self.visited = set()
 

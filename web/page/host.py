@@ -14,7 +14,10 @@ from game.app import App
 from game.host import BOLD_FONT, REGULAR_FONT, SAMPLE_RATE, Viewport, Widget
 from game.scenes.places import PLACES
 from game.ui.surfaces import in_screen_order
+from game.warmup import warming
 from web.page.later import LaterModules
+
+_BUDGET = 0.0035  # seconds of a frame for input and building; painting follows
 
 
 class BrowserHost:
@@ -130,12 +133,16 @@ def start(page: Any) -> tuple[Callable[[float, str], bool], Callable[[], bool]]:
     page.files.limit = events.FILE_LIMIT
     host = BrowserHost(page)
     host.receive(page.news())
-    app = App(host)
+    app = App(host, _BUDGET)
     gc.freeze()  # The modules stay for good, so no collection need go through them.
     gc.enable()
 
     def frame(now: float, news: str) -> bool:
         host.receive(news)
-        return app.frame(now)
+        behind, busy = app.behind, app.frame(now)
+        if behind != app.behind:
+            page.mirror.setBusy(app.behind)
+        return busy
 
-    return frame, host.prepare_places
+    warmup = warming(app.display)
+    return frame, lambda: host.prepare_places() or next(warmup, False)

@@ -29,6 +29,11 @@ export class Mirror {
     if (this.#speech.childElementCount > 5) this.#speech.firstChild.remove();
   }
 
+  /** Say whether the widgets are about to change again. */
+  setBusy(busy) {
+    this.#root.setAttribute("aria-busy", busy);
+  }
+
   update(json) {
     const [place, widgets, focus] = JSON.parse(json);
     const active = document.activeElement;
@@ -53,7 +58,9 @@ export class Mirror {
 
     const elements = [...this.#entries.values()].map(({ element }) => element);
     const focused = elements.find((some) => some.dataset.id === focus && some.tabIndex === 0);
-    if (mayMoveFocus) (focused ?? this.#canvas).focus({ preventScroll: true });
+    // Even focusing the element that has the focus would lay the page out.
+    const wanted = focused ?? this.#canvas;
+    if (mayMoveFocus && wanted !== document.activeElement) wanted.focus({ preventScroll: true });
     this.#updating = false;
   }
 

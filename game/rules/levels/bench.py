@@ -180,12 +180,18 @@ class Bench:
         return {a: q for a, q in self.history.now.items() if a[: len(address)] != address}
 
     def _change(self, plan: Plan, sliding: bool = False) -> None:
+        before = self.history.now
         self.history.change(plan, ("slide", self.selected) if sliding else None)
-        self._rebuild()
+        if plan.keys() - before.keys() == {self.selected} and before.items() < plan.items():
+            self._adopt(self.draft.ask(self.selected, plan[self.selected]))
+        else:
+            self._rebuild()
 
     def _rebuild(self) -> None:
         plan = self.history.now
-        self.draft = Draft.start(
-            self.table, self.settings, [Move(a, plan[a]) for a in sorted(plan)]
-        )
+        moves = [Move(address, plan[address]) for address in sorted(plan)]
+        self._adopt(Draft.start(self.table, self.settings, moves))
+
+    def _adopt(self, draft: Draft) -> None:
+        self.draft = draft
         self._hand = self._finished = None

@@ -16,7 +16,7 @@ from game.ui.buttons import button, segments
 from game.ui.fields import progress
 from game.ui.labels import label, note, paragraph, prompt
 from game.ui.layout import Box, Stack
-from game.ui.panels import scrolling
+from game.ui.panels import content_height, scrolling
 from game.ui.screen import Screen
 from game.ui.theme import CAPTION, MUTED, SMALL, TOUCH, XS, L, M, S
 from game.views.chart import chart_view
@@ -57,7 +57,7 @@ class Lessons:
 
     def height(self, ui: Screen) -> float:
         """What the panel needs in order not to scroll by itself."""
-        content = ui.toolkit.scrolls.get(_PATHS, (0, 0))[1] if self.tab == "path" else 320
+        content = content_height(ui, _PATHS) if self.tab == "path" else 320
         return content + TOUCH + S + 2 * M + self._has_foot * (TOUCH + XS)
 
     def show(self, tab: str) -> None:
@@ -126,7 +126,7 @@ class Lessons:
 
     def _paths(self, ui: Screen, box: Box, revealed: bool) -> None:
         learnt = self._quiz.learnt
-        with scrolling(ui, box, _PATHS, XS if revealed else S) as stack:
+        with scrolling(ui, box, _PATHS, XS if revealed else S, padded=not ui.narrow) as stack:
             if learnt and revealed:
                 abreast = box.w > 600
                 columns = [Stack(column, 0) for column in stack.rest.columns(2, L)]

@@ -106,7 +106,7 @@ class ChessScene(Scene):
         if self.lessons.tab == "tree":
             build()
         else:
-            ui.group("lessons", (lessons, self.lessons.state, self.lessons.height(ui)), build)
+            ui.group("lessons", (lessons, self.lessons.state), build, patient=True)
 
     def _next(self) -> None:
         self.quiz.go_to(self.quiz.number + 1)

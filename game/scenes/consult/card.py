@@ -8,7 +8,7 @@ from game.ui.control import Action
 from game.ui.fields import bar, field, progress
 from game.ui.labels import heading, label, note, paragraph, pill
 from game.ui.layout import Box, Stack
-from game.ui.panels import scroll_to, scrolling
+from game.ui.panels import scroll_to, scrolling, section
 from game.ui.screen import Screen
 from game.ui.theme import (
     AMBER_TINT,
@@ -50,28 +50,34 @@ class TalkCard:
         if self._talk.fresh:
             scroll_to(ui, _AREA, 0)
             self._talk.fresh = False
-        dialogue = self._talk.dialogue
-        with scrolling(ui, box, _AREA, M) as stack:
-            if self._talk.job and self._talk.thinking:
-                self._say(ui, stack, "thinking", "There are many cases.", "One moment")
-                progress(ui, stack.take(TOUCH), self._talk.job)
-            elif dialogue.change:
-                self._learnt(ui, stack, dialogue.change)
-            elif self._talk.objecting:
-                target = dialogue.knowledge.tree.target
-                self._say(ui, stack, "puzzled", "Teach me.", f"What is the right {target}?")
-                self._choices(ui, stack, "Another answer", typing=True)
-            elif dialogue.column is not None:
-                self._question(ui, stack, dialogue.column)
-            else:
-                self._verdict(ui, stack)
-            self._facts(ui, stack)
-            if dialogue.correction is None and not (self._talk.objecting or self._talk.how):
-                self._outlook(ui, stack)
+        with scrolling(ui, box, _AREA, M, padded=True) as stack:
+            self._turn(ui, stack)
+            section(ui, stack, "so far", partial(self._so_far, ui, stack))
         if self._reveal and self._talk.unseen:
             self._talk.unseen -= 1  # The first build only measures it.
             self._reveal()
             ui.unsettled = True
+
+    def _turn(self, ui: Screen, stack: Stack) -> None:
+        dialogue = self._talk.dialogue
+        if self._talk.job and self._talk.thinking:
+            self._say(ui, stack, "thinking", "There are many cases.", "One moment")
+            progress(ui, stack.take(TOUCH), self._talk.job)
+        elif dialogue.change:
+            self._learnt(ui, stack, dialogue.change)
+        elif self._talk.objecting:
+            target = dialogue.knowledge.tree.target
+            self._say(ui, stack, "puzzled", "Teach me.", f"What is the right {target}?")
+            self._choices(ui, stack, "Another answer", typing=True)
+        elif dialogue.column is not None:
+            self._question(ui, stack, dialogue.column)
+        else:
+            self._verdict(ui, stack)
+
+    def _so_far(self, ui: Screen, stack: Stack) -> None:
+        self._facts(ui, stack)
+        if self._talk.dialogue.correction is None and not (self._talk.objecting or self._talk.how):
+            self._outlook(ui, stack)
 
     def _say(self, ui: Screen, stack: Stack, mood: Mood, lead: str, text: str) -> None:
         side = 64 if ui.narrow or ui.box.h < 480 else 88

@@ -32,7 +32,7 @@ class Rulebook:
         label(ui, line.inset(XS, 0), self._summary(desk), CAPTION, MUTED)
         knowledge = desk.knowledge
         known = {knowledge.fact(*answer) for answer in consultation.answers.items()}
-        with scrolling(ui, box, "The rules") as stack:
+        with scrolling(ui, box, "The rules", padded=True) as stack:
             for rule, card in self._cards(ui, stack, box, knowledge.tree.depth):
                 index = knowledge.classes.index(rule.label)
                 rule_card(ui, card, rule.text, index, counted(rule.cases, "case"), known)

@@ -146,8 +146,9 @@ class ConsultScene(Scene):
                 TalkCard(self._talk).build(ui, inside)
             if rules:
                 ui.card(rules)
-                self._rulebook.build(ui, rules.inset(M), self.desk)
-        self._controls(ui, controls)
+                build = partial(self._rulebook.build, ui, rules.inset(M), self.desk)
+                ui.group("rules", rules, build)
+        ui.group("controls", controls, partial(self._controls, ui, controls))
         close = partial(setattr, self, "_dialog", "")
         if self._dialog == "tables":
             build = partial(dialogs.tables, ui, self._shell, self._shelf, self.desk, close)

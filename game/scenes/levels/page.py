@@ -23,7 +23,7 @@ from game.ui.buttons import button
 from game.ui.control import Action
 from game.ui.labels import heading
 from game.ui.layout import Box, Stack
-from game.ui.panels import scroll_to, scrolling
+from game.ui.panels import content_height, scroll_to, scrolling, section
 from game.ui.screen import Screen
 from game.ui.theme import AMBER_TINT, CARD, STRONG, TITLE, TOUCH, XS, M, S
 from game.views.levels.stars import star_row
@@ -122,7 +122,7 @@ class LevelPage:
         ui.card(stage)
         with ui.clipped(stage):
             self.stage.build(ui, stage.inset(2))
-        state = side, self.phase, self._measured, self._tight, ui.toolkit.scrolls.get("Tools")
+        state = side, self.phase, self._measured, self._tight
         ui.group("side", state, partial(self._side, ui, side))
         if self.phase == "shift" and not ui.portrait:
             self.stage.watch(ui, side.cut_top(ui.toolkit.scrolls["Tools"][1], M)[1])
@@ -132,7 +132,7 @@ class LevelPage:
 
     def _stacked(self, ui: Screen, box: Box, gap: float) -> tuple[Box, Box]:
         """The order goes above the stage, and the tools or the result below it."""
-        content = ui.toolkit.scrolls.get("Tools", (0, 0))[1]
+        content = content_height(ui, "Tools")
         if self.phase == "work":
             stack = Stack(box, S)
             ui.group("order", box, partial(self._order_above, ui, stack))
@@ -179,9 +179,11 @@ class LevelPage:
             if self.result:
                 self.result.build(ui, stack, self.stage.verdict())
             elif not ui.portrait:
-                self._order(ui, stack, brief=box.h < 400 or box == self._tight)
+                brief = box.h < 400 or box == self._tight
+                order = partial(self._order, ui, stack, brief)
+                section(ui, stack, f"order {self.phase} {brief}", order)
             if self.phase == "work":
-                self.stage.tools(ui, stack)
+                section(ui, stack, "tools", partial(self.stage.tools, ui, stack))
         if self.phase == "work" and stack.used > box.h and box != self._tight:
             self._tight, ui.unsettled = box, True
         ui.unsettled |= ui.portrait and self._measured != self.phase

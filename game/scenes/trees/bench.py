@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import lru_cache, partial
 from time import perf_counter
 from typing import Any, TypeVar
 
@@ -39,6 +39,11 @@ class Dialog:
     width: float = 560
     close: Action | None = None
     take_file: Callable[[File], object] | None = None
+
+
+@lru_cache(maxsize=8)
+def _without_thresholds(settings: Settings) -> Settings:
+    return replace(settings, significance=Settings.significance, leaf_cost=None)
 
 
 class Bench:
@@ -127,7 +132,7 @@ class Bench:
         name = f"tree {settings.algorithm} {table is self.data.table} {settings.prune != 'none'}"
         work: Callable[[], Work[Tree]] = partial(growing, table, settings)
         if settings.prune == "none":
-            settings = replace(settings, significance=Settings.significance, leaf_cost=None)
+            settings = _without_thresholds(settings)
         elif settings.prune == "chi2" or settings.leaf_cost is not None:
             # A slider folds the whole tree again, without growing it again.
             if not (whole := self.tree(table, replace(settings, prune="none"))):

@@ -99,7 +99,7 @@ class BuildTab(Tab):
         if self._node is not self._shown:
             self._shown = self._node
             scroll_to(ui, _PANEL, 0)
-        ui.group("hand", state, partial(self._panel, ui, side))
+        ui.group("hand", state, partial(self._panel, ui, side), patient=True)
 
     @property
     def _splits(self) -> bool:

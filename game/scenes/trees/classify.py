@@ -90,7 +90,9 @@ class ClassifyTab(Tab):
             )
         toolbar(ui, bar, Tool("Next row", "", self.advance, rows), tools)
         self._pane.build(ui, main, f"Saved tree: {saved.name}" if saved else "")
-        ui.group("case", (side, self._case, self._picked), partial(self._panel, ui, side))
+        ui.group(
+            "case", (side, self._case, self._picked), partial(self._panel, ui, side), patient=True
+        )
 
     @property
     def _row(self) -> int:

@@ -82,7 +82,7 @@ class CompareTab(Tab):
         for pane, place, title in zip(self._panes, boxes, _PAIRS[self._versus][1:], strict=True):
             pane.build(ui, place, title)
         state = side, self._marks, self._disagreement, len(self._growth), self.bench.tasks.problem
-        ui.group("comparison", state, partial(self._panel, ui, side))
+        ui.group("comparison", state, partial(self._panel, ui, side), patient=True)
 
     @property
     def _offered(self) -> dict[str, str]:

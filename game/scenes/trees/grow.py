@@ -80,6 +80,7 @@ class GrowTab(Tab):
         self._pane = Pane(bench, "The growing tree", self._pick, chips=True)
         self._stage: Stage | None = None
         self._node: Opened | None = None
+        self._node_stage: Stage | None = None  # which stays behind while a node is worked out
         self._address: Address = ()
         self._shown: object = None
         self._playing, self._rested = False, 0.0
@@ -96,6 +97,7 @@ class GrowTab(Tab):
                     self._enter(stage)
                 address = within(steps.tree, self._address)
                 node = opening(bench, "grow", steps.tree, bench.data.table, address)
+                self._node_stage = stage if node else self._node_stage
                 if node and node is not self._node:
                     self._node = node
                     bench.shell.host.announce(f"{self._place(node)}. {self._why(node)}")
@@ -126,12 +128,13 @@ class GrowTab(Tab):
             scrub, box = box.cut_bottom(TOUCH, XS) if ui.portrait else (None, box)
         main, side = panels(ui, box, 0.62 if self._stage and self._stage.finished else 0.53)
         state = bar, self._stage, self._playing, self.bench.setup.step
-        ui.group("transport", state, partial(self._transport, ui, bar, scrub))
+        ui.group("transport", state, partial(self._transport, ui, bar, scrub), patient=True)
         self._pane.build(ui, main)
         if self._node is not self._shown:
             self._shown = self._node
             scroll_to(ui, _PANEL, 0)
-        ui.group("node", (side, self._node, self._stage), partial(self._panel, ui, side))
+        about = side, self._node, self._node_stage
+        ui.group("node", about, partial(self._panel, ui, side), patient=True)
 
     def _enter(self, stage: Stage) -> None:
         before, self._stage = self._stage, stage
@@ -195,7 +198,7 @@ class GrowTab(Tab):
         return whereabouts(node.tree, node.address)
 
     def _decided(self, node: Opened) -> bool:
-        return bool(self._stage and node.address not in self._stage.waiting)
+        return bool(self._node_stage and node.address not in self._node_stage.waiting)
 
     def _why(self, node: Opened) -> str:
         if not self._decided(node):
@@ -206,8 +209,8 @@ class GrowTab(Tab):
 
     def _panel(self, ui: Screen, box: Box) -> None:
         with panel(ui, box, _PANEL) as stack:
-            if self._node and self._stage:
-                self._working(ui, stack, self._node, self._stage)
+            if self._node and self._node_stage:
+                self._working(ui, stack, self._node, self._node_stage)
 
     def _working(self, ui: Screen, stack: Stack, node: Opened, stage: Stage) -> None:
         bench, working = self.bench, node.working

@@ -41,7 +41,9 @@ def opening(bench: Bench, name: str, tree: Tree, table: Table, address: Address)
     def work() -> Work[Opened]:
         return Opened(tree, table, address, (yield from explaining(tree, table, address)))
 
-    return bench.tasks.get(f"node {name}", (tree, address), "Weighing the questions", work)
+    return bench.tasks.get(
+        f"node {name}", (tree, address), "Weighing the questions", work, aside=True
+    )
 
 
 def within(tree: Tree, address: Address) -> Address:

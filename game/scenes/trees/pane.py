@@ -90,11 +90,18 @@ class Pane:
             room = room.cut_top(TOUCH)[1]
         self.view.build(ui, room.cut_right(TOUCH if roomy else 0)[1], buttons=False)
         if self._chips:
-            with ui.clipped(inside):
-                source = plan.along(self._source)[-1]
-                draw_chips(ui, self.view.shown, plan.indexes, self.looks.bars, source, self._flowed)
+            flow = inside, plan, self.view.shown, self._source, self._flowed
+            ui.group(f"{self._name} chips", flow, partial(self._flow, ui, inside), sealed=True)
         state = box, plan, self.looks.selected
-        ui.group(self._name, state, partial(self._trimmings, ui, inside, strip, roomy, bool(title)))
+        trimmings = partial(self._trimmings, ui, inside, strip, roomy, bool(title))
+        ui.group(self._name, state, trimmings, patient=True)
+
+    def _flow(self, ui: Screen, box: Box) -> None:
+        plan = self.view.plan
+        assert plan
+        with ui.clipped(box):
+            source = plan.along(self._source)[-1]
+            draw_chips(ui, self.view.shown, plan.indexes, self.looks.bars, source, self._flowed)
 
     def _trimmings(self, ui: Screen, box: Box, strip: Box, roomy: bool, titled: bool) -> None:
         plan, selected = self.view.plan, self.looks.selected

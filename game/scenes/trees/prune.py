@@ -94,7 +94,7 @@ class PruneTab(Tab):
         picture, side = panels(ui, box, 0.48)
         self._pane.build(ui, picture)
         state = side, self._pane.view.plan, self._address, self._marks, self.bench.tasks.problem
-        ui.group("pruning", state, partial(self._panel, ui, side))
+        ui.group("pruning", state, partial(self._panel, ui, side), patient=True)
 
     def _enter(self, whole: Tree, tree: Tree) -> None:
         self._tree = tree

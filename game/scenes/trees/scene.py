@@ -135,8 +135,9 @@ class TreeLab(Scene):
             header, bar = bar.cut_right(min(356, bar.w * 0.45), S)
         else:
             header, box = box.cut_top(TOUCH, gap(ui))
-        state = header, self.bench.setup.tab, self.bench.data, self.bench.setup.settings
-        ui.group("header", state, partial(self._header, ui, header))
+        setup = self.bench.setup
+        state = header, ui.narrow, setup.tab, setup.source.name, setup.settings
+        ui.group("header", state, partial(self._header, ui, header), sealed=True)
         if self._usable:
             self.tab.build(ui, box, bar)
         else:

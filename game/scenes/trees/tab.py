@@ -67,7 +67,7 @@ def panels(ui: Screen, box: Box, share: float = 0.52) -> tuple[Box, Box]:
 def panel(ui: Screen, box: Box, name: str) -> Iterator[Stack]:
     """A card whose content scrolls."""
     ui.card(box)
-    with scrolling(ui, box.inset(M if box.w < 380 else L, M), name) as stack:
+    with scrolling(ui, box.inset(M if box.w < 380 else L, M), name, padded=True) as stack:
         yield stack
 
 

@@ -51,9 +51,17 @@ class Tasks:
         self._wanted, self.problem, self._until = set(), "", perf_counter() + _AT_ONCE
 
     def get(
-        self, name: str, inputs: tuple[object, ...], label: str, work: Callable[[], Work[T]]
+        self,
+        name: str,
+        inputs: tuple[object, ...],
+        label: str,
+        work: Callable[[], Work[T]],
+        aside: bool = False,
     ) -> T | None:
-        """The result for these inputs, or None while it is being worked out."""
+        """The result for these inputs, or None while it is being worked out.
+
+        One that goes `aside`, in a panel, comes a few frames later rather than make this one long.
+        """
         self._wanted.add(name)
         task = self._tasks.get(name)
         if task is None or not all(map(_same, task.inputs, inputs)):
@@ -62,8 +70,9 @@ class Tasks:
                 return None
             task = self._tasks[name] = _Task(inputs)
             task.job = self._shell.start(label, self._guarded(task, work), lambda _: None)
-            if perf_counter() < self._until:
-                task.job.advance(self._until)
+            until = min(self._until, self._shell.brief_until) if aside else self._until
+            if perf_counter() < until:
+                task.job.advance(until)
         self.problem = self.problem or task.problem
         result: T | None = task.result
         return result

@@ -47,25 +47,30 @@ class Layout(NamedTuple):
 
 def lay_out(ui: Canvas, root: Part, w: float, h: float) -> Layout:
     """With the largest samples that fit; or else small, and as near to fitting as can be."""
-    named, terse = (
-        {p.address: _least_width(ui, p, t) for p in root.parts()} for t in (False, True)
-    )
-    captions = any(thing.caption for part in root.parts() for _, thing in part.samples)
-    trays = sum(not part.children for part in root.parts())
-    count = sum(len(part.samples) for part in root.parts())
-    sides = [s for s in _SIDES if trays * (s + 2 * _PADDING) <= w and count * s * s <= w * h]
+    parts = list(root.parts())
+    named, terse = ({p.address: _least_width(ui, p, t) for p in parts} for t in (False, True))
+    captions = any(thing.caption for part in parts for _, thing in part.samples)
+    trays = [part for part in parts if not part.children]
+    count = sum(len(part.samples) for part in trays)
+    sides = [s for s in _SIDES if len(trays) * (s + 2 * _PADDING) <= w and count * s * s <= w * h]
+    # Placing is slow, so first see whether the trays could fit at all.
+    if sum(named[tray.address] + _GAP for tray in trays) - _GAP > w:
+        sides = []
+    deepest = max(len(tray.address) for tray in trays)
+    sizes = [*((side, named) for side in sides), (40, terse), (34, terse)]
     tried = []
-    for side, least in (*((side, named) for side in sides), (40, terse), (34, terse)):
+    for side, least in sizes:
         cell = side, side + CAPTION_HEIGHT * captions
         for flatness, drop in ((2.2, 44), (1, 36), (4, 28), (0.35, 28), (1, 28)):
+            if least is named and deepest * (_CARD + drop) + cell[1] + 2 * _PADDING > h:
+                continue
             placer = _Placer(least, cell, flatness, drop)
-            width = placer.place(root, 0, 0)
-            height = max(box.bottom for box in placer.boxes.values())
-            tried.append((max(width / max(w, 1), height / max(h, 1)), placer, width, height))
+            width, height = placer.place(root, 0, 0), placer.height
+            tried.append((max(width / max(w, 1), height / max(h, 1)), placer, width))
             if width <= w and height <= h:
-                return Layout(width, height, placer.boxes, placer.samples(root))
-    _, placer, width, height = min(tried[-10:], key=lambda entry: entry[0])
-    return Layout(width, height, placer.boxes, placer.samples(root))
+                return placer.layout(root, width)
+    _, placer, width = min(tried[-10:], key=lambda entry: entry[0])
+    return placer.layout(root, width)
 
 
 def _least_width(ui: Canvas, part: Part, terse: bool) -> float:
@@ -83,35 +88,38 @@ class _Placer:
         self, least: dict[Address, float], cell: tuple[float, float], flatness: float, drop: float
     ) -> None:
         self._least, self._cell, self._flatness, self._drop = least, cell, flatness, drop
-        self.boxes: dict[Address, Box] = {}
+        self._places: dict[Address, tuple[float, float, float, float]] = {}
+        self.height = 0.0
 
     def place(self, part: Part, left: float, top: float) -> float:
         """Place a part and all below it, and give the width that they take."""
-        least = self._least[part.address]
+        least, places = self._least[part.address], self._places
         if not part.children:
             columns, rows = self._grid(part)
             w = max(least, columns * self._cell[0] + 2 * _PADDING)
-            h = rows * self._cell[1] + 2 * _PADDING + FOOTER * bool(part.title)
-            self.boxes[part.address] = Box(left, top, w, h)
+            h = rows * self._cell[1] + 2 * _PADDING + (FOOTER if part.title else 0)
+            places[part.address] = left, top, w, h
+            self.height = max(self.height, top + h)
             return w
         x = left
         for child in part.children:
             x += self.place(child, x, top + _CARD + self._drop) + _GAP
-        first, last = (self.boxes[part.children[n].address] for n in (0, -1))
-        box = Box(max(left, (first.cx + last.cx - least) / 2), top, least, _CARD)
-        self.boxes[part.address] = box
-        return max(x - _GAP, box.right) - left
+        first, last = places[part.children[0].address], places[part.children[-1].address]
+        own = max(left, (first[0] + first[2] / 2 + last[0] + last[2] / 2 - least) / 2)
+        places[part.address] = own, top, least, _CARD
+        return max(x - _GAP, own + least) - left
 
-    def samples(self, root: Part) -> dict[int, Box]:
-        (w, h), places = self._cell, {}
+    def layout(self, root: Part, width: float) -> Layout:
+        boxes = {address: Box(*place) for address, place in self._places.items()}
+        (w, h), samples = self._cell, {}
         for part in root.parts():
-            tray, columns = self.boxes[part.address], self._grid(part)[0]
+            tray, columns = boxes[part.address], self._grid(part)[0]
             for n, (key, _) in enumerate(part.samples):
                 row, column = divmod(n, columns)
                 in_row = min(columns, len(part.samples) - row * columns)
                 x = tray.cx + (column - in_row / 2) * w
-                places[key] = Box(x, tray.y + _PADDING + row * h, w, h)
-        return places
+                samples[key] = Box(x, tray.y + _PADDING + row * h, w, h)
+        return Layout(width, self.height, boxes, samples)
 
     def _grid(self, part: Part) -> tuple[int, int]:
         count = max(1, len(part.samples))

@@ -89,7 +89,8 @@ class TraysView:
     ) -> None:
         """`path` is lit from the root down. Samples with `answers` are ringed, or else tagged."""
         state = box, self._version, self._moved, path, answers
-        ui.group("trays", state, partial(self._draw, ui, box, path, answers or {}))
+        draw = partial(self._draw, ui, box, path, answers or {})
+        ui.group("trays", state, draw, patient=self._layout is None)
 
     def _draw(self, ui: Screen, box: Box, path: Address | None, answers: _Answers) -> None:
         if self._root is None:
@@ -225,28 +226,35 @@ class TraysView:
 
     def _samples(self, ui: Screen, parts: list[Part], answers: _Answers) -> None:
         assert self._layout
-        fresh = 0
+        (left, top), moved = self._corner, self._moved
+        fresh = behind = 0
         for part in parts:
+            faded, lag = part.tone == "out", 0.5 / (len(part.samples) or 1)
             for n, (key, thing) in enumerate(part.samples):
-                at = goal = self._layout.samples[key].moved(*self._corner)
-                if self._moved < 1:
-                    start = self._origins.get(key) or goal._replace(y=self._box.y - goal.h)
-                    share = clamp(self._moved * 1.5 - 0.5 * n / len(part.samples))
-                    dx, dy, left = start.cx - goal.cx, start.cy - goal.cy, 1 - ease(share)
-                    at = goal.moved(dx * left, dy * left - min(30, abs(dx) * 0.3) * arc(share))
-                self._places[key] = at
-                if self._sizes.get(key) != at[2:] and (fresh := fresh + 1) <= _FRESH:
-                    self._sizes[key] = at.w, at.h
-                answer = answers.get(key) if self._moved == 1 else None
+                x, y, w, h = self._layout.samples[key]
+                x, y = x + left, y + top
+                if (share := moved * 1.5 - lag * n) < 1 and moved < 1:
+                    x0, y0, w0, h0 = self._origins.get(key) or (x, self._box.y - h, w, h)
+                    dx, dy, way = x0 - x + (w0 - w) / 2, y0 - y + (h0 - h) / 2, 1 - ease(share)
+                    x, y = x + dx * way, y + dy * way - min(30, abs(dx) * 0.3) * arc(share)
+                self._places[key] = at = Box(x, y, w, h)
+                size = self._sizes.get(key)
+                if size != (w, h):
+                    if fresh < (1 if size and ui.late else _FRESH):
+                        fresh, size = fresh + 1, (w, h)
+                        self._sizes[key] = size
+                    else:
+                        behind += 1
+                answer = answers.get(key) if moved == 1 else None
                 if answer == "":
                     ui.rect(at.inset(1), BLUSH, at.w * 0.25, RASPBERRY, 2)
-                if key in self._sizes:
-                    specimen(ui, at.centred(*self._sizes[key]), thing, part.tone == "out")
+                if size:
+                    specimen(ui, at if size == (w, h) else at.centred(*size), thing, faded)
                 if answer:
                     tag = Box.around(at.cx, at.y + 10, min(at.w, ui.width(answer, SMALL) + 12), 20)
                     ui.rect(tag, RASPBERRY, 10)
                     ui.text(answer, tag.cx, tag.cy, SMALL, CARD, "centre", tag.w - 2)
-        self._behind = fresh > _FRESH
+        self._behind = behind > 0
 
     def _overflow(self, ui: Screen, box: Box) -> None:
         """An arrow on each side where there is more to see."""

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from functools import partial
+from math import dist
 from typing import NamedTuple, TypeAlias
 
 import pygame
 
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
+from game.ui.screen import Screen
 from game.ui.theme import (
     BLUSH,
     CARD,
@@ -31,7 +33,8 @@ from learning.trees.tree import Address
 LeafArt: TypeAlias = Callable[[Canvas, Box, Value, bool], None]  # its class, and if it is faded
 
 READABLE = 0.86  # the zoom below which text stops shrinking
-_NEW_A_FRAME = 3
+_NEW_A_FRAME = 3  # or just one, in a frame that is short of time
+_NEAR = 3  # a sprite that is so near the right size looks better as it is than stretched
 _UNSEEN_A_FRAME = 6  # more, for cards with no sprite to stretch; the rest are blank for a moment
 
 
@@ -68,7 +71,7 @@ class CardPainter:
 
     def __init__(
         self,
-        ui: Canvas,
+        ui: Screen,
         plan: Plan,
         looks: Looks,
         earlier: Mapping[Card, pygame.Surface],
@@ -129,13 +132,11 @@ class CardPainter:
         w, h = w // 2 * 2, h // 2 * 2
         key = card.content, w, h, ui.scale, state.lit, state.faded, undecided, looks.art, looks.bars
         sprite, earlier = ui.sprites.get(key), self._earlier.get(card)
-        if (
-            sprite is None
-            and earlier
-            and (self._allowance <= 0 or (self._hurried and not state.lit))
-        ):
+        if sprite is None and earlier and self._makes_do(state):
             self.sprites[card], self.unfinished = earlier, True
-            return pygame.transform.scale(earlier, (round(w * ui.scale), round(h * ui.scale)))
+            size = round(w * ui.scale), round(h * ui.scale)
+            near = dist(size, earlier.size) <= _NEAR * ui.scale
+            return earlier if near else pygame.transform.scale(earlier, size)
         if sprite is None and self._allowance <= -_UNSEEN_A_FRAME:
             self.unfinished = True
             return None
@@ -145,6 +146,12 @@ class CardPainter:
             sprite = ui.sprites.keep(key, ui.render(w, h, face, CARD))
         self.sprites[card] = sprite
         return sprite
+
+    def _makes_do(self, state: State) -> bool:
+        """Whether a card keeps its last sprite for now."""
+        if self._allowance <= 0 or (self._hurried and not state.lit):
+            return True
+        return self._allowance < _NEW_A_FRAME and self._ui.late
 
     def _face(self, card: Card, state: State, undecided: bool, ui: Canvas, at: Box) -> None:
         node, looks, lit, faded = card.node, self._looks, state.lit, state.faded

@@ -43,6 +43,7 @@ class TreeView:
         self._camera = Camera()
         self._box: Box | None = None
         self._aim: Callable[[Plan, Box], Shot] | None = self._whole
+        self._aimed: object = None
         self._origins: dict[Card, tuple[float, float]] = {}
         self._settled = 1.0
         self._sprites: dict[Card, pygame.Surface] = {}
@@ -79,7 +80,7 @@ class TreeView:
             self.show(self.plan.tree)
 
     def update(self, seconds: float) -> bool:
-        self._steer(at_once=self._shell.calm)
+        self._steer()
         settling = bool(self._origins)
         self._settled = min(1, self._settled + seconds / _SETTLING)
         if self._settled == 1:
@@ -91,14 +92,19 @@ class TreeView:
         plan, resized, self._box = self.plan, box != self._box, box
         if plan is None or min(box.w, box.h) < 20:
             return
-        self._steer(at_once=resized or self._shell.calm)
-        control = Control("application", self._label, box, value=self._text(plan), aloof=True)
+        self._steer(at_once=resized)
+        control = Control("application", self._label, box, aloof=True)
+        control.value = partial(self._text, plan)
         control.drag, control.zoom, control.key = self._drag, self._zoom, self._key
         ui.add(control)
         looks = self.looks
-        marked = looks.path, looks.fades, looks.selected, [*looks.undecided], {**looks.badges}
+        marked = {
+            **vars(looks),
+            "undecided": frozenset(looks.undecided),
+            "badges": {**looks.badges},
+        }
         state = box, plan, self._camera.now, self._settled, self._drafts, marked
-        ui.group(f"{control.id} drawing", state, partial(self._draw, ui, box, plan))
+        ui.group(f"{control.id} drawing", state, partial(self._draw, ui, box, plan), sealed=True)
         pointer = ui.input.pointer
         if pointer and not ui.input.held and box.contains(*pointer):
             card = self._card_at(*pointer)
@@ -108,7 +114,7 @@ class TreeView:
             ui.group(f"{control.id} buttons", box, partial(self.build_buttons, ui, box))
 
     def _text(self, plan: Plan) -> str:
-        about = plan, [*self.looks.undecided]
+        about = plan, frozenset(self.looks.undecided)
         if about != self._read[0]:
             self._read = about, plan.text(self.looks.undecided)
         return self._read[1]
@@ -138,10 +144,11 @@ class TreeView:
             if place.bottom <= box.bottom:
                 button(ui, place, label, press, icon=icon)
 
-    def _steer(self, at_once: bool) -> None:
-        if self._aim and self.plan and self._box:
+    def _steer(self, at_once: bool = False) -> None:
+        aimed, self._aimed = self._aimed, (self._aim, self.plan, self._box)
+        if self._aim and self.plan and self._box and aimed != self._aimed:
             self._camera.goal = self._aim(self.plan, self._box)
-        if at_once:
+        if self._camera.now != self._camera.goal and (at_once or self._shell.calm):
             self._camera.jump(self._camera.goal)
 
     def _whole(self, plan: Plan, box: Box) -> Shot:
@@ -167,7 +174,8 @@ class TreeView:
         """The user's own move, kept near the tree so that it cannot be lost."""
         assert self.plan
         x, y = clamp(shot.x, 0, self.plan.root.right), clamp(shot.y, 0, len(self.plan.rows) - 1)
-        self._aim, self._camera.goal = None, Shot(x, y, shot.zoom)
+        self._aim = self._aimed = None
+        self._camera.goal = Shot(x, y, shot.zoom)
         if at_once:
             self._camera.jump(self._camera.goal)
 
