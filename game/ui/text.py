@@ -13,7 +13,7 @@ from game.ui.surfaces import transparent
 from game.ui.theme import BODY, COCOA, Style, rgb
 
 _LONGEST_LINE = 400  # characters: more than any screen is wide
-_CONTROLS = re.compile("[\x00-\x1f\x7f\ud800-\udfff]")
+_CONTROLS = dict.fromkeys([*range(0x20), 0x7F, *range(0xD800, 0xE000)], " ")
 
 # Signs of logic that the font lacks, as strokes in a box 60 wide and 126 high.
 _SIGNS = {
@@ -145,7 +145,7 @@ class Typeface:
 
 def _one_line(text: str) -> str:
     line = text[:_LONGEST_LINE]
-    return line if line.isprintable() else _CONTROLS.sub(" ", line)
+    return line if line.isprintable() else line.translate(_CONTROLS)
 
 
 def _runs(text: str) -> list[str]:

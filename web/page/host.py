@@ -34,6 +34,7 @@ class BrowserHost:
 
     def receive(self, news: str) -> None:
         """Take in a frame's viewport and events, which come as one piece of JSON."""
+        self._later.allow_slice()
         viewport, wiped, happened = json.loads(news)
         if wiped and self._surface.width:
             self.present([self._surface.get_rect()])
@@ -111,6 +112,7 @@ class BrowserHost:
 
     def prepare_places(self) -> bool:
         """Import a slice of the places, so that they open at once. True while there is more."""
+        self._later.allow_slice()
         return not all(self._later.is_imported(place.module) for place in PLACES.values())
 
     def play(self, samples: bytes) -> None:
@@ -127,7 +129,7 @@ def start(page: Any) -> tuple[Callable[[float, str], bool], Callable[[], bool]]:
 
     The page goes on calling each of them while it returns True.
     """
-    pygame.init()
+    pygame.font.init()
     page.screen.addFont((BrowserHost.fonts / REGULAR_FONT).read_bytes(), "400")
     page.screen.addFont((BrowserHost.fonts / BOLD_FONT).read_bytes(), "600")
     page.files.limit = events.FILE_LIMIT

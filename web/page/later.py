@@ -24,6 +24,7 @@ class LaterModules:
         self._homes = {name: title for title, names in homes.items() for name in names}
         self._importer = SlicedImporter()
         self._broken: set[str] = set()
+        self._may_import = True
         sys.meta_path[:] = [self._importer, *sys.meta_path, self]
 
     def has_arrived(self, module: str) -> bool:
@@ -35,12 +36,18 @@ class LaterModules:
             raise OSError("A part of the game did not download. Check the connection.")
         return "loading" not in states
 
+    def allow_slice(self) -> None:
+        """A new frame, or an idle moment, has room for one slice of importing."""
+        self._may_import = True
+
     def is_imported(self, module: str) -> bool:
         """If not, import a slice more of it, and leave the rest of this frame alone."""
         if module in sys.modules or module in self._broken:
             return True
+        allowed, self._may_import = self._may_import, False
         try:
-            self._importer.advance(module, _SLICE)
+            if allowed:
+                self._importer.advance(module, _SLICE)
         except Exception:
             self._broken.add(module)  # The game's own import will meet the error, and report it.
         return False
