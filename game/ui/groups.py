@@ -48,7 +48,8 @@ class Turns:
 
     @property
     def late(self) -> bool:
-        return perf_counter() > self._until
+        """The time is up, or is owed to a group that has been waiting."""
+        return bool(self._queue) or perf_counter() > self._until
 
     def begin(self, until: float) -> None:
         """Start a build that should be over when `perf_counter` reaches this time."""

@@ -6,7 +6,7 @@ finds all that needs painting again.
 """
 
 from functools import lru_cache
-from itertools import compress, count, groupby, pairwise, zip_longest
+from itertools import compress, count, filterfalse, groupby, pairwise, zip_longest
 from math import hypot
 from operator import itemgetter, ne
 from typing import Any, TypeAlias
@@ -80,9 +80,11 @@ def _merged(changed: list[Pixels]) -> list[pygame.Rect]:
     """A few rectangles that cover all of these, and do not overlap."""
     areas: list[pygame.Rect] = []
     while changed:
-        area = pygame.Rect(changed.pop())
-        while near := area.inflate(64, 64).collidelistall(changed):
-            area.unionall_ip([changed.pop(index) for index in reversed(near)])
+        area, taken = pygame.Rect(changed[-1]), 0
+        while len(near := area.inflate(64, 64).collideobjectsall(changed)) > taken:
+            area.unionall_ip(near)
+            taken = len(near)
+        changed = list(filterfalse({*near}.__contains__, changed)) if taken < len(changed) else []
         while (other := area.inflate(32, 32).collidelist(areas)) >= 0:
             area.union_ip(areas.pop(other))
         areas.append(area)
@@ -170,13 +172,13 @@ def paint_shadow(surface: pygame.Surface, box: Pixels, spot: pygame.Surface) -> 
 
 def _paint_corners(surface: pygame.Surface, box: Pixels, disc: pygame.Surface) -> None:
     x, y, w, h = box
-    r, a, b, c, d = _quarters(disc)
+    r, a, b, c, d = quarters(disc)
     right, bottom = x + w - r, y + h - r
     surface.fblits(((a, (x, y)), (b, (right, y)), (c, (x, bottom)), (d, (right, bottom))))
 
 
 @lru_cache(maxsize=256)
-def _quarters(disc: pygame.Surface) -> tuple[Any, ...]:
+def quarters(disc: pygame.Surface) -> tuple[Any, ...]:
     """A disc's radius, and its quarters in reading order."""
     r = disc.width // 2
     return r, *(disc.subsurface(x, y, r, r) for y in (0, r) for x in (0, r))

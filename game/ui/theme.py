@@ -6,16 +6,16 @@ from typing import NamedTuple
 from learning.figures import palette
 
 # Grounds
-CREAM = "#FBF3E4"
+CREAM = palette.GROUND
 CARD = "#FFFDF8"
 SAND = "#F4E8D2"
 LINE = "#E6D6BC"
 TOFFEE = "#A98B6B"  # lines that carry meaning: 3:1 on a card
 
 # Inks, each at least 4.5:1 on every ground above and on its own tint below
-COCOA = "#3B2418"
+COCOA = palette.TEXT
 MUTED = "#735646"
-RASPBERRY = "#C2255C"
+RASPBERRY = palette.ACCENT
 MINT = "#146B54"
 AMBER = "#8A4F00"
 

@@ -110,7 +110,8 @@ class TableView:
         """Draw on a card's ground."""
         self._lay_out(ui, box, cells)
         body, pitch = self._body, self._pitch
-        control = Control("application", self._label, box, value=partial(self._spoken, cells))
+        control = Control("application", self._label, box, aloof=True)
+        control.value = partial(self._spoken, cells)
         control.drag, control.scroll, control.key = self._drag, self._scroll, self._key
         ui.add(control)
         first = int(self._y // pitch)

@@ -39,7 +39,7 @@ MORE = {
         "warehouse?seed=2", "hover Space drag:The_robot's wheel:The_robot's"
     ),
     "Levels: the map": Journey("levels?level=map", "hover"),
-    "Levels: a threshold": Journey("levels?level=scales", "hover 1 1s drag:Cut Space 4s"),
+    "Levels: a threshold": Journey("levels?level=scales", "hover 2 1s drag:Cut Space 4s"),
     "Levels: pruning": Journey("levels?level=noisy-scale", "hover " + "ArrowDown 0.4s " * 8),
     "Levels: rewards": Journey("levels?level=spill", "hover Space 6s"),
     "Tree Lab: data": Journey("trees?table=deliveries&tab=data", "hover wheel:The_table"),

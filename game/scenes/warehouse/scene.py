@@ -125,7 +125,7 @@ class WarehouseScene(Scene):
         state_of_sweet = inspector, self._moment, warehouse.sweet, bool(warehouse.step)
         ui.group("sweet", state_of_sweet, partial(self._inspector, ui, inspector))
         state_of_floor = floor, self._moment, warehouse.shelved, len(warehouse.queue)
-        ui.group("floor", state_of_floor, partial(self._floor, ui, floor))
+        ui.group("floor", state_of_floor, partial(self._floor, ui, floor), patient=True)
         ui.card(tree)
         self._view.build(ui, tree.inset(XS))
         board = self._board(ui, floor)
@@ -227,11 +227,16 @@ class WarehouseScene(Scene):
         """The width of the tally, where it stands beside the floor."""
         return max(76, (card.w - card.h) * 0.6)
 
+    def _bare_floor(self, ui: Screen, card: Box, view: BoardView) -> None:
+        ui.card(card)
+        view.floor()
+
     def _floor(self, ui: Screen, card: Box) -> None:
         warehouse, path = self.warehouse, self._moment.path if self._moment.sorting else ()
-        ui.card(card)
         view = self._board(ui, card)
-        view.floor()
+        ui.group(
+            "bare floor", (card, view.box), partial(self._bare_floor, ui, card, view), sealed=True
+        )
         possible = warehouse.tree.at(path or ()).counts
         for name, cell in warehouse.shelves.items():
             features = warehouse.catalogue[name]

@@ -1,6 +1,7 @@
 """The level map: a string of sweets that winds through the chapters, with a stop for each level."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
 from math import cos, dist, pi, sin
 from typing import NamedTuple
@@ -65,30 +66,42 @@ def road(ui: Screen, box: Box, rows: Sequence[Row]) -> None:
     radius = min(34, box.w / 16, bands[0].h * 0.23)
     places: list[tuple[float, float, Stop]] = []
     for n, (row, band) in enumerate(zip(rows, bands, strict=True)):
-        ui.rect(band, mix(_TINTS[n % len(_TINTS)], CARD, 0.25), CARD_RADIUS)
-        if roomy:
-            name, band = band.inset(M + S, 0).cut_left(170)
-            ui.text(row.chapter, name.x, name.cy - 20, TITLE, COCOA, most=name.w)
-            for line, text in enumerate(ui.wrap(row.about, name.w - M, SMALL)[:2]):
-                ui.text(text, name.x, name.cy + 6 + line * SMALL.line, SMALL, MUTED)
-        else:
-            name, band = band.inset(XS, 0).cut_top(30)
-            ui.text(row.chapter, name.cx, name.cy + 2, CAPTION, MUTED, "centre", name.w)
+        band = _parts(band, roomy)[1]
         first, *_, last = (cell.cx for cell in band.columns(ACROSS)[:: -1 if n % 2 else 1])
         pitch = (last - first) / max(2, len(row.stops) - 1)
         y = band.y + (band.h - (38 if roomy else 58)) / 2 + 2
         places += [(first + k * pitch, y, stop) for k, stop in enumerate(row.stops)]
     width = (box.w - (218 if roomy else 2 * XS)) / ACROSS
-    for (x0, y0, before), (x1, y1, stop) in pairwise(places):
-        _stretch(
-            ui,
-            (x0, y0),
-            (x1, y1),
-            min(96, width * (0.46 if roomy else 0.52)) * (1 if x0 > box.cx else -1),
-            before.open and stop.open,
-        )
+    swing = min(96, width * (0.46 if roomy else 0.52))
+
+    def ground() -> None:
+        for n, (row, band) in enumerate(zip(rows, bands, strict=True)):
+            _chapter(ui, band, row, _TINTS[n % len(_TINTS)], roomy)
+        for (x0, y0, before), (x1, y1, stop) in pairwise(places):
+            bulge = swing if x0 > box.cx else -swing
+            _stretch(ui, (x0, y0), (x1, y1), bulge, before.open and stop.open)
+
+    ui.group("road", (box, [stop.open for _, _, stop in places]), ground, sealed=True)
     for x, y, stop in places:
-        _stop(ui, x, y, radius, width, stop, roomy)
+        build = partial(_stop, ui, x, y, radius, width, stop, roomy)
+        state = box, stop.stars, stop.open, stop.here, stop.note
+        ui.group(f"stop {stop.number}", state, build, sealed=True)
+
+
+def _parts(band: Box, roomy: bool) -> tuple[Box, Box]:
+    """The room for a chapter's name, and that for its stops."""
+    return band.inset(M + S, 0).cut_left(170) if roomy else band.inset(XS, 0).cut_top(30)
+
+
+def _chapter(ui: Screen, band: Box, row: Row, tint: str, roomy: bool) -> None:
+    ui.rect(band, mix(tint, CARD, 0.25), CARD_RADIUS)
+    name = _parts(band, roomy)[0]
+    if roomy:
+        ui.text(row.chapter, name.x, name.cy - 20, TITLE, COCOA, most=name.w)
+        for line, text in enumerate(ui.wrap(row.about, name.w - M, SMALL)[:2]):
+            ui.text(text, name.x, name.cy + 6 + line * SMALL.line, SMALL, MUTED)
+    else:
+        ui.text(row.chapter, name.cx, name.cy + 2, CAPTION, MUTED, "centre", name.w)
 
 
 def _stretch(

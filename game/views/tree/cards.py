@@ -1,41 +1,28 @@
-"""Drawing one node of a tree, in as much detail as its box has room for."""
+"""Placing a tree's cards and their tags as sprites, of which only a few are made in a frame."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from math import dist
-from typing import NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 import pygame
 
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.screen import Screen
-from game.ui.theme import (
-    BLUSH,
-    CARD,
-    COCOA,
-    CREAM,
-    LINE,
-    MUTED,
-    RASPBERRY,
-    SAND,
-    TINY,
-    TOFFEE,
-    Style,
-    mix,
-)
-from game.views.classes import class_bar, class_colour, marker
+from game.ui.theme import CARD, COCOA, MUTED, RASPBERRY, SAND, TINY, TOFFEE, Style, mix
+from game.views.classes import class_colour
+from game.views.tree.faces import READABLE, LeafArt, Mood, face
 from game.views.tree.plan import CARD_HEIGHT, Card, Plan
-from learning.tables.table import Value
 from learning.trees.tree import Address
 
-LeafArt: TypeAlias = Callable[[Canvas, Box, Value, bool], None]  # its class, and if it is faded
+Drawn: TypeAlias = tuple[object, pygame.Surface]  # what a sprite shows, and the sprite
 
-READABLE = 0.86  # the zoom below which text stops shrinking
-_NEW_A_FRAME = 3  # or just one, in a frame that is short of time
+# How many sprites a frame makes: at least, and at most if it has the time.
+_REDRAWN = 1, 3  # for cards that have an earlier one to show meanwhile
+_UNSEEN = 3, 9  # for cards that are blank meanwhile
 _NEAR = 3  # a sprite that is so near the right size looks better as it is than stretched
-_UNSEEN_A_FRAME = 6  # more, for cards with no sprite to stretch; the rest are blank for a moment
 
 
 @dataclass
@@ -55,161 +42,108 @@ class Looks:
     """Each card has a bar of its classes."""
 
 
-class State(NamedTuple):
-    lit: bool
-    faded: bool
-    chosen: bool
-    headroom: float  # between this row of cards and the one above
-
-
 class CardPainter:
-    """One frame's cards. Each is a sprite, and only a few are made anew in a frame.
+    """One frame's cards. A card that gets no new sprite has its last one stretched to its box.
 
-    The others' last sprites are stretched to their boxes instead. In a `hurried` frame, which is
-    one of a zoom that is too quick to read, only lit cards are made anew, and small tags wait.
+    `zoomed` is the factor by which the zoom has just changed. In a zoom that is too quick to read,
+    only lit cards are made anew, and small tags wait.
     """
 
     def __init__(
-        self,
-        ui: Screen,
-        plan: Plan,
-        looks: Looks,
-        earlier: Mapping[Card, pygame.Surface],
-        hurried: bool,
+        self, ui: Screen, plan: Plan, looks: Looks, earlier: Mapping[Card, Drawn], zoomed: float
     ) -> None:
         self._ui, self._indexes, self._looks, self._earlier = ui, plan.indexes, looks, earlier
-        self._allowance, self._hurried = _NEW_A_FRAME, hurried
-        self.sprites: dict[Card, pygame.Surface] = {}
-        self.unfinished = hurried
+        self._zooming, self._hurried = zoomed != 1, not 0.96 < zoomed < 1.04
+        self._made = 0
+        self._stretched: dict[object, pygame.Surface] = {}
+        self.drawn: dict[Card, Drawn] = {}
+        self.unfinished = self._hurried
 
-    def draw(self, at: Box, card: Card, state: State) -> None:
-        ui, looks, (x, y, w, h) = self._ui, self._looks, at
-        undecided = (
-            bool(looks.undecided) and not card.node.question and card.address in looks.undecided
+    def begin(self, height: float, headroom: float) -> None:
+        """All cards are equally high, with the same room up to the row above."""
+        self._height, self._headroom = height, headroom
+        self._tag_scale = max(READABLE, round(height / CARD_HEIGHT, 1))
+
+    def draw(
+        self, card: Card, x: float, y: float, w: float, lit: bool, faded: bool, chosen: bool
+    ) -> None:
+        """`x` is the card's middle, and `y` its top."""
+        ui, looks, h = self._ui, self._looks, self._height
+        undecided = bool(
+            looks.undecided and not card.node.question and card.address in looks.undecided
         )
-        if state.chosen:
-            ui.rect(at.inset(-5), None, min(8, min(w, h) * 0.2) + 2, COCOA, 2)
+        if chosen:
+            ring = Box(x - w / 2, y, w, h).inset(-5)
+            ui.rect(ring, None, min(8, min(w, h) * 0.2) + 2, COCOA, 2)
         if w < 16 or h < 12:
-            self._speck(at, card, state, undecided)
+            self._speck(card, x, y + h / 2, w, lit, faded, undecided)
             return
         if card.folded:
-            ui.rect(at.inset(5, 0).moved(0, 5), SAND, min(w, h) * 0.2, TOFFEE)
-        if sprite := self._sprite(w, h, card, state, undecided):
-            ui.sprite(sprite, x + w / 2, y + h / 2)
+            ui.rect(Box(x - w / 2 + 5, y + 5, w - 10, h), SAND, min(w, h) * 0.2, TOFFEE)
+        look = card.content, lit, faded, undecided, looks.art, looks.bars
+        key = look, w // 2 * 2, h // 2 * 2, ui.scale
+        if sprite := ui.sprites.get(key):
+            self.drawn[card] = look, sprite
+        if sprite := sprite or self._missing(card, key):
+            ui.sprite(sprite, x, y + h / 2)
         else:
-            ui.rect(at, SAND)
+            ui.rect(Box(x - w / 2, y, w, h), SAND)
         if self._hurried and w < 90:
             return
-        scale = max(READABLE, round(h / CARD_HEIGHT, 1))
-        if card.parent and state.headroom > 24 and w > 22:
-            most = min(max(w // 16 * 16, 32), 16 + 16 * len(card.answer))
-            tag = self._tag(card.answer, scale, most, RASPBERRY if state.lit else CARD)
-            ui.sprite(tag, x + w / 2, y - state.headroom * 0.34)
+        if card.parent and self._headroom > 24 and w > 22:
+            most = min(w // 16 * 16 if w > 32 else 32, 16 + 16 * len(card.answer))
+            tag = self._tag(card.answer, most, RASPBERRY if lit else CARD)
+            ui.sprite(tag, x, y - self._headroom * 0.34)
         badge = (looks.badges and looks.badges.get(card.address)) or (card.folded and "+")
-        if badge and (tag := self._tag(badge, scale, 400, COCOA)).get_width() < (w + 20) * ui.scale:
-            ui.sprite(tag, x + w / 2, y + h + 5)
+        if badge and (tag := self._tag(badge, 400, COCOA)).width < (w + 20) * ui.scale:
+            ui.sprite(tag, x, y + h + 5)
 
-    def _speck(self, at: Box, card: Card, state: State, undecided: bool) -> None:
+    def _speck(
+        self, card: Card, x: float, y: float, w: float, lit: bool, faded: bool, undecided: bool
+    ) -> None:
         leaf, label = not card.node.question and not undecided, card.node.prediction
-        if leaf and self._looks.art and at.h >= 12:
-            self._looks.art(self._ui, at.centred(at.w // 2 * 2 + 4), label, state.faded)
+        if leaf and self._looks.art and self._height >= 12:
+            self._looks.art(self._ui, Box.around(x, y, w // 2 * 2 + 4), label, faded)
             return
-        colour = (
-            RASPBERRY
-            if state.lit
-            else class_colour(self._indexes.get(label, 0))
-            if leaf
-            else TOFFEE
-        )
-        self._ui.rect(
-            at.centred(at.w, min(at.h, 14)), mix(colour, CARD, 0.7) if state.faded else colour
-        )
+        colour = RASPBERRY if lit else class_colour(self._indexes.get(label, 0)) if leaf else TOFFEE
+        colour = mix(colour, CARD, 0.7) if faded else colour
+        self._ui.rect(Box.around(x, y, w, min(self._height, 14)), colour)
 
-    def _sprite(
-        self, w: float, h: float, card: Card, state: State, undecided: bool
-    ) -> pygame.Surface | None:
-        ui, looks = self._ui, self._looks
-        w, h = w // 2 * 2, h // 2 * 2
-        key = card.content, w, h, ui.scale, state.lit, state.faded, undecided, looks.art, looks.bars
-        sprite, earlier = ui.sprites.get(key), self._earlier.get(card)
-        if sprite is None and earlier and self._makes_do(state):
-            self.sprites[card], self.unfinished = earlier, True
-            size = round(w * ui.scale), round(h * ui.scale)
-            near = dist(size, earlier.size) <= _NEAR * ui.scale
-            return earlier if near else pygame.transform.scale(earlier, size)
-        if sprite is None and self._allowance <= -_UNSEEN_A_FRAME:
-            self.unfinished = True
+    def _missing(self, card: Card, key: tuple[Any, float, float, float]) -> pygame.Surface | None:
+        """A new sprite if this frame can afford one; or else a stand-in, if there is any."""
+        ui, (look, w, h, scale), earlier = self._ui, key, self._earlier.get(card)
+        least, most = _REDRAWN if earlier else _UNSEEN
+        if earlier and self._hurried and not look[1]:
+            least = most = 0
+        elif earlier and self._zooming and earlier[0] == look:
+            least = 0
+        if self._made < least or (self._made < most and not ui.late):
+            self._made += 1
+            draw = partial(face, card, Mood(*look[1:]), self._indexes)
+            self.drawn[card] = look, ui.sprites.keep(key, ui.render(w, h, draw, CARD))
+            return self.drawn[card][1]
+        self.unfinished = True
+        if not earlier:
             return None
-        if sprite is None:
-            self._allowance -= 1
-            face = partial(self._face, card, state, undecided)
-            sprite = ui.sprites.keep(key, ui.render(w, h, face, CARD))
-        self.sprites[card] = sprite
-        return sprite
+        self.drawn[card] = earlier
+        draft = sprite, size = earlier[1], (round(w * scale), round(h * scale))
+        if draft not in self._stretched:
+            near = dist(size, sprite.size) <= _NEAR * scale
+            self._stretched[draft] = sprite if near else pygame.transform.scale(sprite, size)
+        return self._stretched[draft]
 
-    def _makes_do(self, state: State) -> bool:
-        """Whether a card keeps its last sprite for now."""
-        if self._allowance <= 0 or (self._hurried and not state.lit):
-            return True
-        return self._allowance < _NEW_A_FRAME and self._ui.late
-
-    def _face(self, card: Card, state: State, undecided: bool, ui: Canvas, at: Box) -> None:
-        node, looks, lit, faded = card.node, self._looks, state.lit, state.faded
-        scale, radius = max(READABLE, at.h / CARD_HEIGHT), min(at.h, at.w) * 0.2
-        leaf = not node.question and not undecided
-        fill = BLUSH if lit else CARD if faded else "#FFFFFF" if leaf else CREAM
-        border = RASPBERRY if lit or undecided else LINE if faded else TOFFEE
-        ui.rect(at, fill, radius, border, 2 if lit else 1)
-        words = at.inset(3, 0)
-        if looks.bars and at.w > 50 and at.h > 26 and node.counts:
-            strip, words = words.cut_bottom(at.h * 0.13)
-            if not faded:
-                bar = Box(at.x + radius, strip.y - 1, at.w - 2 * radius, at.h * 0.07)
-                class_bar(ui, bar, node.counts, self._indexes)
-        if leaf:
-            side = min(at.h - 4, at.w - 3, (30 if looks.art else 20) * scale) // 2 * 2
-            named = at.w > 64 or (at.w > 52 and ui.width(card.title, TINY) < words.w - side)
-            picture, words = words.cut_left(side) if named else (words, words._replace(w=0))
-            if looks.art:
-                looks.art(ui, picture.centred(side), node.prediction, faded)
-            else:
-                index = self._indexes.get(node.prediction, 0)
-                marker(ui, picture.cx, picture.cy, side * 0.8, index, faded)
-        if words.w > 26 and at.h > 13:
-            _words(ui, words, card, undecided, faded, scale)
-        elif not leaf and at.h > 15:
-            ui.text("…", at.cx, at.cy - 3, TINY, MUTED, "centre")
-
-    def _tag(self, text: str, scale: float, most: float, fill: str) -> pygame.Surface:
+    def _tag(self, text: str, most: float, fill: str) -> pygame.Surface:
         """A branch's name or a badge, on a pill."""
-        ui, key = self._ui, ("tag", text, scale, most, fill, self._ui.scale)
-        if sprite := ui.sprites.get(key):
-            return sprite
-        style = Style(13 * scale, bold=True)
+        ui = self._ui
+        key = "tag", text, self._tag_scale, most, fill, ui.scale
+        return ui.sprites.get(key) or ui.sprites.keep(key, self._new_tag(text, most, fill))
+
+    def _new_tag(self, text: str, most: float, fill: str) -> pygame.Surface:
+        style = Style(max(TINY.size, 13 * self._tag_scale), bold=True)
 
         def draw(ui: Canvas, box: Box) -> None:
             ui.rect(box, fill, box.h / 2)
             ink = MUTED if fill == CARD else CARD
             ui.text(text, box.cx, box.cy - 0.5, style, ink, "centre", most - 4)
 
-        size = min(most, ui.width(text, style) + 12), style.size + 4
-        return ui.sprites.keep(key, ui.render(*size, draw))
-
-
-def _words(ui: Canvas, box: Box, card: Card, undecided: bool, faded: bool, scale: float) -> None:
-    title, detail = ("?", card.rows) if undecided else (card.title, card.detail)
-    ink, question = MUTED if faded else COCOA, card.node.question
-    large, small = Style(16 * scale, not faded), Style(max(11, 12.5 * scale))
-    if detail and box.h > 32 and box.w + 40 * (not question) > card.width * 0.8:
-        gap = min(box.h * 0.2, 10 * scale)
-        ui.text(title, box.cx, box.cy - gap, large, ink, "centre", box.w)
-        ui.text(detail, box.cx, box.cy + gap + 1, small, MUTED, "centre", box.w + 4)
-    elif ui.width(title, large) <= box.w and box.h > 20:
-        ui.text(title, box.cx, box.cy, large, ink, "centre")
-    elif question and box.h > 25 and ui.width(title, TINY) > box.w and question.kind != "multiway":
-        rest = title.removeprefix(question.name).removeprefix(" is").strip()
-        size, most = 12 if box.w > 40 else 11, box.w + 4
-        ui.text(question.name, box.cx, box.cy - 6.5, Style(size), MUTED, "centre", most)
-        ui.text(rest, box.cx, box.cy + 6.5, Style(size, not faded), ink, "centre", most)
-    else:
-        ui.text(title, box.cx, box.cy, TINY, ink, "centre", box.w + 2)
+        return self._ui.render(min(most, self._ui.width(text, style) + 12), style.size + 4, draw)

@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-import pygame
-
 from game.events import Key
 from game.shell import Shell
 from game.ui.buttons import button
@@ -14,8 +12,9 @@ from game.ui.layout import Box
 from game.ui.motion import clamp, ease
 from game.ui.screen import Screen
 from game.ui.theme import TOUCH, XS
-from game.views.tree.cards import READABLE, CardPainter, Looks
+from game.views.tree.cards import CardPainter, Drawn, Looks
 from game.views.tree.drawing import Drawing, row_pitch
+from game.views.tree.faces import READABLE
 from game.views.tree.plan import ROW_HEIGHT, Card, Plan, planning
 from learning.trees.tree import Address, Tree
 from learning.work import Work, finish
@@ -46,7 +45,7 @@ class TreeView:
         self._aimed: object = None
         self._origins: dict[Card, tuple[float, float]] = {}
         self._settled = 1.0
-        self._sprites: dict[Card, pygame.Surface] = {}
+        self._drawn: dict[Card, Drawn] = {}
         self._read: tuple[object, str] = None, ""
         self._zoomed = 1.0  # in the last frame
         self._drafts = 0  # frames in a row in which some card was only stretched
@@ -122,11 +121,10 @@ class TreeView:
     def _draw(self, ui: Screen, box: Box, plan: Plan) -> None:
         with ui.clipped(box.inset(2)):
             shot = self._camera.now
-            hurried = not 0.96 < shot.zoom / self._zoomed < 1.04
             drawing = Drawing(ui, box, plan, shot, self.looks, self._origins, ease(self._settled))
-            cards = CardPainter(ui, plan, self.looks, self._sprites, hurried)
+            cards = CardPainter(ui, plan, self.looks, self._drawn, shot.zoom / self._zoomed)
             drawing.draw(cards)
-        self.shown, self._sprites, self._zoomed = drawing.shown, cards.sprites, shot.zoom
+        self.shown, self._drawn, self._zoomed = drawing.shown, cards.drawn, shot.zoom
         self._drafts = self._drafts + 1 if cards.unfinished else 0
 
     def build_buttons(self, ui: Screen, box: Box) -> None:

@@ -10,8 +10,14 @@ from game.ui.sprites import Sprites
 from game.ui.surfaces import flood
 from game.ui.text import Typeface
 from game.ui.theme import CREAM
-from game.views.tree.forks import fork
+from game.views.tree.branches import Branches
 from tests.game.harness import HeadlessHost
+
+
+def fork(ui, *arguments):
+    branches = Branches(ui)
+    branches.fork(*arguments)
+    branches.finish()
 
 
 def random_shape(random):
