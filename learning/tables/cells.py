@@ -39,6 +39,11 @@ class Number(NamedTuple):
     with_comma: float | None
     unit: str  # such as %, £ or kg
 
+    @property
+    def proves(self) -> str:
+        """The decimal mark, if only one gives a reading."""
+        return "." if self.with_comma is None else "," if self.with_point is None else ""
+
 
 def clean(text: str) -> str:
     """A cell without its padding, and with each accented letter stored in one way."""
@@ -77,9 +82,9 @@ def read_number(text: str) -> Number | None:
 
 def decimal_mark(numbers: Iterable[Number | None]) -> str:
     """The decimal mark that these numbers prove, or "" if they prove neither or both."""
-    marks = {
-        "." if number.with_comma is None else ","
-        for number in numbers
-        if number and (number.with_point is None or number.with_comma is None)
-    }
+    return only_mark({number.proves for number in numbers if number})
+
+
+def only_mark(proved: set[str]) -> str:
+    marks = proved - {""}
     return marks.pop() if len(marks) == 1 else ""

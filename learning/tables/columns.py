@@ -4,27 +4,23 @@ Each different text is looked at once, however many rows hold it.
 """
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
-from math import inf
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from operator import itemgetter
-from typing import TypeAlias, TypeVar
+from typing import TypeAlias
 
 from learning.errors import InputError
-from learning.tables.cells import MISSING, NO_NUMBER, Number, clean, decimal_mark, fold, read_number
-from learning.tables.sheet import CELLS_A_SLICE, Sheet, quoted
+from learning.tables.categories import categorising
+from learning.tables.cells import MISSING, NO_NUMBER, Number, clean, only_mark, read_number
+from learning.tables.portions import emptying, portions, sealing
+from learning.tables.sheet import CELLS_A_SLICE, TEXTS_A_SLICE, Sheet, quoted
 from learning.tables.table import Value, show
 from learning.work import Work
-
-T = TypeVar("T")
 
 Meanings: TypeAlias = dict[str, Value]  # what each written text stands for
 Note: TypeAlias = Callable[[str], None]  # is told what the user should know
 
 _PLAIN_NUMBERS = re.compile(r"[-+0-9.eE ]*")
-_WHOLE_WITH_ZEROS = re.compile(r"(-?[0-9]+)[.,]0{1,2}")
-_TEXTS_A_SLICE = 1000
 
 
 class WrittenColumn:
@@ -36,19 +32,20 @@ class WrittenColumn:
         self.counts: Counter[str] = Counter()
 
     def gathering(self) -> Work[None]:
-        for rows in _slices(self.sheet.rows, 2 * CELLS_A_SLICE):
+        for rows in portions(self.sheet.rows, 2 * CELLS_A_SLICE):
             texts = list(map(itemgetter(self.number), rows))
             self.texts += texts
             self.counts.update(texts)
             yield 0.0
 
     def translating(self, meanings: Meanings) -> Work[tuple[Value, ...]]:
-        """The column's cells."""
+        """The column's cells. This is the last step: it empties the column, and `meanings`."""
         cells: list[Value] = []
-        for texts in _slices(self.texts, 4 * CELLS_A_SLICE):
+        for texts in portions(self.texts, 2 * CELLS_A_SLICE):
             cells += map(meanings.__getitem__, texts)
             yield 0.0
-        return tuple(cells)
+        yield from emptying(meanings, self.counts, self.texts)
+        return (yield from sealing(cells))
 
     def numbers(self, note: Note, required: bool = False) -> Work[Meanings | None]:
         """The column as numbers, or None if it holds categories.
@@ -56,39 +53,43 @@ class WrittenColumn:
         A few words among many numbers are more likely slips than categories, so they are refused.
         """
         meanings: Meanings = {}
-        written: dict[str, Number] = {}
         words: list[str] = []
-        for texts in _slices(list(self.counts), _TEXTS_A_SLICE):
+        two_ways: list[str] = []  # such as 1,250
+        units: Counter[str] = Counter()
+        marks: set[str] = set()
+        different = 0
+        for texts in portions(self.counts, TEXTS_A_SLICE):
             plain = _plain_numbers(texts, self.sheet.decimal)
             meanings.update(zip(texts, plain, strict=False))
+            different += len(plain) - plain.count(None)
             for text in () if plain else texts:
                 cleaned = clean(text)
                 if cleaned in MISSING or cleaned.lower() in NO_NUMBER:
                     meanings[text] = None
                 elif number := read_number(cleaned):
-                    written[text] = number
+                    different += 1
+                    units[number.unit] += 1
+                    marks.add(number.proves)
+                    if number.proves or number.with_point == number.with_comma:
+                        meanings[text] = self._settle(text, number, number.proves)
+                    else:
+                        two_ways.append(text)
                 else:
                     words.append(text)
             yield 0.0
 
-        units = Counter(number.unit for number in written.values() if number.unit)
+        del units[""]
         if len(units) > 1:  # 2 kg and 500 g cannot be compared as they stand
-            unit = units.most_common(1)[0][0]
-            words += [text for text, number in written.items() if number.unit not in ("", unit)]
-        different = len(written) + len(meanings) - list(meanings.values()).count(None)
+            usual = ("", units.most_common(1)[0][0])
+            for texts in portions(self.counts, TEXTS_A_SLICE):
+                words += [t for t in texts if (n := read_number(clean(t))) and n.unit not in usual]
+                yield 0.0
         if words:
-            self._object_to(words, different, note, required)
+            yield from self._objecting_to(words, different, note, required)
         if words or not (different or required):
+            yield from emptying(meanings, words)
             return None
-        proved = decimal_mark(written.values())
-        mark = proved or self.sheet.decimal
-        for texts in _slices(list(written), 5 * _TEXTS_A_SLICE):
-            meanings.update((text, self._settle(text, written[text], mark)) for text in texts)
-            yield 0.0
-        for text, (point, comma, _) in islice(() if proved else written.items(), 100):
-            if point and comma and point != comma and meanings[text] == max(point, comma, key=abs):
-                note(f"In column {self.name}, {quoted(text)} is read as {show(meanings[text])}.")
-                break
+        yield from self._settling(two_ways, only_mark(marks), meanings, note)
         return meanings
 
     def categories(self, note: Note, known: Iterable[Value] = ()) -> Work[Meanings]:
@@ -96,44 +97,34 @@ class WrittenColumn:
 
         The commonest spelling is kept, unless another table's values are `known`: then theirs is.
         """
-        theirs = {category_name(show(value)): value for value in known if value is not None}
-        spellings: defaultdict[str, dict[str, float]] = defaultdict(dict)
-        for some in _slices(list(theirs), _TEXTS_A_SLICE):
-            for name in some:
-                spellings[fold(name)][name] = inf
-            yield 0.0
-        names: dict[str, str] = {}
-        for texts in _slices(list(self.counts), _TEXTS_A_SLICE):
+        place = f"In column {self.name}"
+        return categorising(self.counts, known, lambda remark: note(f"{place}, {remark}"))
+
+    def _settling(
+        self, two_ways: list[str], proved: str, meanings: Meanings, note: Note
+    ) -> Work[None]:
+        """Choose between the two readings of these numbers, and tell of a guess at thousands."""
+        tell = not proved
+        for texts in portions(two_ways, TEXTS_A_SLICE):
             for text in texts:
-                name = names[text] = category_name(text)
-                if name not in MISSING:
-                    counts = spellings[fold(name)]
-                    counts[name] = counts.get(name, 0) + self.counts[text]
+                number = read_number(clean(text))
+                assert number
+                value = meanings[text] = self._settle(text, number, proved or self.sheet.decimal)
+                if tell and value == max(number.with_point or 0, number.with_comma or 0, key=abs):
+                    note(f"In column {self.name}, {quoted(text)} is read as {show(value)}.")
+                    tell = False
             yield 0.0
 
-        # A whole column in another case, as y and n for Y and N, is still the same codes.
-        own = set(names.values()) - MISSING
-        recased = len(own) > 1 and own.isdisjoint(theirs)
-        usual: dict[str, Value] = dict.fromkeys(MISSING)
-        examples: dict[str, list[str]] = {}
-        for counts in spellings.values():
-            one_each = len(counts) == 2 and list(counts.values()).count(inf) == 1
-            if len(counts) > 1 and _case_may_matter(counts) and not (recased and one_each):
-                examples.setdefault("different values", list(counts))
-            elif len(counts) > 1:
-                examples.setdefault("the same value", list(counts))
-                kept = max(counts, key=counts.__getitem__)
-                usual.update(dict.fromkeys(counts, theirs.get(kept, kept)))
-        for verdict, (one, other, *_) in examples.items():
-            note(f"In column {self.name}, {quoted(one)} and {quoted(other)} count as {verdict}.")
-        usual.update(theirs)
-        return {text: usual.get(name, name) for text, name in names.items()}
-
-    def _object_to(self, words: list[str], different: int, note: Note, required: bool) -> None:
+    def _objecting_to(
+        self, words: list[str], different: int, note: Note, required: bool
+    ) -> Work[None]:
         """Refuse words in a column that looks numeric, and mention them in one that might be."""
         if not (required or different >= 5):
             return
-        slips = sum(self.counts[word] for word in words)
+        slips = 0
+        for some in portions(words, CELLS_A_SLICE):
+            slips += sum(map(self.counts.__getitem__, some))
+            yield 0.0
         found = f"{self._place(words[0])}: {quoted(words[0])} is not a number"
         if required:
             raise InputError(f"{found}, but column {self.name} holds numbers.")
@@ -168,17 +159,10 @@ def plain_column(sheet: Sheet, number: int) -> Work[tuple[Value, ...] | None]:
         if not plain:
             return None
         cells += plain
-        if len(rows) > _TEXTS_A_SLICE:
+        if len(rows) > TEXTS_A_SLICE:
             yield 0.0
     yield 0.0
-    return tuple(cells) if any(cell is not None for cell in cells) else None
-
-
-def category_name(text: str) -> str:
-    """The category in a cell. The code 2.0 is the code 2."""
-    name = clean(text)
-    whole = _WHOLE_WITH_ZEROS.fullmatch(name)
-    return whole[1] if whole else name
+    return (yield from sealing(cells)) if any(cell is not None for cell in cells) else None
 
 
 def _plain_numbers(texts: Sequence[str], decimal: str) -> Sequence[Value]:
@@ -205,16 +189,3 @@ def _plain_numbers(texts: Sequence[str], decimal: str) -> Sequence[Value]:
 
 def _simplest(value: float) -> float:
     return int(value) if value.is_integer() and abs(value) < 1e15 else value
-
-
-def _case_may_matter(spellings: Iterable[str]) -> bool:
-    """Codes such as a and A, or the genes AaBb and AABB, are not slips of the shift key."""
-    return any(
-        (len(text) <= 2 and text.isascii() and text.lower() not in ("no", "ok"))
-        or text not in (text.lower(), text.upper(), text.title(), text.capitalize())
-        for text in spellings
-    )
-
-
-def _slices(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:
-    return (items[start : start + size] for start in range(0, len(items), size))

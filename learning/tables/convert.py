@@ -52,8 +52,10 @@ def converting(
         work = _typing(sheet, n, n == goal, n in marked, note)
         typed[n] = yield from part(work, done / len(kept), (done + 1) / len(kept))
     target_column, labels = typed.pop(goal)
+    yield 1.0
     if labels[0] is not None and labels.count(labels[0]) == len(labels) > 1:
         note(f"The class, {quoted(target_column.name)}, never varies. Is it the right column?")
+    yield 1.0
     if unlabelled := labels.count(None):
         if unlabelled == len(labels):
             name = quoted(target_column.name)

@@ -3,7 +3,7 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import TYPE_CHECKING
 
@@ -21,7 +21,7 @@ _SEPARATORS = ("\t", ";", ",", "|", "  ", " ")
 _DECIMAL_WITH = {";": ",", ",": "."}
 
 _LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")
-_FILLED_ROW = re.compile(r'(?:"[^"]*"|[^\s,;|"])(?:[^"\r\n]++|"[^"]*"?)*+')
+_FILLED_ROW = re.compile(r'(?:"[^"]*"?|[^\s,;|"])(?:[^"\r\n]++|"[^"]*"?)*+')
 _DECLARATION = re.compile(r'"?sep=([^"\r\n])"?[,;\t ]*[\r\n]*', re.IGNORECASE)
 _SPACED_CELL = {
     "  ": re.compile(r"\S+(?: \S+)*"),
@@ -34,15 +34,20 @@ _END = "\ue000\ue001"  # private-use characters
 
 def splitting(text: str, source: str) -> Work[Sheet]:
     """The sheet in a text, whichever separator it uses."""
-    text = text.removeprefix("\ufeff")
-    line_count = max(text.count("\n"), text.count("\r"))
-    lines = lines_of(text, source)
+    return splitting_pieces([text.removeprefix("\ufeff")], source)
+
+
+def splitting_pieces(pieces: Sequence[str], source: str) -> Work[Sheet]:
+    """The same, for a text in pieces that end where lines do."""
+    line_count = yield from counting_lines(pieces)
+    lines = lines_of(pieces, source)
     first = next(lines, "")
     declared = _DECLARATION.fullmatch(first)
-    separator = declared[1] if declared else _find_separator(text[:50_000], source)
+    separator = declared[1] if declared else _find_separator(pieces[0][:50_000], source)
+    yield 0.0
     width = len(list(filter(None, first.strip().split(separator)))) * ('"' not in first)
     if line_count > MAX_ROWS or line_count * width > MAX_CELLS:
-        yield from _checking_size(text, width, source)
+        yield from _checking_size(pieces, width, source)
     records = _records(chain(["" if declared else first], lines), separator, source)
     return (
         yield from collecting(
@@ -54,18 +59,30 @@ def splitting(text: str, source: str) -> Work[Sheet]:
     )
 
 
-def _checking_size(text: str, width: int, source: str) -> Work[None]:
+def _checking_size(pieces: Sequence[str], width: int, source: str) -> Work[None]:
     """Refuse a file that is too long, by counting its rows without splitting them into cells."""
-    found, rows = _FILLED_ROW.finditer(text), -1  # The header is not a row.
-    while some := len(list(islice(found, 10_000))):
-        rows += some
-        check_shape(rows, width, source)
+    rows, in_quotes = -1, 0  # The header is not a row.
+    for piece in pieces:
+        piece = '"' * in_quotes + piece
+        found, rows = _FILLED_ROW.finditer(piece), rows - in_quotes
+        while some := len(list(islice(found, 10_000))):
+            rows += some
+            check_shape(rows, width, source)
+            yield 0.0
+        in_quotes = piece.count('"') % 2
+
+
+def counting_lines(pieces: Sequence[str]) -> Work[int]:
+    count = 0
+    for piece in pieces:
+        count += max(piece.count("\n"), piece.count("\r"))
         yield 0.0
+    return count
 
 
-def lines_of(text: str, source: str) -> Iterator[str]:
+def lines_of(pieces: Sequence[str], source: str) -> Iterator[str]:
     """Each line with its ending. A Markdown fence counts as an empty line."""
-    for number, found in enumerate(_LINE.finditer(text), 1):
+    for number, found in enumerate(chain.from_iterable(map(_LINE.finditer, pieces)), 1):
         line = found[0]
         if len(line) > MAX_LINE:
             raise InputError(f"{source}, line {number}: longer than {MAX_LINE:,} characters.")
@@ -74,7 +91,7 @@ def lines_of(text: str, source: str) -> Iterator[str]:
 
 def _find_separator(start: str, source: str) -> str:
     """The separator that gives most lines the same number of cells, and more than one."""
-    lines = list(islice((line for line in lines_of(start, source) if line.strip()), 60))
+    lines = list(islice((line for line in lines_of([start], source) if line.strip()), 60))
     best, best_share = ",", 0.0
     for separator in _SEPARATORS:
         if separator.isspace() and separator != "\t":

@@ -9,8 +9,9 @@ from itertools import chain, islice
 from learning.errors import InputError
 from learning.tables.cells import clean, decimal_mark, read_number
 from learning.tables.limits import check_shape
+from learning.tables.portions import sealing
 from learning.tables.sheet import CELLS_A_SLICE, Sheet, quoted
-from learning.work import Work
+from learning.work import Work, part
 
 Record = tuple[int, list[str]]  # a line's number, and its cells
 
@@ -40,13 +41,15 @@ def collecting(
                 sample.append((line, cells))
             if len(sample) == _SAMPLE_ROWS or len(sample) > max(8, CELLS_A_SLICE // len(cells)):
                 break
-        if count % 1000 == 0:
+        if count % 1000 == 0 or len(cells) > 200:
             yield share_done(line)
     if not sample:
         raise InputError(f"{source} is empty.")
 
     texts = [[clean(cell) for cell in cells] for _, cells in sample]
+    yield share_done(sample[-1][0])
     top = _find_header(texts)
+    yield share_done(sample[-1][0])
     header, notes = texts[top], []
     if top:
         skipped = quoted(next(filter(None, texts[0])))
@@ -103,7 +106,8 @@ def collecting(
     marked = (text for row in texts[top:] for text in row if "," in text or "." in text)
     decimal = decimal_mark(map(read_number, islice(marked, 500))) or decimal
     names = tuple(header[n] for n in named)
-    return Sheet(names, tuple(rows), source, lines, word, decimal, notes=tuple(notes))
+    sealed = yield from part(sealing(rows), 1, 1)
+    return Sheet(names, sealed, source, lines, word, decimal, notes=tuple(notes))
 
 
 def check_names(names: Sequence[str], place: str) -> None:
@@ -132,7 +136,8 @@ def _find_header(rows: list[list[str]]) -> int:
     """
     body = rows[len(rows) // 3 :]
     filled = Counter(n for row in body for n, text in enumerate(row) if text)
-    used = sorted(n for n, times in filled.items() if 2 * times >= max(filled.values()))
+    most = max(filled.values(), default=0)
+    used = sorted(n for n, times in filled.items() if 2 * times >= most)
     needed = used[1:] if len(used) > 2 else used  # a column of row labels may have no name
     for top, row in enumerate(rows):
         if all(n < len(row) and row[n] for n in needed):

@@ -10,7 +10,8 @@ from os import PathLike
 
 from learning.errors import InputError
 from learning.tables.convert import converting
-from learning.tables.delimited import splitting
+from learning.tables.decoding import decoding
+from learning.tables.delimited import splitting_pieces
 from learning.tables.limits import MAX_BYTES, check_bytes
 from learning.tables.sheet import Sheet
 from learning.tables.table import Table
@@ -24,13 +25,6 @@ _OTHER_FORMATS = {
     b"\x1f\x8b": "compressed. Unpack it first",
     b"PAR1": "a Parquet file. Save it as CSV",
 }
-# What spreadsheets and editors write. Among all encodings, a short file is often mistaken.
-_ENCODINGS = [
-    *("ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"),
-    *("cp1252", "cp1250", "cp1251", "cp932", "gb18030", "cp949", "cp950"),
-]
-# Central European letters, as Western Europe's encoding shows them: "mały" becomes "ma³y".
-_SIGN_IN_WORD = re.compile(r"[A-Za-zÀ-ÿ][£¥¯³¹¼¾¿][A-Za-zÀ-ÿ]")
 _ARFF_START = re.compile(r"^[ \t\ufeff]*@relation\s", re.IGNORECASE | re.MULTILINE)
 
 
@@ -68,9 +62,8 @@ def reading(data: bytes, name: str, worksheet: str | None = None) -> Work[Sheet]
     for signature, description in _OTHER_FORMATS.items():
         if data.startswith(signature):
             raise InputError(f"{name} is {description}.")
-    text, encoding = decode(data, name)
-    yield 0.0
-    sheet = yield from reading_text(text, name)
+    pieces, encoding = yield from decoding(data, name)
+    sheet = yield from _reading_pieces(pieces, name)
     if not encoding.startswith(("utf", "ascii")):
         note = f"The file is read as {encoding}. If some letters look wrong, save it as UTF-8."
         sheet = replace(sheet, notes=(note, *sheet.notes))
@@ -80,28 +73,13 @@ def reading(data: bytes, name: str, worksheet: str | None = None) -> Work[Sheet]
 def reading_text(text: str, name: str = "The pasted text") -> Work[Sheet]:
     """The sheet in text: with a spreadsheet's tabs, a PDF's spaces, or as in a file."""
     check_bytes(len(text), name)
-    if _ARFF_START.search(text[:100_000].replace("\r", "\n")):
-        return (yield from parsing(text, name))
-    if re.match(r'\s*(\[\s*[{\[]|\{\s*"|<[?!]|<html|<table)', text[:200]):
+    return (yield from _reading_pieces([text.removeprefix("\ufeff")], name))
+
+
+def _reading_pieces(pieces: list[str], name: str) -> Work[Sheet]:
+    start = pieces[0][:100_000]
+    if _ARFF_START.search(start.replace("\r", "\n")):
+        return (yield from parsing(pieces, name))
+    if re.match(r'\s*(\[\s*[{\[]|\{\s*"|<[?!]|<html|<table)', start[:200]):
         raise InputError(f"{name} holds JSON, XML or a web page, not a table. Save it as CSV.")
-    return (yield from splitting(text, name))
-
-
-def decode(data: bytes, name: str) -> tuple[str, str]:
-    """The text in a file, and the name of its encoding."""
-    from charset_normalizer import from_bytes
-
-    fits = from_bytes(data, threshold=10, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
-    if not fits:
-        raise InputError(f"{name} is not text, and not an .xlsx workbook.")
-    # A table has too little prose to go by, so the commoner encoding wins over the better guess.
-    best = min(
-        fits,
-        key=lambda fit: (
-            "utf_8" not in fit.could_be_from_charset or b"\0" in data[:8],
-            round(fit.chaos, 1),
-            bool(_SIGN_IN_WORD.search(data[:100_000].decode(fit.encoding, "ignore"))),
-            "cp1252" not in fit.could_be_from_charset,
-        ),
-    )
-    return str(best), best.encoding
+    return (yield from splitting_pieces(pieces, name))

@@ -14,6 +14,7 @@ from learning.work import Work, finish
 T = TypeVar("T")
 
 CELLS_A_SLICE = 10_000
+TEXTS_A_SLICE = 1000  # for those that need a closer look
 
 
 @dataclass(frozen=True, repr=False)

@@ -3,11 +3,11 @@
 import csv
 import re
 from array import array
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from learning.errors import InputError
 from learning.tables.cells import clean
-from learning.tables.delimited import lines_of
+from learning.tables.delimited import counting_lines, lines_of
 from learning.tables.header import check_names
 from learning.tables.limits import check_shape
 from learning.tables.sheet import CELLS_A_SLICE, Sheet
@@ -31,16 +31,16 @@ _CAUSES = {
 }
 
 
-def parsing(text: str, source: str) -> Work[Sheet]:
-    """The sheet in an ARFF text. Attributes that list their values are categories."""
+def parsing(pieces: Sequence[str], source: str) -> Work[Sheet]:
+    """The sheet in an ARFF text's pieces. Attributes that list their values are categories."""
     import arff  # here, so that the page fetches it only for a file
 
     line = attributes = 0
-    line_count = text.count("\n") + 1
+    line_count = (yield from counting_lines(pieces)) + 1
 
     def tidy_lines() -> Iterator[str]:
         nonlocal line, attributes
-        for written in lines_of(text.removeprefix("\ufeff"), source):
+        for written in lines_of(pieces, source):
             line += 1
             written = written.strip()
             if found := _TYPE.fullmatch(written):

@@ -1,6 +1,5 @@
 """Excel workbooks, read by openpyxl."""
 
-import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -14,6 +13,7 @@ from learning.tables.cells import fold
 from learning.tables.header import Record, collecting
 from learning.tables.limits import MAX_CELLS, MAX_UNPACKED_BYTES, check_shape
 from learning.tables.sheet import Sheet, quoted
+from learning.tables.worksheets import opening
 from learning.work import Work
 
 _LAST_ROW = 1_048_576  # Excel's own limit
@@ -23,24 +23,23 @@ _MAX_WORKSHEETS = 20
 
 def unpacking(data: bytes, source: str, worksheet: str | None = None) -> Work[Sheet]:
     """The named worksheet, or the first that holds a table. Formulas give their saved values."""
-    from openpyxl import load_workbook  # here, so that the page fetches it only for a file
-
     yield 0.0
-    with _reported(source), warnings.catch_warnings(action="ignore"):
+    with _reported(source):
         _check_archive(data, source)
-        book = load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)
-        pages = [page for page in book.worksheets if page.sheet_state == "visible"]
+        book = yield from opening(data)
+    pages = [page for page in book if page.sheet_state == "visible"]
     titles = ", ".join(quoted(page.title) for page in pages[:_MAX_WORKSHEETS])
     if worksheet is not None:
-        pages = [page for page in book.worksheets if fold(page.title) == fold(worksheet)]
+        pages = [page for page in book if fold(page.title) == fold(worksheet)]
         if not pages:
             raise InputError(f"{source} has no worksheet {quoted(worksheet)}. It has: {titles}.")
-    sizes, heights = [], []
+    sizes = []
     for page in pages[:_MAX_WORKSHEETS]:
         yield 0.0
-        heights.append(page.max_row or _LAST_ROW)
-        page.reset_dimensions()  # the stated size is often wrong
-        filled = [sum(map(bool, cells)) for _, cells in islice(_records(page, source), 30)]
+        filled = []
+        for _, cells in islice(_records(page, source), 30):
+            filled.append(sum(map(bool, cells)))
+            yield 0.0
         sizes.append(sum(count for count in filled if count > 1))
     if not sizes:
         raise InputError(f"{source} is empty.")
@@ -48,7 +47,7 @@ def unpacking(data: bytes, source: str, worksheet: str | None = None) -> Work[Sh
     sheet = yield from collecting(
         _records(pages[chosen], source),
         source,
-        lambda row: min(1.0, row / max(1, heights[chosen])),
+        lambda _: pages[chosen].share_read(),
         workbook=True,
     )
     if chosen or sum(map(bool, sizes)) > 1:

@@ -20,7 +20,8 @@ from learning.applications.expert.knowledge import Knowledge, Lesson, search, st
 from learning.errors import InputError
 from learning.tables.builtin import BUILTINS
 from learning.tables.cells import fold
-from learning.tables.readers import decode, read_bytes
+from learning.tables.decoding import decoding
+from learning.tables.readers import read_bytes
 from learning.tables.table import Table, Value, show
 from learning.trees.exports.words import counted, one_line
 from learning.work import finish
@@ -230,7 +231,7 @@ def _print_rules(knowledge: Knowledge, query: str, as_json: bool) -> None:
 def _kept(casebook: Path, table: Table) -> list[Lesson]:
     if not casebook.exists():
         return []
-    text, _ = decode(read_bytes(casebook), str(casebook))
+    text = "".join(finish(decoding(read_bytes(casebook), str(casebook)))[0])
     return read_lessons(text, table, str(casebook))
 
 

@@ -1,0 +1,42 @@
+"""Handling a million cells in portions. Even to copy or to free them at once would stop a page."""
+
+import gc
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any, TypeVar
+
+from learning.work import Work
+
+T = TypeVar("T")
+
+_MANY = 20_000
+
+
+def portions(items: Iterable[T], size: int) -> Iterator[list[T]]:
+    rest = iter(items)
+    while some := list(islice(rest, size)):
+        yield some
+
+
+def emptying(*collections: list[Any] | dict[Any, Any]) -> Work[None]:
+    """Free most of what these hold, as they are no longer needed."""
+    for items in collections:
+        while len(items) > _MANY:
+            if isinstance(items, list):
+                del items[-_MANY:]
+            else:
+                for _ in range(_MANY):
+                    items.popitem()
+            yield 0.0
+
+
+def sealing(items: list[T]) -> Work[tuple[T, ...]]:
+    """The tuple of a list that is no longer needed."""
+    sealed = tuple(items)
+    if len(sealed) > _MANY:
+        yield 0.0
+        # The collector goes through each new tuple once. Left alone, it would do all in one go.
+        gc.collect(0)
+        yield 0.0
+    yield from emptying(items)
+    return sealed
