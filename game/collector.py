@@ -1,15 +1,15 @@
 """Keeping the garbage collector from freezing the page.
 
 A full collection walks every object, which takes tenths of a second in a browser that holds a
-large tree. So once one has been slow, they are made rare, until one is quick again.
+large table or tree. So while the next one is likely to be slow, they are made rare.
 """
 
 import gc
 from time import perf_counter
 
-_SLOW = 0.02  # seconds
+_SLOW = 0.03  # seconds
 _OFTEN, _RARELY = 10, 200  # younger collections for each full one
-_began = 0.0
+_began = _forecast = 0.0
 
 
 def pace_collections() -> None:
@@ -18,9 +18,10 @@ def pace_collections() -> None:
 
 
 def _watch(phase: str, about: dict[str, int]) -> None:
-    global _began
+    """A full collection goes through all that the last one did, and that those since have."""
+    global _began, _forecast
     if phase == "start":
         _began = perf_counter()
-    elif about["generation"] == 2:
-        slow = perf_counter() - _began > _SLOW
-        gc.set_threshold(*gc.get_threshold()[:2], _RARELY if slow else _OFTEN)
+    elif generation := about["generation"]:
+        _forecast = perf_counter() - _began + (_forecast if generation == 1 else 0)
+        gc.set_threshold(*gc.get_threshold()[:2], _RARELY if _forecast > _SLOW else _OFTEN)

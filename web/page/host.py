@@ -15,6 +15,7 @@ from game.host import BOLD_FONT, REGULAR_FONT, SAMPLE_RATE, Viewport, Widget
 from game.scenes.places import PLACES
 from game.ui.surfaces import in_screen_order
 from game.warmup import warming
+from web.page.arrivals import Arrivals
 from web.page.later import LaterModules
 
 _BUDGET = 0.0035  # seconds of a frame for input and building; painting follows
@@ -27,6 +28,7 @@ class BrowserHost:
     def __init__(self, page: Any) -> None:
         self._page = page
         self._present = page.screen.present
+        self.arrivals = Arrivals()
         self._later = LaterModules(page.archives)
         self._surface = pygame.Surface((0, 0))
         self._events: list[events.Event] = []
@@ -41,8 +43,10 @@ class BrowserHost:
         self._viewport = Viewport(*viewport)
         for kind, *fields in happened:
             if kind == "File":
-                fields.append(self._page.files.take().to_bytes())
-            self._events.append(getattr(events, kind)(*fields))
+                self.arrivals.add(fields[0], self._page.files.take())
+            else:
+                self._events.append(getattr(events, kind)(*fields))
+        self._events += self.arrivals.advance()
 
     def viewport(self) -> Viewport:
         return self._viewport
@@ -129,7 +133,7 @@ def start(page: Any) -> tuple[Callable[[float, str], bool], Callable[[], bool]]:
 
     The page goes on calling each of them while it returns True.
     """
-    pygame.font.init()
+    pygame.init()  # Only this reads PYGAME_BLEND_ALPHA_SDL2, which makes painting far quicker.
     page.screen.addFont((BrowserHost.fonts / REGULAR_FONT).read_bytes(), "400")
     page.screen.addFont((BrowserHost.fonts / BOLD_FONT).read_bytes(), "600")
     page.files.limit = events.FILE_LIMIT
@@ -144,7 +148,7 @@ def start(page: Any) -> tuple[Callable[[float, str], bool], Callable[[], bool]]:
         behind, busy = app.behind, app.frame(now)
         if behind != app.behind:
             page.mirror.setBusy(app.behind)
-        return busy
+        return busy or bool(host.arrivals.waiting)
 
     warmup = warming(app.display)
     return frame, lambda: host.prepare_places() or next(warmup, False)

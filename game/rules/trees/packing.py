@@ -49,8 +49,12 @@ def packing_sheet(sheet: Sheet) -> Work[str]:
         "categorical": sorted(sheet.categorical),
     }
     pieces, step = [_packed(head)], _CELLS_A_PIECE // len(sheet.names) + 1
+    length = 0
     for start in range(0, len(sheet), step):
-        pieces.append(_packed(sheet.rows[start : start + step]))
+        piece = _packed(sheet.rows[start : start + step])
+        # What is too long to keep is never unpacked, and needs only an id of its own.
+        pieces.append(id_of(piece) if length > LONGEST_KEPT else piece)
+        length += len(piece)
         yield start / len(sheet)
     return ".".join(pieces)
 
