@@ -15,8 +15,13 @@ Python is slow at loops, and quick at long integers and strings of bytes. So row
 | many categories                            | `tallied`: counts kept up to date            |
 | any, when there are over a hundred classes | `sorted_rows`: sort and scan                 |
 
-With the default settings, two tight loops take over whole subtrees: `twigs` once two classes are
-left, and `boughs` where classes are many and every column has few values.
+With the default settings, `endings` hands whole subtrees to a tight loop:
+
+| Classes | Columns                              | Loop                                          |
+|---------|--------------------------------------|-----------------------------------------------|
+| two     | few values                           | `sprigs`: masks, or the `sieve` if it pays    |
+| two     | some of many numbers; up to 255 rows | `twigs`: a byte for each row, and the `sieve` |
+| many    | few values                           | `boughs`: every question at once, in lanes    |
 
 Start at `grower`, which runs them. `searchers` hands out the columns, and `scores` is the ground
 that they share.

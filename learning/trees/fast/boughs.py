@@ -1,14 +1,15 @@
-"""Growing all that is below a node from a panel's answers, as CART does by Gini with no limits."""
+"""Growing all that is below a node from a panel's answers, when its classes are many."""
 
 from array import array
 from collections.abc import Iterator, Sequence
 from itertools import compress
-from operator import mul
+from operator import eq, mul
 from typing import TypeAlias
 
 from learning.tables.table import Value
 from learning.trees.fast.masks import picker
-from learning.trees.fast.panels import BYTE, Panel
+from learning.trees.fast.panels import BYTE
+from learning.trees.fast.twigs import Twigs
 from learning.trees.impurity import ROUNDING
 from learning.trees.tree import Node
 
@@ -22,16 +23,15 @@ Group: TypeAlias = tuple[Value, list[int], int, int]
 
 
 class Boughs:
-    """The growing of one tree's nodes. `orders` has category codes as that tree first saw them."""
+    """The growing of one tree's nodes."""
 
-    def __init__(self, panel: Panel, orders: dict[int, list[int]]) -> None:
-        self.panel = panel
-        self.width = len(panel.lanes)
-        # A fold may see values in another order than the lanes have.
-        self.orders = {c: order for c, order in orders.items() if order != sorted(order)}
+    def __init__(self, twigs: Twigs) -> None:
+        self.twigs = twigs
+        self.panel = panel = twigs.panel
+        self.width = panel.width
         self.effort = 0
         self._lanes = list(range(self.width))
-        follows = [panel.table.columns[column].numeric and code > 0 for column, code in panel.lanes]
+        follows = [False, *map(eq, panel.ends, panel.ends[1:])]
         self._chained = {
             size: _number(b"".join([bytes([255 * f]) * size for f in follows]), "little")
             for size in (2, 4)
@@ -39,6 +39,7 @@ class Boughs:
 
     def grow(self, top: Node, rows: Sequence[int]) -> Iterator[None]:
         """Grow from a node, given its rows' numbers in the table, with chances to pause."""
+        yield from self.panel.fill()
         by_class: dict[Value, list[int]] = {label: [] for label in top.counts}
         pick = picker(rows)
         for label, row in zip(pick(self.panel.table.labels), pick(self.panel.answers)):  # noqa: B905
@@ -47,7 +48,9 @@ class Boughs:
         while waiting:
             node, n, groups = waiting.pop()
             if len(groups) == 2 and n <= BYTE:
-                yield from self._two_classes(node, groups[0][1], groups[1][1])
+                ones, others = groups[0][1], groups[1][1]
+                labels = b"\1" * len(ones) + bytes(len(others))
+                yield from self.twigs.grow(node, labels, ones + others)
                 continue
             for place, (label, some, counted, _) in enumerate(groups):
                 if not counted:
@@ -58,57 +61,6 @@ class Boughs:
                     yield
             waiting += self._many_classes(node, n, groups)
             self.effort += n + self.width
-
-    def _two_classes(self, top: Node, ones: list[int], others: list[int]) -> Iterator[None]:
-        """Questions with the same two counts score the same, so each pair is scored only once."""
-        panel, width, orders, (one, other) = self.panel, self.width, self.orders, top.counts
-        both = bytearray(2 * width)
-        pairs = memoryview(both).cast("H")
-        waiting = [(top, ones, others, sum(ones), sum(others))]
-        while waiting:
-            node, ones, others, of_one, of_other = waiting.pop()
-            total, n = len(ones), len(ones) + len(others)
-            sizes = (of_one + of_other).to_bytes(width, "little")
-            both[::2], both[1::2] = sizes, of_one.to_bytes(width, "little")
-            keys = pairs.tolist()
-            slack, best, floor, tied, even = ROUNDING * n * n / 2, -1.0, -1.0, [], 0
-            for key in set(keys):
-                size = key & 255
-                if spread := size * (n - size):
-                    excess = (key >> 8) * n - size * total
-                    if (score := excess * excess / spread) >= floor:
-                        if score - slack > best:
-                            best, floor, even = score, score - slack, 0
-                        if spread > even:
-                            even, tied = spread, [key]
-                        elif spread == even:
-                            tied.append(key)
-            if not tied:
-                continue
-            lane = min(map(keys.index, tied))
-            if panel.lanes[lane][0] in orders:
-                lane = panel.first([at for at, key in enumerate(keys) if key in tied], orders)
-            node.question = question = panel.question(lane, sizes, n)
-            node.gain, bit, children = 2 * best / (n * n), 1 << 8 * lane, []
-            a, b = keys[lane] >> 8, sizes[lane] - (keys[lane] >> 8)
-            for wanted, x, y in (bit, a, b), (0, total - a, n - total - b):
-                if not y:
-                    children.append(Node({one: x}, one))
-                elif not x:
-                    children.append(Node({other: y}, other))
-                else:
-                    child = Node(
-                        {one: x, other: y}, other if y > x else one, 2 * x * y / (x + y) ** 2
-                    )
-                    children.append(child)
-                    xs = ones if x == total else [row for row in ones if row & bit == wanted]
-                    ys = [row for row in others if row & bit == wanted]
-                    waiting.append((child, xs, ys, sum(xs), sum(ys)))
-            node.children = tuple(children if question.kind == "equals" else children[::-1])
-            self.effort += 100 + 3 * n + width
-            if self.effort > _EFFORT_A_SLICE:
-                self.effort = 0
-                yield
 
     def _count(self, rows: list[int], lane_bytes: int) -> tuple[int, int]:
         """How many of some rows each question counts, and the square of that, in wide lanes."""
@@ -163,7 +115,7 @@ class Boughs:
         if len(tied) > 1:
             gap = min([abs(2 * sizes[lane] - n) for lane in tied])
             tied = [lane for lane in tied if abs(2 * sizes[lane] - n) == gap]
-        lane = self.panel.first(tied, self.orders)
+        lane = min(tied, key=self.twigs.ranks.__getitem__)
         node.question = question = self.panel.question(lane, sizes, n)
         gain = (floor + slack - squares / n) / n
         node.gain = gain if gain > ROUNDING else 0.0

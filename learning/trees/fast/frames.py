@@ -22,7 +22,9 @@ FEW_CLASSES = 100
 SMALL_FRAME = 255 * 8  # rows: their masks fit a table for `bytes.translate`, with byte 255 to spare
 CLASS = -1  # in place of a column's number
 _ASCII = bytes(range(128))
+_MOST_CODES = 255
 _SAMPLE = 200
+_FEW_BESIDE_MANY = 12  # numbers, with two classes
 _KEYS_A_SLICE = 100_000
 
 
@@ -36,12 +38,12 @@ class Coded:
 
 def coded(cells: Sequence[Any], most: int, numeric: bool = False) -> Coded | None:
     """Code some cells, unless they have many values, or more than `most` in a sample."""
-    if numeric or len(cells) > 20 * _SAMPLE:  # a short column of words is as quick to code whole
+    if most < _SAMPLE if numeric else len(cells) > 20 * _SAMPLE:  # else as quick to code whole
         for sample in cells[: most + 8], cells[:: len(cells) // _SAMPLE + 1]:
             if len(set(sample)) > most:
                 return None
     found = _letters(cells) or _looked_up(cells)
-    if not found or len(found.values) > (FEW_CATEGORIES if numeric else most):
+    if not found or len(found.values) > (_MOST_CODES if numeric else most):
         return None
     if not numeric:
         return found
@@ -83,10 +85,7 @@ class Encoding:
 
     def fill(self) -> Iterator[None]:
         self.many_categories = []
-        few_numbers = min(FEW_NUMBERS, 2 + len(self.table) // 16)
-        if self.labels and len(self.labels.values) == 2:  # then some hundreds of masks beat strips
-            sharing = max(3, sum([column.numeric for column in self.table.columns]))
-            few_numbers = max(few_numbers, min(12 * FEW_NUMBERS // sharing, len(self.table) // 3))
+        few_numbers = self._few_numbers()
         for n, (column, cells) in enumerate(zip(self.table.columns, self.table.cells, strict=True)):
             found = coded(cells, few_numbers if column.numeric else FEW_CATEGORIES, column.numeric)
             if found:
@@ -98,6 +97,22 @@ class Encoding:
             yield
         if len(self.table) > SMALL_FRAME:
             yield from self._lay_out_keys()
+
+    def _few_numbers(self) -> int:
+        """The most values for which a numeric column is coded. All or none is quickest."""
+        table, two = self.table, bool(self.labels and len(self.labels.values) == 2)
+        few = min(FEW_NUMBERS, 2 + len(table) // 16)
+        budget = min(16 * FEW_NUMBERS, len(table) // 2) if two else 5 * FEW_NUMBERS  # for all
+        numeric = sum([column.numeric for column in table.columns])
+        step, most = len(table) // (5 * _SAMPLE) + 1, 0
+        for column, cells in zip(table.columns, table.cells, strict=True):
+            if column.numeric:
+                values = len(set(cells[::step]))
+                budget, most = budget - values, max(most, values)
+                if budget < 0 and most > few:
+                    beside = 12 * FEW_NUMBERS // max(3, numeric) if len(table) > SMALL_FRAME else 0
+                    return max(beside, min(few, _FEW_BESIDE_MANY)) if two else few
+        return few if budget < 0 else _MOST_CODES
 
     def _lay_out_keys(self) -> Iterator[None]:
         """Put each row's keys side by side, so that a frame can pick them in one step."""
@@ -148,20 +163,21 @@ class Frame:
         self.rows = rows  # each one's number in the table
         self.size = len(rows)
         whole = self.size == len(self.table)
-        self._pick = (lambda cells: cells) if whole else picker(rows)
+        self.pick = (lambda cells: cells) if whole else picker(rows)
         self._codes = encoding.codes_of(rows)
         self._values: dict[int, Values] = {}
+        self.lane_masks: dict[int, int] = {}  # for those of a panel's questions that were asked
         if encoding.labels:
             labels: Coded | None = Coded(encoding.labels.values, self._codes[CLASS])
         else:
-            labels = _looked_up(self._pick(self.table.labels))
+            labels = _looked_up(self.pick(self.table.labels))
         assert labels, "a frame has few classes"
         self.labels = labels.codes
         self.code_of = {label: code for code, label in enumerate(labels.values)}
         self.class_masks = masks_by_code(labels.codes, len(labels.values))
 
     def cells(self, column: int) -> Sequence[Any]:
-        return self._pick(self.table.cells[column])
+        return self.pick(self.table.cells[column])
 
     def cell(self, column: int, row: int) -> Any:
         return self.table.cells[column][self.rows[row]]

@@ -8,7 +8,7 @@ from math import inf
 from typing import TypeAlias
 
 from learning.tables.table import Table
-from learning.trees.fast.boughs import Boughs
+from learning.trees.fast.endings import Endings
 from learning.trees.fast.frames import FEW_CLASSES, SMALL_FRAME, Encoding, Frame
 from learning.trees.fast.lanes import Shapes
 from learning.trees.fast.masks import chosen, first, mask_of
@@ -16,7 +16,6 @@ from learning.trees.fast.panels import Panel
 from learning.trees.fast.scores import Offer, Scoring, Searcher, Spot
 from learning.trees.fast.searchers import Numbers, Reframing, Searchers
 from learning.trees.fast.sorted_rows import shortlisting
-from learning.trees.fast.twigs import grow_twig, has_twigs, suits_twig
 from learning.trees.impurity import ROUNDING, gain
 from learning.trees.questions import Question
 from learning.trees.sampling import Without
@@ -102,19 +101,13 @@ class _Growth:
         self.impurity = settings.impurity
         self.scoring = Scoring(settings, len(splitter.rows))
         self.searchers = Searchers(splitter, self.scoring, grower.shapes)
-        self.numeric = any(column.numeric for column in grower.table.columns)
-        self.twigs = has_twigs(settings)
-        self.panel = grower.panel if self.twigs and grower.panel.suits else None
+        plain = self.scoring.plain and not self.encoding.many_categories
+        self.endings = Endings(grower.panel, self.searchers.orders) if plain else None
         self.loose: list[Loose] = []
         self.parted: list[Parted] = []
         # Folds share frames, unless columns of many numbers would make those heavy to keep.
         self.keep = isinstance(splitter.rows, Without) and not self.encoding.many_numbers
         self.placed = 0  # rows that have reached a leaf
-
-    @cached_property
-    def _boughs(self) -> Boughs:
-        assert self.panel
-        return Boughs(self.panel, self.searchers.orders)
 
     def root_in(self, numbers: Numbers, rows: int) -> tuple[Node, Iterator[None]]:
         """The root of a tree on some rows of a frame, and its growth within that frame."""
@@ -161,13 +154,15 @@ class _Growth:
         masks = {label: frame.class_masks[frame.code_of[label]] & rows for label in node.counts}
         spot = Spot(rows, masks, list(node.counts.values()), node.size)
         waiting: list[Framed] = [(node, depth, spot, searchers)]
-        reframing, effort, toll = Reframing(numbers, searchers), 0, 10 + frame.size // 100
-        twig_size = reframing.size if reframing.size and frame.size > SMALL_FRAME else frame.size
+        reframing = Reframing(numbers, searchers, self.keep)
+        effort, toll = 0, 10 + frame.size // 100
+        staying = reframing.size if reframing.size and frame.size > SMALL_FRAME else frame.size
+        endings, whole = self.endings, len(self.splitter.rows)
         while waiting:
             node, depth, spot, inherited = waiting.pop()
-            if self.panel and self.panel.pays(spot, frame.size):
-                yield from self.panel.fill()
-                yield from self._boughs.grow(node, chosen(frame.rows, spot.rows))
+            stays, placed = spot.size <= staying, self.placed / whole
+            if endings and (rest := endings.growth(frame, node, spot, inherited, stays, placed)):
+                yield from rest
                 self.placed += spot.size
                 continue
             searchers = []
@@ -176,11 +171,6 @@ class _Growth:
                 if (effort := effort + spot.size + toll) > _ROWS_A_SLICE:
                     effort = 0
                     yield
-            twig = self.twigs and len(spot.totals) == 2 and spot.size <= twig_size
-            if twig and suits_twig(searchers):
-                yield from grow_twig(searchers, node, spot, self.numeric)
-                self.placed += spot.size
-                continue
             for searcher in searchers:
                 yield from searcher.search(spot)
                 if spot.size + toll > _ROWS_A_SLICE or len(searchers) > 8:
@@ -205,7 +195,11 @@ class _Growth:
                 children.append(child)
                 if not below or depth + 1 >= self.max_depth:
                     self.placed += child.size
-                elif below.size <= reframing.size and reframing.pays(below.size, below.totals):
+                elif (
+                    below.size <= reframing.size
+                    and reframing.pays(below.size, below.totals)
+                    and not (endings and endings.is_twig(below))
+                ):
                     self.parted.append((child, depth + 1, numbers, rows))
                 else:
                     waiting.append((child, depth + 1, below, searchers))

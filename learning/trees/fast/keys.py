@@ -5,6 +5,7 @@ from array import array
 from collections.abc import Generator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from operator import ne
 from typing import Any, TypeAlias
 
@@ -29,6 +30,10 @@ _MODEST = bytes(top for top in range(256) if top % 128 < 0x43 and top != 0x80)
 class Keys:
     packed: bytes  # eight bytes a row, the least significant first
     gaps: bool  # whether the key MISSING stands for a missing cell
+
+    @cached_property
+    def numbers(self) -> Sequence[float]:
+        return memoryview(self.packed).cast("d")
 
 
 def keying(cells: Sequence[Any], rank_ties: bool) -> Generator[None, None, Keys]:

@@ -19,6 +19,8 @@ def _widened(data: bytes, width: int, wider: int) -> bytes | bytearray:
     """Numbers of one width in bytes, at another."""
     if width == wider:
         return data
+    if width == 1 and wider != 3:  # Latin-1 has a letter for each byte, with the same number
+        return data.decode("latin-1").encode(f"utf-{8 * wider}-le")
     wide = bytearray(len(data) // width * wider)
     for byte in range(width):
         wide[byte::wider] = data[byte::width]

@@ -1,23 +1,23 @@
-"""A table of few-valued columns, turned on its side: every question is counted at once.
+"""The few-valued columns, turned on their side: every question is counted at once.
 
 A row's *answers* are one integer with a lane for each question, which holds 1 if the row has that
 value, or is at or below it. Adding up the answers of a class's rows gives its count for every
 question. That beats a mask for each question when nodes are small, or classes are many.
 """
 
-from collections.abc import Iterator, Sequence
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import Any
 
-from learning.trees.fast.frames import Encoding
+from learning.trees.fast.frames import Encoding, Frame
 from learning.trees.fast.masks import picker
-from learning.trees.fast.scores import Spot
-from learning.trees.questions import NO, YES, Question, midpoint
+from learning.trees.fast.scores import threshold_question
+from learning.trees.fast.sieve import Sieve
+from learning.trees.questions import NO, YES, Question
 
 BYTE = 255  # the most rows that a lane of one byte can count
 
-_MOST_ROWS = 20_000  # in a node, so that no step takes long
-LEAST_CLASSES = 4
-LEAST_COUNTS = 300  # questions times classes
 _MOST_QUESTIONS = 3_000
 _MOST_ANSWERS = 40_000_000  # bytes
 _ANSWERS_A_SLICE = 100_000
@@ -28,70 +28,103 @@ class Panel:
 
     def __init__(self, encoding: Encoding) -> None:
         self.table = table = encoding.table
+        self.encoding = encoding
         self.few = encoding.few
-        self.lanes: list[tuple[int, int]] = []  # each question's column, and its value's code
+        # Each question's column, its value's code, and for a threshold the side of missing cells.
+        self.lanes: list[tuple[int, int, int | None]] = []
+        self.ends: list[int] = []  # where the lanes end that may count the same rows as each one
+        self.starts: dict[int, int] = {}  # each column's first lane
         self.answers: list[int] = []
-        self._starts: dict[int, int] = {}  # each column's first lane
+        self._saved = 0
         self._made: dict[Any, Question] = {}
-        self._numeric = [column.numeric for column in table.columns]
-        self.suits = len(self.few) == len(table.columns)
-        for column, coded in self.few.items() if self.suits else ():
-            self._starts[column] = len(self.lanes)
-            self.lanes += [(column, code) for code in range(len(coded.values))]
-            self.suits &= not (self._numeric[column] and coded.values[0] is None)
-        width = len(self.lanes)
-        self.suits &= 0 < width <= min(_MOST_QUESTIONS, _MOST_ANSWERS // len(table))
-        # Rough nanoseconds to make the answers. They are made once masks have cost as much.
-        self.price = 30_000 + 1_000 * width + len(table) * (200 + 30 * len(self.few) + 2 * width)
+        for column, coded in self.few.items():
+            self.starts[column], count = len(self.lanes), len(coded.values)
+            if not table.columns[column].numeric:
+                self.ends += range(len(self.lanes) + 1, len(self.lanes) + count + 1)
+                self.lanes += [(column, code, None) for code in range(count)]
+                continue
+            for lowest, side in enumerate((NO, YES) if coded.values[0] is None else (NO,)):
+                self.lanes += [(column, code, side) for code in range(lowest, count - 1)]
+                self.ends += [len(self.lanes)] * (len(self.lanes) - len(self.ends))
+        self.width = width = len(self.lanes)
+        self.sieve = Sieve(self.ends)
+        self.fits = width <= min(_MOST_QUESTIONS, _MOST_ANSWERS // len(table))
+        # Rough nanoseconds to make the answers. They are made once they look like saving as much.
+        self._price = width and 30_000 + 500 * width + len(table) * (
+            150 + 25 * len(self.few) + width
+        )
 
-    def pays(self, spot: Spot, frame_size: int) -> bool:
-        """Whether to grow from a node by answers rather than masks. This never changes the tree."""
-        counts = len(self.lanes) * len(spot.totals)
-        if len(spot.totals) < LEAST_CLASSES or counts < LEAST_COUNTS:
-            return False
-        self.price -= 3 * counts * (80 + frame_size // 15)
-        return self.price <= 0 and spot.size <= _MOST_ROWS
+    def pays(self, saving: int, placed: float) -> bool:
+        """Whether to use answers, which would save so many nanoseconds at one more node.
+
+        `placed` is the share of the tree's rows that are in leaves. This never changes the tree.
+        """
+        self._saved += saving
+        return self.fits and (bool(self.answers) or self._saved >= self._price * max(placed, 1 / 8))
 
     def fill(self) -> Iterator[None]:
-        if self.answers:
+        if self.answers or not self.width:
             return
-        patterns = []
-        for column, coded in self.few.items():
-            count, above = len(coded.values), b"\1" if self._numeric[column] else b"\0"
-            patterns.append([bytes(c) + b"\1" + above * (count - c - 1) for c in range(count)])
-        answers, step = [], _ANSWERS_A_SLICE // len(self.lanes) + 1
+        answers, step = [], _ANSWERS_A_SLICE // self.width + 1
         for start in range(0, len(self.table), step):
-            pieces = [
-                picker(coded.codes[start : start + step])(of_code)
-                for coded, of_code in zip(self.few.values(), patterns, strict=True)
-            ]
-            rows = map(b"".join, zip(*pieces, strict=True))
-            answers += [int.from_bytes(row, "little") for row in rows]
+            answers += self._answers([c.codes[start : start + step] for c in self.few.values()])
             yield
         self.answers = answers
 
-    def first(self, tied: Sequence[int], orders: dict[int, list[int]]) -> int:
-        """Of tied lanes, the one in the first column with the first-seen or lowest value."""
-        column, _ = self.lanes[lane := min(tied)]
-        if column in orders:
-            start = self._starts[column]
-            return next(start + code for code in orders[column] if start + code in tied)
-        return lane
+    def answers_of(self, rows: Sequence[int]) -> Sequence[int]:
+        """Some rows' answers, whether or not all have been made."""
+        if self.answers or not self.width:
+            return self.answers and picker(rows)(self.answers)
+        return self._answers(self.encoding.codes_of(rows).values())
+
+    def _answers(self, columns: Iterable[bytes]) -> list[int]:
+        pieces = [picker(codes)(of_code) for codes, of_code in zip(columns, self._lanes_of)]  # noqa: B905
+        return list(map(int.from_bytes, map(b"".join, zip(*pieces[::-1], strict=True))))
+
+    @cached_property
+    def _lanes_of(self) -> list[list[bytes]]:
+        return [self._patterns(column) for column in self.few]
+
+    def _patterns(self, column: int) -> list[bytes]:
+        """A column's lanes for each of its codes, the highest lane first."""
+        values = self.few[column].values
+        last = len(values) - 1
+        if not self.table.columns[column].numeric:
+            return [bytes(last - code) + b"\1" + bytes(code) for code in range(last + 1)]
+        patterns = [b"\1" * (last - code) + bytes(code) for code in range(last + 1)]
+        if values[0] is None and last:
+            return [bytes(last - 1) + patterns[0], *[p[:-1] + p for p in patterns[1:]]]
+        return patterns
+
+    def ranks(self, orders: dict[int, list[int]]) -> list[int]:
+        """Each lane's turn in a tie, for a tree that first saw category codes in these orders."""
+        ranks = list(range(self.width))
+        for column, order in orders.items():
+            start = self.starts[column]
+            for rank, code in enumerate(order, start):
+                ranks[start + code] = rank
+        return ranks
+
+    def mask(self, frame: Frame, lane: int) -> int:
+        """The rows of a frame that a lane counts."""
+        column, code, side = self.lanes[lane]
+        masks = frame.values(column).masks
+        frame.lane_masks[lane] = masks[code] if side is None else sum(masks[side == YES : code + 1])
+        return frame.lane_masks[lane]
 
     def question(self, lane: int, sizes: Sequence[int], n: int) -> Question:
         """A lane's question, at a node of `n` rows with `sizes` of them counted in each lane."""
-        column, code = self.lanes[lane]
-        if not self._numeric[column]:
+        column, code, side = self.lanes[lane]
+        if side is None:
             if lane not in self._made:
                 value, name = self.few[column].values[code], self.table.names[column]
                 self._made[lane] = Question(column, value, name, "equals")
             return self._made[lane]
-        size, step = sizes[lane], 1
-        while sizes[lane + step] == size:
-            step += 1
-        key = lane, step, (missing := YES if 2 * size < n else NO)
+        values, size = self.few[column].values, sizes[lane]
+        step = bisect_right(sizes, size, lane, self.ends[lane]) - lane
+        missing = side if values[0] is None and sizes[self.starts[column]] else None
+        key = lane, step, missing, 2 * size < n
         if key not in self._made:
-            values, name = self.few[column].values, self.table.names[column]
-            threshold = midpoint(values[code], values[code + step])
-            self._made[key] = Question(column, threshold, name, "threshold", (), missing)
+            low, high, name = values[code], values[code + step], self.table.names[column]
+            self._made[key] = threshold_question(column, name, low, high, missing, size, n)
         return self._made[key]

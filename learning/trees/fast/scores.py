@@ -15,6 +15,7 @@ from learning.tables.table import Value
 from learning.trees.impurity import ROUNDING
 from learning.trees.questions import NO, YES, Question, midpoint
 from learning.trees.settings import Settings
+from learning.trees.tree import Node
 
 
 class Scoring:
@@ -25,6 +26,8 @@ class Scoring:
         self.by_column = settings.measure == "gain-ratio"  # then every column must make an offer
         self.binary = settings.algorithm == "cart"
         self.min_leaf = settings.min_leaf
+        limited = settings.max_depth is not None or self.min_leaf > 1 or settings.stop_at_zero_gain
+        self.plain = self.gini and self.binary and not limited  # as the tight loops need
         self.c_ld_c = [] if self.gini else [0.0, *[c * log2(c) for c in range(1, rows + 1)]]
 
     def term(self, count: int) -> float:
@@ -130,6 +133,15 @@ def top(scores: Sequence[float], size: int) -> list[int]:
     """The places of the scores that tie for the best, at a node of this size."""
     least = max(scores) - ROUNDING * size
     return [place for place, score in enumerate(scores) if score >= least]
+
+
+def node_of(one: Value, a: int, other: Value, b: int) -> Node:
+    """A node with `a` rows of one class and `b` of the other, by Gini."""
+    if not b:
+        return Node({one: a}, one)
+    if not a:
+        return Node({other: b}, other)
+    return Node({one: a, other: b}, one if a >= b else other, 2 * a * b / ((a + b) * (a + b)))
 
 
 def threshold_question(

@@ -10,12 +10,13 @@ from learning.trees.fast.listed import Multiway, YesOrNo
 from learning.trees.fast.masks import chosen, renumbered
 from learning.trees.fast.scores import Scoring, Searcher
 from learning.trees.fast.strips import Sorted, Strip, sort_frame
-from learning.trees.fast.tallied import Categories, Tallied
+from learning.trees.fast.tallied import Categories, Tallied, Tallies
 from learning.trees.fast.values import Listing
 from learning.trees.splits import Splitter
 
 MOST_SORTED = 640  # rows of three or more classes; with more, bounds beat strips
 
+_SELDOM = 2  # rows that share a value
 _MOST_PARTS = 32  # kept within one frame
 _BITS_A_SLICE = 40_000_000
 _CELLS_A_SLICE = 200_000  # a frame with more pauses after each column
@@ -117,12 +118,19 @@ class Searchers:
             yield from (Bounded(frame, scoring, [digits]) for digits in numbers.digits)
         elif numbers.digits:
             yield Bounded(frame, scoring, numbers.digits)
-        for (
-            column
-        ) in frame.encoding.many_categories:  # last, since they may see that they have lost
+        yield from self._tallied(frame)  # last, since they may see that they have lost
+
+    def _tallied(self, frame: Frame) -> Iterator[Searcher | None]:
+        """Columns share a searcher, but not those like an ID with others, which lose less often."""
+        sharing: dict[int, list[Categories]] = {}
+        apart = self.scoring.by_column or not self.scoring.binary
+        for column in frame.encoding.many_categories:
             order_of = self.splitter.value_order(column)
             yield None
-            yield Tallied(Categories(frame, column, order_of), scoring)
+            found = Categories(frame, column, order_of)
+            sharing.setdefault(column if apart else found.commonest > _SELDOM, []).append(found)
+        for columns in sharing.values():
+            yield Tallied(Tallies(frame, self.scoring, columns))
 
     def _order(self, frame: Frame, column: int) -> list[int]:
         if column not in self.orders:
@@ -134,8 +142,9 @@ class Searchers:
 class Reframing:
     """When a node would be quicker in a frame of its own. This never changes the tree."""
 
-    def __init__(self, numbers: Numbers, searchers: Sequence[Searcher]) -> None:
+    def __init__(self, numbers: Numbers, searchers: Sequence[Searcher], keep: bool) -> None:
         frame, encoding = numbers.frame, numbers.frame.encoding
+        self._margin = 2 if keep else 4  # other trees may use a frame that is kept
         self.bounded = bool(numbers.digits)
         self._third = frame.size // 3
         self.size = 0 if frame.size < 500 else frame.size // 4  # larger nodes stay
@@ -159,4 +168,4 @@ class Reframing:
             return size <= most_sorted(len(totals)) or size <= self._third
         nodes: float = (size - max(totals)) ** 0.75  # a guess at how many are still to come
         saved = nodes * self._counting * (len(totals) + 1)
-        return saved > 2 * (self._fixed + self._each_row * size)
+        return saved > self._margin * (self._fixed + self._each_row * size)

@@ -6,11 +6,12 @@ This is for a small node's working, and for nodes with so many classes that mask
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from learning.tables.table import Value
 from learning.trees.fast.keys import keying, sorted_runs
 from learning.trees.fast.masks import picker
+from learning.trees.fast.profiles import multiway_offer, scored
 from learning.trees.fast.scores import Offer, Scoring, threshold_question, top
 from learning.trees.fast.sweeps import Scan
-from learning.trees.fast.tallied import Tally
 from learning.trees.questions import Question
 from learning.trees.splits import Splitter
 
@@ -40,15 +41,24 @@ def shortlisting(
                     yield Offer(score, (size, n - size), column, question)
 
     def categories(column: int, name: str) -> Iterator[Offer | None]:
-        tally, numbers = Tally(), splitter.value_order(column)
         yield None
-        yield from tally.change(picker(pick(table.cells[column]))(numbers), labels, 1)
-        if offer := tally.offer(column, totals, scoring):
-            if scoring.binary:
-                question = Question(column, splitter.values(column)[offer.detail], name, "equals")
-            else:
-                question = splitter.multiway(rows, column)
-            yield Offer(offer.score, offer.sizes, column, question)
+        by_value: dict[Value, list[tuple[int, int]]] = {}
+        for (value, label), count in Counter(
+            zip(pick(table.cells[column]), labels, strict=True)
+        ).items():
+            by_value.setdefault(value, []).append((label, count))
+        yield None
+        if not scoring.binary:
+            profiles = Counter(map(tuple, by_value.values())).items()
+            if offer := multiway_offer(column, profiles, totals, scoring):
+                yield Offer(offer.score, offer.sizes, column, splitter.multiway(rows, column))
+            return
+        sizes, scores = scored(by_value.values(), totals, scoring)
+        if max(scores) > -1:
+            values, tied = list(by_value), scoring.most_even(top(scores, n), sizes, n)
+            best = min(tied, key=lambda place: splitter.value_order(column)[values[place]])
+            question = Question(column, values[best], name, "equals")
+            yield Offer(scores[best], (sizes[best], n - sizes[best]), column, question)
 
     for number, column in enumerate(table.columns):
         found = []

@@ -13,6 +13,7 @@ from learning.trees.fast.frames import SMALL_FRAME, Frame
 from learning.trees.fast.keys import sorted_runs
 from learning.trees.fast.lanes import Shapes
 from learning.trees.fast.scores import Offer, Scoring, Spot, threshold_question, top
+from learning.trees.fast.sieve import sift_runs
 from learning.trees.fast.sweeps import (
     CLASS_OF,
     IS_CLASS,
@@ -22,12 +23,13 @@ from learning.trees.fast.sweeps import (
     many_classes,
     two_classes,
 )
-from learning.trees.fast.values import Listing, Values
-from learning.trees.questions import NO, YES, Question
+from learning.trees.questions import YES, Question
 
 _MOST_CELLS = 50_000  # in one strip, so that no step takes long
 
 _BIT = bytes(1 << (low % 8) for low in range(256))
+_BITS_SET = bytes(map(int.bit_count, range(256)))
+_BITS_BELOW = bytes([0, *range(255)])
 _PLACE_OF = {1 << place: place for place in range(8)}
 _number = int.from_bytes
 _MOST_LANES = _MOST_CELLS + 2 * SMALL_FRAME
@@ -73,7 +75,7 @@ def _among(byte: bytes, bit: int, rows: int, ones: int) -> int:
 
 
 class Strip:
-    __slots__ = ("bit", "byte", "frame", "runs", "tags")
+    __slots__ = ("_wide", "bit", "byte", "frame", "runs", "tags")
 
     def __init__(self, frame: Frame, runs: list[Run], byte: bytes, bit: bytes, tags: bytes) -> None:
         self.frame = frame
@@ -81,17 +83,22 @@ class Strip:
         self.byte = byte
         self.bit = bit
         self.tags = tags
+        self._wide: tuple[int, int, int, int] | None = None  # as integers, for both children
 
     def keeping(self, rows: int) -> "Strip":
         """The strip of some of these rows. The others are marked with 255, and deleted."""
-        size, bit, tags = len(self.tags), _number(self.bit, "little"), _number(self.tags, "little")
-        ones = _ONES >> 8 * (_MOST_LANES - size)
+        if (size := len(self.tags)) == len(self.runs) * rows.bit_count():
+            return self
+        if not self._wide:
+            ones = _ONES >> 8 * (_MOST_LANES - size)
+            byte, bit, tags = [_number(s, "little") for s in (self.byte, self.bit, self.tags)]
+            self._wide = ones, byte, bit, tags
+        ones, byte, bit, tags = self._wide
         kept = _among(self.byte, bit, rows, ones)
         dropped = ones ^ kept
         marks = 255 * dropped
         # A change of value at a dropped row carries through the marks to the next row that stays.
         tags |= (marks + (tags & dropped)) & kept
-        byte = _number(self.byte, "little")
         return Strip(
             self.frame,
             self.runs,
@@ -117,22 +124,14 @@ class Strip:
         question = threshold_question(column, name, low, high, missing, size, n)
         return question, (below, rows ^ below) if low is None else (rows ^ below, below)
 
-    def listing(self) -> Listing:
-        """Every open cut as a listed question."""
-        n, questions = len(self.tags) // len(self.runs), []
-        byte, bit, tags, table = self.byte, self.bit, self.tags, self.frame.table
-        for number, (column, side) in enumerate(self.runs):
-            if side == NO:
-                values, masks, cells = [], [], table.cells[column]
-                for place in range(number * n, number * n + n):
-                    row = bit[place] << 8 * byte[place]
-                    if tags[place] & 1:
-                        values.append(cells[self.frame.rows[row.bit_length() - 1]])
-                        masks.append(row)
-                    else:
-                        masks[-1] |= row
-                questions += Values(column, table.names[column], values, masks).thresholds()
-        return questions
+    def renumbered(self, rows: int) -> bytes:
+        """The strip of up to 255 rows in one string: each row as its place among the `rows`."""
+        mask, size = rows.to_bytes(256, "little"), len(self.byte)
+        counts = _number(mask.translate(_BITS_SET), "little")
+        before = (((rows.bit_count() << 2048) - (counts << 8)) // 255).to_bytes(256, "little")
+        lower = _number(self.byte.translate(mask)) & _number(self.bit.translate(_BITS_BELOW))
+        within = _number(lower.to_bytes(size).translate(_BITS_SET))
+        return (_number(self.byte.translate(before)) + within).to_bytes(size)
 
 
 class Sorted:
@@ -146,17 +145,18 @@ class Sorted:
         self.shapes = shapes
 
     def narrowed(self, spot: Spot) -> "Sorted":
-        strip = self.strip
-        if len(strip.tags) != len(strip.runs) * spot.size:
-            strip = strip.keeping(spot.rows)
-        return Sorted(strip, self.scoring, self.shapes)
+        return Sorted(self.strip.keeping(spot.rows), self.scoring, self.shapes)
 
     def search(self, spot: Spot) -> Iterable[None]:
         scoring, tags, codes = self.scoring, self.strip.tags, self.strip.frame.code_of
         if len(spot.totals) == 2 and not scoring.by_column:
             few, code = min(zip(spot.totals, map(codes.__getitem__, spot.masks), strict=True))
             rarer = tags.translate(IS_CLASS[code])
-            cuts = two_classes(tags, rarer, spot.size, few, spot.floor, scoring, self.shapes)
+            n, floor, cuts = spot.size, spot.floor, None
+            if scoring.plain:
+                cuts = sift_runs(rarer, tags.translate(IS_OPEN), n, few, floor)
+            if cuts is None:
+                cuts = two_classes(tags, rarer, n, few, floor, scoring, self.shapes)
         else:
             cuts = many_classes(tags, codes, spot, scoring, self.shapes) if scoring.gini else None
         if cuts is None:

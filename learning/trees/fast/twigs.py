@@ -1,131 +1,141 @@
-"""The commonest ending: two classes are left, and nothing limits growth.
+"""Growing all that is below a node of two classes and at most 255 rows.
 
-Such nodes are small and many, so the grower's offers and searchers would cost more than the search.
-The costs that choose a method here are rough nanoseconds. They never change the tree.
+Here a row is one byte, a set of rows is a string, and `bytes.translate` deletes one from another.
+Every question is a lane for the `sieve`: first those of the panel, then every cut of every run.
 """
 
 from collections.abc import Iterator, Sequence
 
-from learning.trees.fast.frames import SMALL_FRAME
-from learning.trees.fast.gini import borders, most_even, two_class_gini
-from learning.trees.fast.listed import YesOrNo
-from learning.trees.fast.rarities import around_rarer
-from learning.trees.fast.scores import Searcher, Spot
-from learning.trees.fast.strips import Sorted, Strip
-from learning.trees.fast.sweeps import IS_CLASS, IS_OPEN, Cut, two_classes
-from learning.trees.impurity import ROUNDING
-from learning.trees.settings import Settings
+from learning.trees.fast.panels import Panel
+from learning.trees.fast.runs import Runs, marks_on, opens_left, opens_of
+from learning.trees.fast.scores import node_of, threshold_question
+from learning.trees.fast.strips import Run
+from learning.trees.questions import YES
 from learning.trees.tree import Node
 
-LISTED_CUTS = 600  # listing a strip never pays with more open cuts than these
-MANY_QUESTIONS = 30  # in a list that is worth thinning
-LANES_COST = 10_000  # to start on any node
-
-_EFFORT_A_SLICE = 3_000  # questions, or as long
-
-
-def has_twigs(settings: Settings) -> bool:
-    limited = settings.max_depth is not None or settings.min_leaf > 1 or settings.stop_at_zero_gain
-    return settings.algorithm == "cart" and settings.measure == "gini" and not limited
+_EFFORT_A_SLICE = 200_000  # lanes, or as long
+_ROWS = bytes(range(256))
+_IS_ZERO = b"\1" + bytes(255)
+_NO_RUNS = Runs()
+_number = int.from_bytes
 
 
-def suits_twig(searchers: Sequence[Searcher]) -> bool:
-    """Whether the questions are in one list, or one strip, or one of each."""
-    return list(map(type, searchers)) in ([YesOrNo], [Sorted], [YesOrNo, Sorted])
+class Twigs:
+    """The growing of one tree's twigs. `ranks` has each of the panel's lanes' turn in a tie."""
 
+    def __init__(self, panel: Panel, ranks: list[int]) -> None:
+        self.panel = panel
+        self.ranks = ranks
+        self.effort = 0
 
-def grow_twig(
-    searchers: Sequence[Searcher], top: Node, spot: Spot, numeric: bool
-) -> Iterator[None]:
-    """Grow all that is below a node, as CART does by Gini, with chances to pause.
+    def grow(
+        self,
+        top: Node,
+        labels: bytes,
+        answers: Sequence[int],
+        runs: Runs = _NO_RUNS,
+        numbers: Sequence[int] = (),
+    ) -> Iterator[None]:
+        """Grow from a node, with chances to pause.
 
-    `numeric` says whether the table has any column of numbers.
-    """
-    (one, one_class), (other, other_class) = spot.masks.items()
-    questions = searchers[0].questions if isinstance(searchers[0], YesOrNo) else []
-    strip: Strip | None = None
-    if isinstance(last := searchers[-1], Sorted):
-        strip, by_strip = last.strip, last
-    waiting, effort = [(top, spot.rows, spot.size, spot.totals[0], questions, strip)], 0
-    while waiting:
-        if effort > _EFFORT_A_SLICE:
-            effort = 0
-            yield
-        node, rows, n, total, questions, strip = waiting.pop()
-        effort += len(questions) + 20
-        few, rarer = (total, one) if 2 * total < n else (n - total, other)
-        if strip:
-            effort += 20 + len(strip.tags) // 8
-            if len(strip.tags) != n * len(strip.runs):
-                strip = strip.keeping(rows)
-            is_open = strip.tags.translate(IS_OPEN)
-            sample = is_open[:: 1 + len(is_open) // 500]
-            tying = sample.count(0) / len(sample)
-            cuts = (1 - tying) * len(is_open)
-            # Where many values are equal, cuts are few; and about `few` nodes will use the list.
-            if cuts * (3 + few) + len(is_open) < LISTED_CUTS * tying * (few - 1):
-                questions = sorted(questions + strip.listing(), key=lambda q: q[1][0].column)
-                strip = None
-
-        score, tied, cut = 0.0, None, None
-        if questions:
-            counted = one_class if rarer is one else other_class  # often none, and so quick
-            if numeric and len(questions) > MANY_QUESTIONS and 5 * few + 5 < n <= SMALL_FRAME:
-                questions = borders(questions, counted & rows)
-            score, tied, questions = two_class_gini(questions, rows, n, counted, few)
-        if tied:
-            size, some, (values, code, side) = most_even(tied, n) if len(tied) > 1 else tied[0]
-        if strip:
-            floor = score - ROUNDING * n if tied else 0.0
-            is_rarer = strip.tags.translate(IS_CLASS[strip.frame.code_of[rarer]])
-            cut = _best_cut(by_strip, strip.tags, is_rarer, is_open, tying, n, few, floor)
-            if cut and tied and cut[0] <= score + ROUNDING * n:
-                rival = abs(2 * cut[2] - n), strip.runs[cut[1]].column
-                cut = cut if rival < (abs(2 * size - n), values.column) else None
-        if strip and cut:
-            score, run, size = cut
-            node.question, parts = strip.divide(run, size, rows, n)
-        elif tied:
-            node.question, parts = values.divide(code, side, some, rows, size, n)
-        else:
-            continue
-
-        node.gain = score / n
-        size, a = parts[0].bit_count(), (parts[0] & one_class).bit_count()
-        children = []
-        for part in parts:
-            if a == size:
-                child = Node({one: a}, one)
-            elif not a:
-                child = Node({other: size}, other)
+        Each row has a label, which is 1 for the node's first class, and its number in the table.
+        """
+        panel, (one, other), count = self.panel, top.counts, len(runs.names)
+        sift, table, listed = panel.sieve.sift, panel.table, panel.width
+        rows, is_one = _ROWS[: len(labels)], labels.ljust(256)
+        is_other = is_one.translate(_IS_ZERO)
+        sums = _sums(rows, labels, answers) if listed else (0, 0)
+        waiting = [(top, rows, top.counts[one], *sums, runs.order, opens_of(runs.is_open))]
+        while waiting:
+            node, rows, total, of_one, of_other, order, opens = waiting.pop()
+            n = len(rows)
+            if 2 * total <= n:
+                few, rarer, is_rarer = total, of_one, is_one
             else:
-                b = size - a
-                child = Node({one: a, other: b}, one if a >= b else other, 2 * a * b / size**2)
-                waiting.append((child, part, size, a, questions, strip))
-            children.append(child)
-            size, a = n - size, total - a
-        node.children = tuple(children)
+                few, rarer, is_rarer = n - total, of_other, is_other
+
+            sizes = _ROWS[:n] * count
+            if count:  # count the rarer rows below each cut, as `Lanes.sums_before` does
+                ends = _number(sizes.translate(_IS_ZERO), "little") << 8 * n
+                below = (ends * few - (_number(order.translate(is_rarer), "little") << 8)) // 255
+                if allowed := 255 * opens:
+                    below &= allowed
+                    sizes = (_number(sizes, "little") & allowed).to_bytes(count * n, "little")
+                rarer = rarer | below << 8 * listed if listed else below
+            if listed:
+                sizes = (of_one + of_other).to_bytes(listed, "little") + sizes
+            self.effort += len(sizes) + 1_000
+            if self.effort > _EFFORT_A_SLICE:
+                self.effort = 0
+                yield
+            node.gain, tied = sift(rarer, sizes, few, n)
+            if not tied:
+                continue
+
+            lane = tied[0] if len(tied) == 1 else self._first(tied, runs.names, n)
+            size, a = sizes[lane], rarer >> 8 * lane & 255
+            if lane < listed:
+                question, inside = panel.question(lane, sizes, n), b""
+            else:
+                column, side = runs.names[(cut := lane - listed) // n]
+                cells, name, inside = (
+                    table.cells[column],
+                    table.names[column],
+                    order[cut - size : cut],
+                )
+                low, high = cells[numbers[inside[-1]]], cells[numbers[order[cut]]]
+                missing = side if side == YES or cells[numbers[inside[0]]] is None else None
+                question = threshold_question(column, name, low, high, missing, size, n)
+            a = a if is_rarer is is_one else size - a
+            first = node_of(one, a, other, size - a)
+            second = node_of(one, total - a, other, n - size - total + a)
+            node.question = question
+            node.children = (first, second) if question.kind == "equals" else (second, first)
+            if not (first.impurity or second.impurity):
+                continue
+
+            if not inside:
+                bit = 1 << 8 * lane
+                inside = bytes([row for row in rows if answers[row] & bit])
+            outside = rows.translate(None, inside)
+            if 2 * size > n:  # only the smaller side is counted
+                first, second, inside, outside, a = second, first, outside, inside, total - a
+            in_one, in_other = _sums(inside, labels, answers) if listed else (0, 0)
+            marks, width = opens and marks_on(order, inside), len(order)
+            if first.impurity:
+                left = opens and opens_left(opens, marks ^ (1 << 8 * width) - 1, width)
+                kept = order.translate(None, outside)
+                waiting.append((first, inside, a, in_one, in_other, kept, left))
+            if second.impurity:
+                left, kept = (
+                    opens and opens_left(opens, marks, width),
+                    order.translate(None, inside),
+                )
+                of_one, of_other = of_one - in_one, of_other - in_other
+                waiting.append((second, outside, total - a, of_one, of_other, kept, left))
+
+    def _first(self, tied: list[int], runs: Sequence[Run], n: int) -> int:
+        """Of tied lanes, the first in the first column."""
+        listed, ranks = self.panel.width, self.ranks
+        tied.sort()
+        first = tied[0]
+        for lane in tied:
+            if lane >= listed:
+                later = (
+                    first < listed and self.panel.lanes[first][0] < runs[(lane - listed) // n][0]
+                )
+                return first if later else lane
+            if ranks[lane] < ranks[first]:
+                first = lane
+        return first
 
 
-def _best_cut(
-    by: Sorted,
-    tags: bytes,
-    rarer: bytes,
-    is_open: bytes,
-    tying: float,
-    n: int,
-    few: int,
-    floor: float,
-) -> Cut | None:
-    """A strip's best cut, if it reaches the floor. `tying` is the share of cuts that are closed."""
-    runs = len(tags) // n
-    cuts: list[Cut] | None
-    if few * (runs * (80 + 400 * tying) + 700) < LANES_COST + n * (18 * runs + 40):
-        cuts = around_rarer(rarer, is_open, n, few, floor)
-    else:
-        cuts = two_classes(tags, rarer, n, few, floor, by.scoring, by.shapes)
-    if not cuts and floor <= 0:  # nothing gains, so all open cuts tie
-        cuts = [(0.0, *divmod(at, n)) for at, flag in enumerate(is_open) if flag and at % n]
-    if not cuts:
-        return None
-    return cuts[0] if len(cuts) == 1 else min(cuts, key=lambda c: (abs(2 * c[2] - n), c[1], c[2]))
+def _sums(rows: bytes, labels: bytes, answers: Sequence[int]) -> tuple[int, int]:
+    """The answers of some rows, added up for each class."""
+    of_one = of_other = 0
+    for row in rows:
+        if labels[row]:
+            of_one += answers[row]
+        else:
+            of_other += answers[row]
+    return of_one, of_other

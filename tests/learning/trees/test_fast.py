@@ -9,7 +9,7 @@ import pytest
 
 from learning.tables.table import Column, Table
 from learning.trees.evaluation import cross_validate
-from learning.trees.fast import frames, grower, masks, panels, searchers, twigs
+from learning.trees.fast import endings, frames, grower, masks, panels, runs, searchers, sprigs
 from learning.trees.growing import grow
 from learning.trees.sampling import without
 from learning.trees.settings import ALGORITHMS, CRITERIA, Settings
@@ -18,6 +18,12 @@ from learning.trees.working import weigh
 from tests.learning.trees.examples import awkward, plain_tree
 
 EAGER = SimpleNamespace(size=10**6, pays=lambda *_: True)
+ALL_CODED = [(frames.Encoding, "_few_numbers", lambda _: 255)]
+BOUGHS = [
+    (endings, "LEAST_CLASSES", 3),
+    (endings, "LEAST_COUNTS", 1),
+    (panels.Panel, "pays", lambda *_: True),
+]
 
 # Each set of limits sends small tables down the routes that large ones take.
 ROUTES = {
@@ -27,10 +33,13 @@ ROUTES = {
     "bounds, then strips": [(searchers, "SMALL_FRAME", 20), (frames, "SMALL_FRAME", 20)],
     "a frame for each node": [(grower, "Reframing", lambda *_: EAGER)],
     "bounds for many classes": [(searchers, "MOST_SORTED", 6), (frames, "FEW_NUMBERS", 0)],
-    "lanes in twigs": [(frames, "FEW_NUMBERS", 0), (twigs, "LANES_COST", -(10**9))],
-    "the rarer class in twigs": [(twigs, "LANES_COST", 10**9), (twigs, "LISTED_CUTS", 0)],
-    "listed strips in twigs": [(frames, "FEW_NUMBERS", 0), (twigs, "LISTED_CUTS", 10**9)],
-    "thinned lists in twigs": [(twigs, "LISTED_CUTS", 10**9), (twigs, "MANY_QUESTIONS", 1)],
+    "twigs from strips": [(frames, "FEW_NUMBERS", 0), (runs, "SORTING_COST", 10**9)],
+    "twigs sorted afresh": [(frames, "FEW_NUMBERS", 0), (runs, "SORTING_COST", 0)],
+    "twigs beside a panel": [(frames, "FEW_NUMBERS", 3)],
+    "sifted strips": [(frames, "FEW_NUMBERS", 0), (endings, "BYTE", 0)],
+    "sifted sprigs": [*ALL_CODED, (sprigs, "SIFTING_COST", -(10**9))],
+    "thinned sprigs": [*ALL_CODED, (sprigs, "SIFTING_COST", 10**9), (sprigs, "MANY_QUESTIONS", 1)],
+    "boughs": [*ALL_CODED, *BOUGHS],
     "sorted rows": [(grower, "FEW_CLASSES", 2), (frames, "FEW_CLASSES", 2)],
 }
 
@@ -76,7 +85,9 @@ def few_valued(random, rows, classes):
 
 @pytest.mark.parametrize("route", ["masks", "a panel", "shared frames"])
 def test_few_valued_tables_and_their_folds_get_the_plain_tree(route, monkeypatch):
-    monkeypatch.setattr(panels.Panel, "pays", lambda *_: route == "a panel")
+    if route == "a panel":
+        for module, name, value in ROUTES["sifted sprigs"] + BOUGHS:
+            monkeypatch.setattr(module, name, value)
     if route == "shared frames":
         monkeypatch.setattr(grower, "Reframing", lambda *_: EAGER)
     for seed in range(24):
@@ -132,11 +143,12 @@ def test_numbers_that_differ_only_in_their_last_bits_are_told_apart(repeats, mon
         assert_plain(Table.from_rows(rows), Settings())
 
 
-@pytest.mark.parametrize("listed", [0, 10**9])
-def test_a_rare_class_among_ties_and_gaps_gets_the_plain_tree(listed, monkeypatch):
-    monkeypatch.setattr(frames, "FEW_NUMBERS", 0)
-    monkeypatch.setattr(twigs, "LISTED_CUTS", listed)
-    monkeypatch.setattr(twigs, "LANES_COST", -(10**9))
+@pytest.mark.parametrize(
+    "route", [route for route in ROUTES if "igs" in route or "sifted" in route]
+)
+def test_a_rare_class_among_ties_and_gaps_gets_the_plain_tree(route, monkeypatch):
+    for module, name, value in ROUTES[route]:
+        monkeypatch.setattr(module, name, value)
     for seed in range(12):
         random = Random(seed)
         values = [*range(random.choice([8, 30])), *[None] * (seed % 3)]
