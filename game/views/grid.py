@@ -5,15 +5,17 @@ frame = view.draw(ui, box, world, estimate)
 draw_walker(ui, frame, stride)  # and more in `grid_marks`
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import partial
-from itertools import chain
+from itertools import compress, product
 from math import log
+from operator import ne
 
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.painter import Mark
 from game.ui.theme import MUTED, RASPBERRY, TINY, mix
+from game.views.grid_blocks import Blocks
 from game.views.grid_frame import AXIS, DETAIL_FROM, NUMBERS_FROM, Frame, Position, fit_frame
 from game.views.grid_tiles import Tile, draw_tile
 from learning.grids.estimate import Estimate
@@ -35,7 +37,9 @@ class GridView:
         self._tiles: dict[Cell, Tile] = {}
         self._look: object = None
         self._estimate = NOTHING
-        self._cells: dict[Cell, list[Mark]] = {}
+        self._scale = 0.0
+        self._cells: dict[Cell, None] = {}  # those in view
+        self._blocks = Blocks(1)
         self._axes: list[Mark] = []
         self._marks: list[Mark] = []
 
@@ -50,24 +54,25 @@ class GridView:
     ) -> Frame:
         """`layer` is utilities, q or visits. Colours are at their strongest from ±`scale`."""
         frame = fit_frame(box, world, ui.scale, self.zoom, self.centre)
-        scale = scale or scale_of([*estimate.utilities.values(), *world.exits.values()])
-        place, look = (frame, ui.scale, ui.visible), (world, layer, scale)
-        if (place, look, estimate) != (self._place, self._look, self._estimate):
+        scale = scale or scale_of([estimate.extent, *world.exits.values()])
+        place, look = (frame, ui.scale, ui.visible), (world, layer)
+        same_look = (place, look) == (self._place, self._look)
+        if not (same_look and scale == self._scale and estimate is self._estimate):
             first, tiler = len(ui.marks), _Tiler(world, estimate, layer, scale, frame.side)
             if place != self._place:
                 _draw_axes(ui, frame)
                 columns, rows = frame.shown()
-                self._axes, self._tiles = ui.marks[first:], {}
-                self._cells = {(column, row): [] for row in rows for column in columns}
+                self._axes, self._tiles, self._blocks = ui.marks[first:], {}, Blocks(frame.side)
+                self._cells = dict.fromkeys(product(columns, rows))
             stale: Iterable[Cell] = self._cells
-            if (place, look) == (self._place, self._look) and layer != "visits":
-                stale = self._cells.keys() & _changed(self._estimate, estimate, tiler.wedges)
+            if same_look:
+                stale = self._cells.keys() & tiler.changed_since(self._estimate, self._scale)
             with ui.clipped(frame.window):
                 for cell in stale:
                     self._draw_cell(ui, frame, cell, tiler.tile(cell))
             del ui.marks[first:]
-            self._place, self._look, self._estimate = place, look, estimate
-            self._marks = [*self._axes, *chain.from_iterable(self._cells.values())]
+            self._place, self._look, self._scale, self._estimate = place, look, scale, estimate
+            self._marks = self._axes + self._blocks.marks()
         ui.marks += self._marks
         return frame
 
@@ -78,18 +83,8 @@ class GridView:
                 draw_tile(ui, frame.box(cell), tile)
             else:  # without numbers, hundreds of cells look alike
                 ui.picture(frame.box(cell), tile, partial(draw_tile, tile=tile))
-            self._tiles[cell], self._cells[cell] = tile, ui.marks[first:]
-
-
-def _changed(old: Estimate, new: Estimate, wedges: bool) -> set[Cell]:
-    """A step changes a cell or two of hundreds."""
-    cells = {cell for cell, _ in old.utilities.items() ^ new.utilities.items()}
-    for before, after in (old.policy, new.policy), (old.visits, new.visits):
-        cells.update(cell for cell, _ in before.items() ^ after.items())
-    if wedges:
-        known = {*old.q_values, *new.q_values}
-        cells.update(cell for cell in known if old.q_values.get(cell) != new.q_values.get(cell))
-    return cells
+            self._tiles[cell] = tile
+            self._blocks.put(cell, ui.marks[first:])
 
 
 class _Tiler:
@@ -100,7 +95,21 @@ class _Tiler:
         self.numbers, self.notes = side >= NUMBERS_FROM, side >= DETAIL_FROM
         self.wedges = layer == "q" and side >= _WEDGES_FROM
         self.places = 3 if side >= 100 and layer != "q" else 2
-        self.busiest = log(1 + max(estimate.visits.values(), default=1))
+        self.busiest = _busiest(estimate) if layer == "visits" else 0
+
+    def changed_since(self, old: Estimate, old_scale: float) -> set[Cell]:
+        """The cells that may look different. A step changes one or two of hundreds."""
+        new = self.estimate
+        cells = _differing(old.utilities, new.utilities) | _differing(old.policy, new.policy)
+        if self.notes or self.busiest:
+            cells |= _differing(old.visits, new.visits)
+        if self.wedges:
+            cells |= _differing(old.q_values, new.q_values)
+        if self.busiest and self.busiest != _busiest(old):
+            cells.update(new.visits)
+        if self.scale != old_scale:
+            cells.update(new.utilities)
+        return cells
 
     def tile(self, cell: Cell) -> Tile:
         world, estimate = self.world, self.estimate
@@ -132,6 +141,16 @@ class _Tiler:
         if value is None:
             return UNKNOWN, "?"
         return heat(value, self.scale), short(value, self.places) if self.numbers else ""
+
+
+def _differing(old: Mapping[Cell, object], new: Mapping[Cell, object]) -> set[Cell]:
+    if [*old] == [*new]:  # as is usual, and needs no looking up
+        return set(compress(new, map(ne, old.values(), new.values())))
+    return {cell for cell in {*old, *new} if old.get(cell) != new.get(cell)}
+
+
+def _busiest(estimate: Estimate) -> float:
+    return log(1 + max(estimate.visits.values(), default=1))
 
 
 def count(visits: int) -> str:

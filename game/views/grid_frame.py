@@ -52,8 +52,8 @@ class Frame(NamedTuple):
         )
 
 
-def fitting_side(box: Box, world: World) -> float:
-    return max(1, min((box.w - AXIS) / world.columns, (box.h - AXIS) / world.rows, LARGEST_SIDE))
+def fitting_side(box: Box, columns: int, rows: int) -> float:
+    return max(1, min((box.w - AXIS) / columns, (box.h - AXIS) / rows, LARGEST_SIDE))
 
 
 def fit_frame(
@@ -62,7 +62,7 @@ def fit_frame(
     """The world in the middle of a box. Zoomed in, it comes as near to `centre` as it can."""
     room = Box(box.x + AXIS, box.y, max(1, box.w - AXIS), max(1, box.h - AXIS))
     # Cells of whole pixels all look alike.
-    side = max(1, floor(fitting_side(box, world) * zoom * scale)) / scale
+    side = max(1, floor(fitting_side(box, world.columns, world.rows) * zoom * scale)) / scale
     w, h = side * world.columns, side * world.rows
     spare_x, spare_y = max(0, w - room.w) / 2, max(0, h - room.h) / 2
     dx = clamp(w / 2 - (centre[0] - 0.5) * side, -spare_x, spare_x)

@@ -43,9 +43,10 @@ def draw_trail(ui: Canvas, frame: Frame, cells: Iterable[Position], colour: str 
     """A dotted line through neighbouring cells."""
     radius, dots = max(1.2, frame.side * 0.02), 6 if frame.side >= DETAIL_FROM else 3
     points = [frame.perch(cell) for cell in cells]
+    disc = ui.sprites.disc(max(1, round(radius * ui.scale)), colour, None, 0)
     for (x0, y0), (x1, y1) in dict.fromkeys(map(_in_order, points, points[1:])):
         for dot in range(dots + 1):
-            ui.circle(x0 + (x1 - x0) * dot / dots, y0 + (y1 - y0) * dot / dots, radius, colour)
+            ui.sprite(disc, x0 + (x1 - x0) * dot / dots, y0 + (y1 - y0) * dot / dots)
 
 
 def _in_order(first: Position, second: Position) -> tuple[Position, Position]:

@@ -1,6 +1,7 @@
 """Active agents: they choose their actions, and so must weigh exploring against exploiting."""
 
 from collections.abc import Sequence
+from itertools import compress
 from random import Random
 
 from learning.grids.agent import Agent, Counts, Settings, frequencies
@@ -79,7 +80,7 @@ class ActiveAgent(Agent):
     def estimate(self, cells: Sequence[Cell]) -> Work[Estimate]:
         utilities, policy = {}, {}
         q_values: dict[Cell, Sequence[float | None]] = {}
-        for state, cell in enumerate(cells):
+        for done, (state, cell) in enumerate(compress(enumerate(cells), self.N), 1):  # if visited
             row, tries = self.Q[state], self.tries[state]
             if state in self.exits:
                 utilities[cell] = self.exits[state]
@@ -90,8 +91,9 @@ class ActiveAgent(Agent):
                 policy[cell] = max(tried, key=row.__getitem__)
                 utilities[cell] = row[policy[cell]]
                 q_values[cell] = [q if n else None for q, n in zip(row, tries, strict=True)]
-            if state % 300 == 0:
+            if done % 200 == 0:
                 yield state / len(cells)
+        yield 1.0
         return Estimate(utilities, policy, q_values, self._visits(cells))
 
 

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import MutableSequence, Sequence
 from dataclasses import dataclass
+from itertools import compress
 from typing import TypeAlias
 
 from learning.errors import InputError
@@ -92,7 +93,7 @@ class Agent(ABC):
         return []
 
     def _visits(self, cells: Sequence[Cell]) -> dict[Cell, int]:
-        return {cell: n for cell, n in zip(cells, self.N, strict=True) if n}
+        return dict(compress(zip(cells, self.N, strict=True), self.N))
 
 
 def frequencies(counts: Counts) -> list[Outcome]:

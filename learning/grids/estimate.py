@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from math import fsum, sqrt
+from operator import mul
 from typing import NamedTuple
 
 from learning.grids.world import Cell
@@ -17,6 +19,11 @@ class Estimate:
     q_values: Mapping[Cell, Sequence[float | None]] = field(default_factory=dict)  # None: untried
     visits: Mapping[Cell, int] = field(default_factory=dict)
 
+    @cached_property
+    def extent(self) -> float:
+        """How far from 0 its utilities reach."""
+        return max(map(abs, self.utilities.values()), default=0.0)
+
 
 class Error(NamedTuple):
     rms: float  # the root of the mean squared difference
@@ -25,8 +32,9 @@ class Error(NamedTuple):
 
 def error(learnt: Estimate, truth: Estimate, cells: Iterable[Cell]) -> Error:
     """The error over some cells. One that is not yet visited counts as an estimate of 0."""
-    gaps = [abs(learnt.utilities.get(cell, 0.0) - truth.utilities[cell]) for cell in cells]
-    return Error(sqrt(fsum(gap * gap for gap in gaps) / len(gaps)), max(gaps))
+    believed, true = learnt.utilities.get, truth.utilities
+    gaps = [abs(believed(cell, 0.0) - true[cell]) for cell in cells]
+    return Error(sqrt(fsum(map(mul, gaps, gaps)) / len(gaps)), max(gaps))
 
 
 def difference(learnt: Estimate, truth: Estimate) -> Estimate:

@@ -1,10 +1,12 @@
-"""The Grid Lab in Chromium: `python -m tests.benchmarks.grid_lab`."""
+"""The Grid Lab in Chromium: `python -m tests.benchmarks.grid_lab [DENSITY]`."""
 
+import sys
 from time import perf_counter
 
 from game.links import pack
 from learning.grids.text import world_text
 from learning.grids.world import World
+from tests.benchmarks.frames import high, longest
 from tests.browser.player import playing
 
 WALLS = frozenset((10, row) for row in range(1, 22))
@@ -20,12 +22,14 @@ def visit(player, link):
     return longest(player)
 
 
-def longest(player):
-    return max([0, *player.frame_times(), *player.frame_times(drawn=False)])
+def playing_time(player):
+    player.press("p")
+    player.page.wait_for_timeout(4000)
+    return high(player.frame_times(), player.frame_times(drawn=False))
 
 
-def main(player):
-    player.open("grid").wait_until_still()
+def main(player, density=1):
+    player.open("grid", density=density).wait_until_still()
     session = player.context.new_cdp_session(player.page)
     session.send("Performance.enable")
 
@@ -44,7 +48,8 @@ def main(player):
         seconds, used = perf_counter() - began, busy() - used
         print(f"| {agent} | {seconds:.2f} | {used:.2f} | {longest(player):.0f} |")
 
-    print("\n| Milliseconds | Opening | Play, p95 | Longest at full speed |\n|---|---|---|---|")
+    print("\n| Milliseconds | Opening | Play, p95 | Longest at full speed | Play after it, p95 |")
+    print("|---|---|---|---|---|")
     large = f"map={pack(world_text(LARGE))}"
     for name, link in {
         "LMS": "agent=lms",
@@ -54,16 +59,17 @@ def main(player):
         "30×30, a race of three": f"race=explore&gamma=0.99&{large}",
     }.items():
         opening = visit(player, f"grid?{link}")
-        player.press("p")
-        player.page.wait_for_timeout(4000)
-        frames = sorted(player.frame_times())
+        fresh = playing_time(player)
         player.press("f")
         player.page.wait_for_timeout(2000)
         full = longest(player)
+        player.press("Space")  # which stops it
+        player.wait_until_still()
+        full, later = max(full, longest(player)), playing_time(player)
         player.press("r")
-        print(f"| {name} | {opening:.0f} | {frames[len(frames) * 95 // 100]:.1f} | {full:.0f} |")
+        print(f"| {name} | {opening:.0f} | {fresh:.1f} | {full:.0f} | {later:.1f} |")
 
 
 if __name__ == "__main__":
     with playing() as player:
-        main(player)
+        main(player, *map(int, sys.argv[1:]))

@@ -29,8 +29,12 @@ class Learners:
     def episodes(self) -> int:
         return min(learner.run.episodes for learner in self.all)
 
-    def remember(self) -> None:
-        self._history.append(snapshots := [learner.snapshot() for learner in self.all])
+    def remember(self) -> Work[None]:
+        snapshots = []
+        for learner in self.all:
+            snapshots.append(learner.snapshot())
+            yield 0.0
+        self._history.append(snapshots)
         size = sum(len(snapshot.run) for snapshot in snapshots)
         while len(self._history) > max(2, REWIND_BYTES // size):
             self._history.popleft()
@@ -43,9 +47,12 @@ class Learners:
     def step(self, count: int = 1, direction: int | None = None) -> Work[None]:
         """Whoever ends an episode first waits for the others, so that the race stays fair."""
         episodes = self.episodes
-        for learner in self.all:
-            if learner.run.episodes == episodes:
-                yield from learner.step(count, direction)
+        walking = [learner for learner in self.all if learner.run.episodes == episodes]
+        for learner in walking:  # All set off in one frame.
+            yield from learner.step(count, direction)
+        for learner in walking:
+            yield 1.0
+            yield from learner.take_stock()
         if self.episodes > episodes:
             for learner in self.all:
                 yield from learner.judge()
@@ -80,8 +87,9 @@ class Sweeps:
     def can_rewind(self) -> bool:
         return bool(self._history)
 
-    def remember(self) -> None:
+    def remember(self) -> Work[None]:
         self._history.append(self.sweep)
+        yield 0.0
 
     def rewind(self) -> Work[None]:
         if self._history:

@@ -126,11 +126,14 @@ class Lab:
         hurried = 1 + 4 * self._elapsed if self.pace == "episode" else 1
         for learner in self.learners:
             learner.animate(1e9 if instant else seconds * hurried)
-        if self.busy or not self.bench or any(learner.carry for learner in self.learners):
+        if not self.bench or any(learner.carry for learner in self.learners):
             return
-        if self.pace == "play":
+        if self.pace == "play" and not (self.busy and self._due >= 1):
+            # The beat goes on while a step's work is spread over frames.
             self._due += seconds / (STEP_SECONDS * 1.2 if self.learners else SWEEP_SECONDS)
-        elif self.pace == "episode":
+        if self.busy:
+            return
+        if self.pace == "episode":
             # It gathers speed, so that even a very long episode is over in a few seconds.
             self._elapsed = 6 if instant else min(6, self._elapsed + seconds)
             self._due += seconds * 9 * 4**self._elapsed
@@ -160,7 +163,7 @@ class Lab:
     def _step(self, direction: int | None) -> Work[None]:
         self.pace = None
         if self.bench:
-            self.bench.remember()
+            yield from self.bench.remember()
             yield from self.bench.step(1, direction)
 
     def _rewind(self) -> Work[None]:
@@ -176,7 +179,7 @@ class Lab:
         for learner in self.learners:
             learner.carry = None
         if pace != "play":
-            bench.remember()
+            yield from bench.remember()
         if pace == "full":
             while self.pace == "full" and (yield from bench.hurry()):
                 pass
@@ -185,7 +188,7 @@ class Lab:
 
     def _go_on(self, bench: Learners | Sweeps, count: int) -> Work[None]:
         if self.pace == "play":
-            bench.remember()
+            yield from bench.remember()
         if isinstance(bench, Sweeps):
             yield from bench.step()
             over = bench.settled

@@ -76,9 +76,11 @@ class Learner:
                 self.carry = None
 
     def step(self, count: int = 1, direction: int | None = None) -> Work[None]:
-        """Take steps with their working, up to the episode's end. A direction steers them."""
+        """Take steps with their working, up to the episode's end. A direction steers them.
+
+        `take_stock` must follow.
+        """
         run, episodes = self.run, self.run.episodes
-        known = frozenset(self.estimate.utilities)
         self.carry = None
         self._fresh.clear()
         for taken in range(count):
@@ -91,11 +93,15 @@ class Learner:
                 break
             if taken % 100 == 99:
                 yield taken / count
+
+    def take_stock(self) -> Work[None]:
+        """Show what the last steps have taught."""
+        before = self.estimate
         with self._logging():
             yield from self.refresh()
         self.updates = (*self.updates, *self._fresh)[-UPDATES_KEPT:]
         if self._fresh and self._fresh[-1].rule is RUNNING_AVERAGE:
-            self.carry = Carry([*self._fresh], run.model.cells, known)
+            self.carry = Carry([*self._fresh], self.run.model.cells, frozenset(before.utilities))
 
     def hurry(self, episode: int) -> Work[None]:
         """One slice of full speed, towards an episode. It stops where the charts want a point."""
@@ -117,8 +123,10 @@ class Learner:
     def refresh(self) -> Work[None]:
         """Bring the estimate up to date, and the charts if a point is due."""
         run = self.run
-        self.estimate = yield from run.estimate()
-        self.error = error(self.estimate, self.truth, self.judged) if self.truth else None
+        estimate = yield from run.estimate()
+        yield 1.0
+        self.estimate = estimate
+        self.error = error(estimate, self.truth, self.judged) if self.truth else None
         if run.episodes >= self._next_sample():
             recent = run.returns[-max(10, run.episodes // 5) :]
             rms = self.error.rms if self.error else None

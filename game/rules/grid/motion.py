@@ -63,6 +63,7 @@ class Carry:
     cells: Sequence[Cell]  # by state
     known: frozenset[Cell]  # the cells that had a utility before
     done: float = 0.0  # in updates
+    _kept: tuple[int, Estimate, Estimate] | None = None  # `so_far`, with what it was made from
 
     def advance(self, seconds: float) -> None:
         each = min(CARRY_SECONDS, LONGEST_CARRY / len(self.updates))
@@ -94,6 +95,11 @@ class Carry:
 
     def so_far(self, estimate: Estimate) -> Estimate:
         """The estimate without the updates that the pass has yet to reach."""
+        if self._kept is None or self._kept[:2] != (self.index, estimate):
+            self._kept = self.index, estimate, self._undone(estimate)
+        return self._kept[2]
+
+    def _undone(self, estimate: Estimate) -> Estimate:
         utilities = dict(estimate.utilities)
         reached = self.known.union(self.cells[u.state] for u in self.updates[: self.index + 1])
         for update in reversed(self.updates[self.index + 1 :]):

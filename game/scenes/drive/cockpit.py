@@ -78,25 +78,32 @@ class Cockpit:
     def build(self, ui: Screen, box: Box) -> None:
         if not self._view:
             ui.group("instruments", box, partial(self._panel, ui, box))
-            ui.group("readings", (box, self._readings), partial(self._values, ui, box))
-        elif self._moving:
-            self._pilots_tree(ui, box)
+            values = partial(self._values, ui, box)
+            ui.group("readings", (box, self._readings), values, patient=True)
+            return
+        reasons, picture = box.cut_left(216) if _is_wide(box) else box.cut_bottom(40)
+        path, draw = self._view.looks.path, partial(self._pilots_tree, ui, box, picture)
+        if self._moving:
+            draw()
         else:
-            state = box, self._view, self._readings, ui.input.pointer
-            ui.group("pilot's tree", state, partial(self._pilots_tree, ui, box))
+            state = box, self._view, self._view.plan, path, ui.input.pointer
+            ui.group("pilot's tree", state, draw, patient=True)
+        explain = partial(self._explanation, ui, box, reasons)
+        ui.group("pilot's rule", (box, self._view, path, self._readings), explain, patient=True)
 
-    def _pilots_tree(self, ui: Screen, box: Box) -> None:
+    def _pilots_tree(self, ui: Screen, box: Box, picture: Box) -> None:
         assert self._view
-        assert self._tree
-        wide = box.w > 600
-        reasons, picture = box.cut_left(216) if wide else box.cut_bottom(40)
         if self._view.plan and self._view.plan.tree is self._tree:
-            tools, picture = picture.cut_right((TOUCH + S) * wide)
+            tools, picture = picture.cut_right((TOUCH + S) * _is_wide(box))
             self._view.build(ui, picture, buttons=False)
             _name_the_path(ui, picture, self._view)
-            if wide:
+            if _is_wide(box):
                 self._view.build_buttons(ui, box._replace(h=tools.h))
-        if wide:
+
+    def _explanation(self, ui: Screen, box: Box, reasons: Box) -> None:
+        assert self._view
+        assert self._tree
+        if _is_wide(box):
             key, reasons = reasons.cut_bottom(28)
             _legend(ui, key.inset(S, 0).moved(0, -XS).columns((1.1, 1, 1)), self._tree)
         elif box.h > 240:  # In less, the tree comes up to that corner.
@@ -104,17 +111,11 @@ class Cockpit:
         if (path := self._view.looks.path) is None:
             return
         text = rule(self._tree, path)
-        if wide:
+        if _is_wide(box):
             _reasons(ui, reasons.inset(S), text, self._readings)
         else:
-            prompt(
-                ui,
-                reasons.inset(S, 0),
-                text.replace(" ∧ ", ", ").replace("→ ", "→\u00a0"),
-                CAPTION,
-                RASPBERRY,
-                "centre",
-            )
+            text = text.replace(" ∧ ", ", ").replace("→ ", "→\u00a0")
+            prompt(ui, reasons.inset(S, 0), text, CAPTION, RASPBERRY, "centre")
 
     def _panel(self, ui: Screen, box: Box) -> None:
         title = "Each tick logs these 20 instruments, and the action"
@@ -129,6 +130,10 @@ class Cockpit:
                 ui.text(text, tile.cx, tile.cy + 8, STRONG, align="centre")
             else:
                 ui.text(text, tile.right - S, tile.cy, CAPTION, align="right")
+
+
+def _is_wide(box: Box) -> bool:
+    return box.w > 600
 
 
 def _name_the_path(ui: Screen, box: Box, view: TreeView) -> None:

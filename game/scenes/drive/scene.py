@@ -287,7 +287,7 @@ class DriveScene(Scene):
 
         shares = [round(job.progress, 2) for job in jobs.values()]
         state = card, len(school.marks), school.seconds_logged, school.record.passed, shares
-        ui.group("pilots", (state, ui.toolkit.scrolls.get("Pilots")), build)
+        ui.group("pilots", (*state, ui.toolkit.scrolls.get("Pilots")), build, patient=True)
 
     def _forget(self) -> None:
         self.school.forget_player()

@@ -1,6 +1,6 @@
 """The card with the world on it, once for each learner, and the pointer's work on it."""
 
-from functools import partial
+from functools import lru_cache, partial
 from math import ceil
 
 from game.events import Key
@@ -34,7 +34,6 @@ from game.views.classes import marker_in
 from game.views.grid import grid_text
 from game.views.grid_frame import AXIS, NUMBERS_FROM, Frame, fitting_side
 from learning.figures.palette import SERIES_COLOURS
-from learning.grids.picture import scale_of
 from learning.grids.world import ACTION_NAMES
 
 _CAPTION = 24
@@ -55,8 +54,9 @@ def build(ui: Screen, box: Box, desk: Desk, state: object, switches: bool = True
     rest = box.inset(S if ui.narrow else M, S)
     top, rest = rest.cut_top(TOUCH, XS if ui.narrow else S) if switches else (None, rest)
     bottom, rest = rest.cut_bottom(_PROMPT if box.w < 640 else _PROMPT * 0.75)
-    learners, places = desk.lab.learners, _places(rest, desk)
-    small = fitting_side(places[0], desk.world) < NUMBERS_FROM + 3
+    size = desk.world.columns, desk.world.rows
+    learners, places = desk.lab.learners, _places(rest, _board_count(desk), *size)
+    small = fitting_side(places[0], *size) < NUMBERS_FROM + 3
     if top and desk.begun:
         ui.group("grid switches", (top, small), partial(build_switches, ui, top, desk, small))
     elif top:
@@ -66,7 +66,8 @@ def build(ui: Screen, box: Box, desk: Desk, state: object, switches: bool = True
         learner = learners[number] if number < len(learners) else None
         if desk.setup.mode == "race":
             caption, place = place.cut_top(_CAPTION)
-            _caption(ui, caption, number, [*desk.setup.entrants()][number], learner)
+            build_caption = partial(_caption, ui, caption, number, desk, learner)
+            ui.group(f"grid caption {number}", (caption, state), build_caption, patient=True)
         _board(ui, place, desk, number, learner, state)
     if problem := desk.lab.problem or ("" if desk.lab.solving else desk.lab.unsolvable):
         # It may cover the columns' numbers, but the map must not move under the brush.
@@ -91,21 +92,21 @@ def arrow_key(desk: Desk, key: Key) -> bool:
 
 
 def _board_count(desk: Desk) -> int:
-    return len(desk.setup.entrants()) if desk.setup.mode == "race" else 1
+    return len(desk.lab.learners or desk.setup.entrants()) if desk.setup.mode == "race" else 1
 
 
-def _places(box: Box, desk: Desk) -> list[Box]:
+@lru_cache(maxsize=4)
+def _places(box: Box, count: int, columns: int, rows: int) -> list[Box]:
     """The arrangement in which the cells come out largest."""
-    count, world = _board_count(desk), desk.world
     if count == 1:
         return [box]
 
     def arranged(across: int) -> list[Box]:
         down = ceil(count / across)
         room = box.rows(down, XS)[0].columns(across, S)[0]
-        side = fitting_side(room.cut_top(_CAPTION)[1], world)
-        w = min(room.w, max(side * world.columns + AXIS, 160) + 2 * M)
-        h = side * world.rows + AXIS + _CAPTION
+        side = fitting_side(room.cut_top(_CAPTION)[1], columns, rows)
+        w = min(room.w, max(side * columns + AXIS, 160) + 2 * M)
+        h = side * rows + AXIS + _CAPTION
         places = []
         for number, row in enumerate(box.centred(box.w, (h + XS) * down - XS).rows(down, XS)):
             here = min(across, count - number * across)
@@ -115,7 +116,8 @@ def _places(box: Box, desk: Desk) -> list[Box]:
     return max(map(arranged, range(1, count + 1)), key=lambda places: places[0].h)
 
 
-def _caption(ui: Screen, box: Box, number: int, name: str, learner: Learner | None) -> None:
+def _caption(ui: Screen, box: Box, number: int, desk: Desk, learner: Learner | None) -> None:
+    name = [*desk.setup.entrants()][number]
     score = f"error {learner.error.rms:.3f}" if learner and learner.error else ""
     if learner and learner.judged_at:
         score = "never finishes" if learner.worth is None else f"worth {learner.worth:.2f}"
@@ -132,15 +134,15 @@ def _board(
     lab, world, view = desk.lab, desk.world, desk.views[number]
     shown = desk.shown(learner)
     # The truth sets the scale of the colours, so that a difference is seen to fade.
-    scale = scale_of((lab.truth or shown).utilities.values())
+    scale = (lab.truth or shown).extent or 1.0
     scale /= 3 if desk.setup.show == "difference" and desk.setup.mode != "edit" else 1
-    scale = max(scale, max(map(abs, shown.utilities.values()), default=0))
+    scale = max(scale, shown.extent)
     frame = view.draw(ui, box, world, shown, desk.layer, scale)
 
     def listen() -> None:
         name = f"The world of {learner.name}" if len(lab.learners) > 1 and learner else "The world"
         control = ui.add(Control("application", name, frame.window, f"World {number}"))
-        control.value = grid_text(world, shown) if not lab.pace else ""
+        control.value = partial(grid_text, world, shown) if not lab.pace else ""
         control.key = partial(arrow_key, desk)
         control.drag = partial(_drag, desk, frame, number)
         if frame.side < NUMBERS_FROM * 2 or view.zoom > 1:
@@ -148,10 +150,10 @@ def _board(
 
     ui.group(f"grid world {number}", (frame, state), listen)
     with ui.clipped(frame.window.inset(-4)):
-        _marks(ui, frame, desk, learner)
+        _marks(ui, frame, desk, learner, number)
 
 
-def _marks(ui: Screen, frame: Frame, desk: Desk, learner: Learner | None) -> None:
+def _marks(ui: Screen, frame: Frame, desk: Desk, learner: Learner | None, number: int) -> None:
     if desk.setup.mode == "edit":
         pointed = frame.cell_at(*ui.input.pointer) if ui.input.pointer else None
         if pointed and ui.input.hover == "World 0":
@@ -165,8 +167,9 @@ def _marks(ui: Screen, frame: Frame, desk: Desk, learner: Learner | None) -> Non
         marks.draw_outline(ui, frame, cell, COCOA)
     if learner:
         if not learner.carry and desk.layer != "q":
-            trail = [*learner.trail]
-            marks.draw_trail(ui, frame, trail if learner.stride.done == 1 else trail[:-1])
+            trail = [*learner.trail][: None if learner.stride.done == 1 else -1]
+            draw = partial(marks.draw_trail, ui, frame, trail)
+            ui.group(f"grid trail {number}", (frame, trail), draw, sealed=True)
         marks.draw_walker(ui, frame, desk.world, learner.stride)
         if learner.carry and learner.stride.done == 1:
             marks.draw_carry(ui, frame, learner.carry)

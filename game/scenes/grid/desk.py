@@ -38,6 +38,7 @@ class Desk:
         self.stroke: Cell | None = None  # where the brush last was
         self.strokes = 0
         self._cell: Cell | None = None
+        self._derived: dict[str, tuple[object, Estimate]] = {}  # by learner, with its sources
 
     @property
     def setup(self) -> Setup:
@@ -82,9 +83,14 @@ class Desk:
         learnt, truth = self.learnt(learner), self.lab.truth or NOTHING
         if self.setup.mode == "edit":
             return truth
-        if self.setup.show == "true":
-            return replace(truth, visits=learnt.visits)
-        return difference(learnt, truth) if self.setup.show == "difference" else learnt
+        if self.setup.show == "learnt":
+            return learnt
+        sources, name = (learnt, truth, self.setup.show), learner.name if learner else ""
+        if name not in self._derived or self._derived[name][0] != sources:
+            true = self.setup.show == "true"
+            made = replace(truth, visits=learnt.visits) if true else difference(learnt, truth)
+            self._derived[name] = sources, made
+        return self._derived[name][1]
 
     def shows_route(self, learner: Learner) -> bool:
         """After full speed, the way that an active agent has found is worth pointing out."""

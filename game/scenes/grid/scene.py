@@ -23,7 +23,8 @@ from learning.grids.text import MAX_CHARACTERS, read_world
 from learning.grids.world import ACTION_NAMES
 from learning.work import Work
 
-_AT_ONCE = 0.004  # seconds of a frame; work that needs more becomes a job
+_AT_ONCE = 0.004  # seconds of a frame, at most
+_GENTLY_FOR = 0.25  # seconds in which work gives way to motion; after that it becomes a job
 _LEAST_PORTRAIT, _LEAST_LANDSCAPE = 660, 410  # heights below which part of the lab scrolls
 
 
@@ -50,7 +51,8 @@ class GridScene(Scene):
         self.shell = shell
         self.desk = Desk(shell)
         self._in_job = False
-        self._version = 0  # goes up whenever the lab has worked
+        self._busy_for = 0.0
+        self._version = 0  # goes up whenever the lab has something new to show
         self._told = ""
         self._linked = self.desk.setup, link_fields(self.desk.setup)
         self._was_full = False
@@ -116,11 +118,14 @@ class GridScene(Scene):
         moved = any(learner.moving for learner in lab.learners)
         lab.animate(seconds, instant=self.shell.calm)
         if lab.busy and not self._in_job:
-            moved, until = True, perf_counter() + _AT_ONCE
+            moved, until = True, min(perf_counter() + _AT_ONCE, self.shell.brief_until)
+            self._work()
             while lab.busy and perf_counter() < until:
                 self._work()
-            if lab.busy:
-                self._in_job = True
+            self._busy_for = (self._busy_for + seconds) * lab.busy
+            gentle = lab.bench and lab.pace in (None, "play") and self._busy_for < _GENTLY_FOR
+            if lab.busy and not gentle:
+                self._in_job, self._busy_for = True, 0
                 self.shell.start("Learning", self._job(), lambda _: None)
         if moved and (learner := self.desk.learner) and learner.moving:
             self.desk.look_at((learner.carry or learner.stride).position)
@@ -137,7 +142,7 @@ class GridScene(Scene):
     def _work(self) -> None:
         lab = self.desk.lab
         lab.work()
-        self._version += 1
+        self._version += self._in_job or not lab.busy
         self.desk.begun |= bool(lab.bench and lab.bench.can_rewind)
         self._was_full |= lab.pace == "full"
         if lab.busy or lab.pace:

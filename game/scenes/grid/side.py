@@ -43,7 +43,7 @@ def build(ui: Screen, box: Box, desk: Desk, state: object) -> None:
         extra = ("Rules", settings.build_rules) if editing else ("Charts", charts.build_panel)
         panels = dict([first, extra, *others])
     # A scrolling area moves only on input, so it can be kept with the rest.
-    ui.group("grid panel", (box, state), partial(_tabs, ui, box, desk, panels))
+    ui.group("grid panel", (box, state), partial(_tabs, ui, box, desk, panels), patient=True)
     if lower:
         ui.card(lower)
         inside = lower.inset(L if editing else M, M)
@@ -53,7 +53,8 @@ def build(ui: Screen, box: Box, desk: Desk, state: object) -> None:
             points = [
                 (one, one.run.episodes, len(one.samples)) for one in desk.lab.learners
             ] or state
-            ui.group("grid charts", (inside, points), partial(charts.build, ui, inside, desk))
+            build_charts = partial(charts.build, ui, inside, desk)
+            ui.group("grid charts", (inside, points), build_charts, patient=True)
 
 
 def _tabs(ui: Screen, box: Box, desk: Desk, panels: dict[str, Panel]) -> None:

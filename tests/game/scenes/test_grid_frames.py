@@ -1,0 +1,46 @@
+"""What the Grid Lab keeps from frame to frame, or spreads over frames, changes nothing seen."""
+
+import pygame
+import pytest
+
+from game.links import pack
+from game.views import grid_blocks
+from game.views.grid import GridView
+from learning.grids.text import world_text
+from learning.grids.world import World
+from tests.game.harness import Game
+
+WORLD = World(16, 14, walls=frozenset({(3, 3)}), exits={(4, 4): 0.1, (16, 1): -0.2}, slip=0.2)
+LINK = f"grid?race=explore&gamma=0.9&seed=1&map={pack(world_text(WORLD))}"
+
+
+def pixels(game):
+    return pygame.image.tobytes(game.host.screen, "RGB")
+
+
+@pytest.mark.parametrize("view", ["layer=utilities", "layer=visits", "layer=q", "show=difference"])
+def test_a_board_that_was_kept_up_to_date_equals_one_drawn_anew(view, monkeypatch):
+    game = Game(f"{LINK}&{view}")
+    game.settle()
+    game.press("p")
+    game.wait(12, step=0.1)
+    game.press("p")
+    game.settle()
+    kept = pixels(game)
+    monkeypatch.setattr(grid_blocks, "_SIDE", 1)
+    game.scene.desk.views = [GridView() for _ in range(3)]
+    game.press("escape")
+    game.settle()
+    assert (pixels(game) == kept) is True
+
+
+def test_frames_that_are_short_of_time_keep_the_beat():
+    def steps(budget):
+        game = Game(LINK, budget=budget)
+        game.until(lambda: game.scene.desk.lab.bench)
+        game.press("p")
+        game.wait(4, step=1 / 120)
+        return max(learner.run.steps for learner in game.scene.desk.lab.learners)
+
+    assert steps(0) == pytest.approx(steps(1), abs=1)
+    assert steps(1) > 12
