@@ -83,6 +83,8 @@ def laying_out(
         for branch, child in enumerate(children(place.node)):
             place.children.append(Place(child, width(child), place.depth + 1, place, branch))
             node.children.append(_Node(place.children[-1].width, node, branch))
+            if (branch + 1) % _SLICE == 0:  # a question about a column of names
+                yield 0.0
         places += place.children
         nodes += node.children
         if done % _SLICE == 0:
@@ -90,7 +92,7 @@ def laying_out(
 
     for done, node in enumerate(reversed(nodes), 1):
         if node.children:
-            _arrange_children(node, gap)
+            yield from _arranging_children(node, gap, done / len(nodes))
         if done % _SLICE == 0:
             yield done / len(nodes)
 
@@ -131,7 +133,7 @@ class _Node:
         return self.children[-1] if self.children else self.thread
 
 
-def _arrange_children(parent: _Node, gap: float) -> None:
+def _arranging_children(parent: _Node, gap: float, share: float) -> Work[None]:
     """Put finished subtrees side by side, and centre their parent over them."""
     children = parent.children
     deepest = children[0]
@@ -141,6 +143,8 @@ def _arrange_children(parent: _Node, gap: float) -> None:
             child.offset = x - child.x
         child.x = x
         deepest = _push_clear(child, before, children[0], deepest, gap)
+        if child.branch % (10 * _SLICE) == 0:
+            yield share
 
     # Small subtrees that lie between two that were pushed apart share the room evenly.
     shift = change = 0.0

@@ -1,10 +1,11 @@
 """Where a tree's cards stand, and what each says."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
 from math import inf
+from operator import attrgetter
 
 from learning.figures.tree_layout import laying_out
 from learning.tables.table import Value, show
@@ -15,6 +16,7 @@ CARD_HEIGHT = 58
 ROW_HEIGHT = 112
 _GAP = 14
 _SLICE = 1000
+_left, _right, _deepest = map(attrgetter, ("left", "right", "deepest"))
 
 
 @dataclass(eq=False)
@@ -134,27 +136,29 @@ class Plan:
 
 
 def planning(tree: Tree, folded: frozenset[Address] = frozenset()) -> Work[Plan]:
-    def children(card: Card) -> list[Card]:
+    def children(card: Card) -> Iterator[Card]:
         card.folded = bool(folded and card.node.children) and card.address in folded
-        if not card.folded:
-            below = enumerate(card.node.children)
-            card.children = [Card(node, tree, card, n, card.depth + 1) for n, node in below]
-        return card.children
+        for branch, node in enumerate(() if card.folded else card.node.children):
+            card.children.append(Card(node, tree, card, branch, card.depth + 1))
+            yield card.children[-1]
 
     layout = yield from laying_out(Card(tree.root, tree), children, lambda c: c.width, _GAP)
     for done, place in enumerate(reversed(layout.places), 1):
         card, place.children = place.node, []  # no cycles are left to collect
         card.x, card.left, card.right, card.deepest = place.x, place.left, place.right, card.depth
-        for child in card.children:
-            card.left, card.right = min(card.left, child.left), max(card.right, child.right)
-            card.deepest = max(card.deepest, child.deepest)
+        if card.children:
+            card.left = min(card.left, *map(_left, card.children))
+            card.right = max(card.right, *map(_right, card.children))
+            card.deepest = max(map(_deepest, card.children))
         if done % _SLICE == 0:
             yield 1
     rows = [[place.node for place in row] for row in layout.rows]
     for row in rows:
-        for left, right in pairwise(row):
+        for done, (left, right) in enumerate(pairwise(row), 1):
             gap = right.x - left.x - (left.width + right.width) / 2
             left.room, right.room = min(left.room, left.width + gap), right.width + gap
+            if done % _SLICE == 0:
+                yield 1
         yield 1
     for card in (card for row in rows[:3] for card in row[:1] + row[-1:] if card.children):
         # A question that is enlarged must not reach past the tree's sides.
