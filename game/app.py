@@ -24,7 +24,7 @@ _JOB_SLICE = 0.012
 _BRIEF = 0.15  # for so long, jobs give way to motion, since most are over by then
 _PROGRESS_EVERY = 0.1
 _SYNC_EVERY = 0.35  # for the mirror and the address bar, while things move
-_SYNC_WAITS = 0.1  # at most, for a frame with time to spare
+_SYNC_WAITS = 0.15  # at most, for a frame with time to spare
 _NOTICE_LASTS = 4
 
 
@@ -248,7 +248,7 @@ class App:
         """Bring the mirror and the address bar up to date, if possible when there is time."""
 
         def is_time(due: float) -> bool:
-            spare = not self.display.behind and perf_counter() < self._until
+            spare = not self.display.behind and perf_counter() < self._until + self._budget / 3
             return now >= due + (0 if spare else _SYNC_WAITS)
 
         if focused or is_time(self._mirror_due):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
+from math import inf
 from typing import Literal, TypeAlias
 
 import pygame
@@ -171,6 +172,8 @@ class Canvas:
         (size, bold), scale = style, self.scale
         pixels = round(size * scale) or 1
         sprite = self.sprites.get((text, pixels, bold, colour))
+        if sprite is None and not self.visible.y - size < y < self.visible.bottom + size:
+            return min(self.width(text, style), inf if most is None else most)  # scrolled away
         if sprite is None or (most is not None and sprite.width > most * scale):
             if most is not None:
                 text = self.typeface.shorten(text, pixels, bold, int(most * scale + 1))

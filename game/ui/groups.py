@@ -9,6 +9,8 @@ from game.ui.control import Control
 from game.ui.input import Input
 from game.ui.painter import Mark
 
+_SPRITE = 0.001  # about the seconds that one takes to make
+
 
 @dataclass(slots=True)
 class Group:
@@ -46,20 +48,29 @@ class Turns:
         self._queue: list[str] = []
         self._until = inf
 
-    @property
-    def late(self) -> bool:
-        """The time is up, or is owed to a group that has been waiting."""
-        return bool(self._queue) or perf_counter() > self._until
+    def affords(self, made: int, least: int, most: int) -> bool:
+        if self._queue:  # the time is owed to a group
+            least -= 1
+        return made < least or (
+            made < most and not self._queue and perf_counter() + _SPRITE < self._until
+        )
 
     def begin(self, until: float) -> None:
         """Start a build that should be over when `perf_counter` reaches this time."""
-        queue = [name for name in self._queue if name in self.waiting]
+        queue = [name for name in self._queue[1:] if name in self.waiting]
         self._queue = queue + [name for name in self.waiting if name not in queue]
         self.waiting, self._until = [], until
 
     def must_wait(self, name: str, group: Group) -> bool:
         """The group that has waited longest is always built, however late it is."""
         if name in self._queue[:1] or perf_counter() + group.seconds <= self._until:
+            return False
+        self.waiting.append(name)
+        return True
+
+    def must_wait_to_show(self, name: str) -> bool:
+        """A group whose turn took far too long leaves even its painting to the next frame."""
+        if name not in self._queue[:1] or perf_counter() <= self._until + _SPRITE:
             return False
         self.waiting.append(name)
         return True

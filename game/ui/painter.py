@@ -81,11 +81,11 @@ def _merged(changed: list[Pixels]) -> list[pygame.Rect]:
     areas: list[pygame.Rect] = []
     while changed:
         area, taken = pygame.Rect(changed[-1]), 0
-        while len(near := area.inflate(64, 64).collideobjectsall(changed)) > taken:
+        while len(near := area.inflate(40, 40).collideobjectsall(changed)) > taken:
             area.unionall_ip(near)
             taken = len(near)
         changed = list(filterfalse({*near}.__contains__, changed)) if taken < len(changed) else []
-        while (other := area.inflate(32, 32).collidelist(areas)) >= 0:
+        while (other := area.inflate(16, 16).collidelist(areas)) >= 0:
             area.union_ip(areas.pop(other))
         areas.append(area)
     return areas if len(areas) <= _MOST_AREAS else [areas[0].unionall(areas[1:])]
@@ -100,9 +100,11 @@ def _last_cover(area: pygame.Rect, marks: list[Mark]) -> int:
             return index
         if mark[0] is paint_box and mark[4] and pygame.Rect(mark[1]).contains(area):
             # A corner of radius r leaves less than r / 3 uncovered along its diagonal.
-            corners = -2 * (mark[3].get_width() // 6 + 1)
-            if pygame.Rect(mark[2]).inflate(corners, corners).contains(area):
-                return index
+            box, both = pygame.Rect(mark[2]), mark[3].width
+            corners = 2 * (both // 6 + 1)
+            for x, y in (corners, corners), (both, 0), (0, both):
+                if box.inflate(-x, -y).contains(area):
+                    return index
     return 0
 
 

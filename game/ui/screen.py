@@ -61,10 +61,12 @@ class Screen(Canvas):
         """As narrow as a phone."""
         return self.box.w < 640
 
-    @property
-    def late(self) -> bool:
-        """This frame has no time left for what can wait."""
-        return self.toolkit.turns.late
+    def affords(self, made: int, least: int, most: int) -> bool:
+        """Whether a view that has `made` so many sprites in this frame should make another.
+
+        It may make `least`, or one fewer while groups wait; and up to `most` if there is time.
+        """
+        return self.toolkit.turns.affords(made, least, most)
 
     def add(self, control: Control) -> Control:
         control.id = name = control.id or control.label
@@ -102,20 +104,22 @@ class Screen(Canvas):
         also waits if the rest of that has changed.
         """
         toolkit, place = self.toolkit, (self.scale, self.visible)
-        group = toolkit.groups.get(name)
+        group, may_wait = toolkit.groups.get(name), False
         if group and group.whole and group.place == place and not group.is_stirred(self.input):
             same = group.state == state
-            if (same and (sealed or group.inputs == toolkit.inputs)) or (
-                (same or (patient and group.state[0] == state[0]))
-                and self.input.last not in group.controls
-                and toolkit.turns.must_wait(name, group)
-            ):
+            may_wait = same or (patient and group.state[0] == state[0])
+            may_wait = may_wait and self.input.last not in group.controls
+            fresh = same and (sealed or group.inputs == toolkit.inputs)
+            if fresh or (may_wait and toolkit.turns.must_wait(name, group)):
                 self.marks += group.marks
                 self.controls |= group.controls
                 self.groups |= group.inner
                 self.groups[name] = group
                 return
+        marks = len(self.marks)
         self.groups[name] = self._built(state, place, build)
+        if group and may_wait and patient and toolkit.turns.must_wait_to_show(name):
+            self.marks[marks:] = group.marks
 
     def _built(self, state: object, place: object, build: Callable[[], None]) -> Group:
         waiting, began = self.toolkit.turns.waiting, perf_counter()

@@ -22,6 +22,7 @@ _SIGNS = {
     "∀": "M7 35 30 96 53 35M16 58H44",
     "∃": "M12 37H47V95H12M17 66H47",
 }
+_SIGN = re.compile(f"([{''.join(_SIGNS)}])")
 
 
 class Typeface:
@@ -42,7 +43,7 @@ class Typeface:
         font, text = self._font(pixels, bold), _one_line(text)
         if self._covers(text):
             return self._sprites.keep(key, self._own(text, font, colour))
-        if not self._covers("".join(letter for letter in text if letter not in _SIGNS)):
+        if not self._covers(_SIGN.sub("", text)):
             # The platform gets the whole line, since it may have to join or reorder the letters.
             line = self._host.lettering(text, pixels, colour, bold)
             return self._sprites.keep(key, line or self._own(text, font, colour))
@@ -77,14 +78,13 @@ class Typeface:
 
     def _sign(self, sign: str, font: pygame.font.Font, colour: str) -> pygame.Surface:
         path = f'<path d="{_SIGNS[sign]}" fill="none" stroke="{colour}" stroke-width="7"/>'
-        height = font.get_height()
-        return self._sprites.svg(path, (60, 126), max(1, height * 60 // 126), height)
+        return self._sprites.svg(path, (60, 126), _sign_width(font), font.get_height())
 
     def _font_of(self, pixels: int, bold: bool) -> pygame.font.Font:
         return pygame.font.Font(self._host.fonts / (BOLD_FONT if bold else REGULAR_FONT), pixels)
 
     def _covers(self, text: str) -> bool:
-        return text.isascii() or all(map(self._has, text))
+        return text.isascii() or all(map(self._has, {*text}))
 
     def _has_glyph(self, letter: str) -> bool:
         font = self._font(64, False)
@@ -94,7 +94,10 @@ class Typeface:
         text = _one_line(text)
         if self._covers(text):
             return self._font(pixels, bold).size(text)[0]
-        return self.render(text, pixels, bold, COCOA).get_width()
+        if not self._covers(_SIGN.sub("", text)):
+            return self.render(text, pixels, bold, COCOA).get_width()
+        sign = _sign_width(self._font(pixels, bold))
+        return sum(sign if run in _SIGNS else self.width(run, pixels, bold) for run in _runs(text))
 
     def _shorten(self, text: str, pixels: int, bold: bool, width: int) -> str:
         """The text, or as much of it as fits with an ellipsis."""
@@ -148,6 +151,10 @@ def _one_line(text: str) -> str:
     return line if line.isprintable() else line.translate(_CONTROLS)
 
 
+def _sign_width(font: pygame.font.Font) -> int:
+    return max(1, font.get_height() * 60 // 126)
+
+
 def _runs(text: str) -> list[str]:
     """Each sign by itself, and the stretches between them."""
-    return [run for run in re.split(f"([{''.join(_SIGNS)}])", text) if run]
+    return [run for run in _SIGN.split(text) if run]

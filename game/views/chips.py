@@ -8,10 +8,12 @@ from functools import lru_cache
 from math import ceil, dist
 from typing import NamedTuple, TypeAlias
 
+import pygame
+
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.motion import ease
-from game.views.classes import class_bar, marker, marker_sprite
+from game.views.classes import class_bar, marker_sprite
 from game.views.tree.plan import Card
 from learning.tables.table import Value
 
@@ -53,7 +55,7 @@ def draw_chips(
         elif not flowing:
             ui.picture(tray.under(at), tray, tray.draw)
         else:
-            sprites = {index: marker_sprite(ui, tray.size - 1, index) for index in {*tray.chips}}
+            sprites = tray.sprites(ui)
             way, source_end = _way(flowing, at), (flowing.cx, flowing.bottom)
             for number, (index, end) in enumerate(tray.places(tray.under(at))):
                 start = starts[index].pop() if starts.get(index) else source_end
@@ -80,9 +82,13 @@ class _Tray(NamedTuple):
             for place, index in enumerate(line):
                 yield index, (middle + (place - (len(line) - 1) / 2) * size, y)
 
+    def sprites(self, ui: Canvas) -> dict[int, pygame.Surface]:
+        return {index: marker_sprite(ui, self.size - 1, index) for index in {*self.chips}}
+
     def draw(self, ui: Canvas, box: Box) -> None:
+        sprites = self.sprites(ui)
         for index, (x, y) in self.places(box):
-            marker(ui, x, y, self.size - 1, index)
+            ui.sprite(sprites[index], x, y)
 
 
 def _tray(card: Card, at: Box, indexes: Mapping[Value, int]) -> _Tray | None:

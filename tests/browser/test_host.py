@@ -166,6 +166,15 @@ host.present([pygame.Rect(500, 300, 7, 5), pygame.Rect(1270, -5, 50, 10)])""")
     assert (shot.getpixel((100, 300)), shot.getpixel((99, 300))) == ((250, 128, 1), (10, 20, 30))
 
 
+def test_sprites_are_blended_by_sdl_and_not_by_pygames_far_slower_code(page):
+    page.python("""
+from game.ui.surfaces import transparent
+clear, half = transparent(1, 1, "#000000"), transparent(1, 1)
+half.fill((200, 0, 0, 128))
+clear.blit(half, (0, 0))""")
+    assert value(page, "clear.get_at((0, 0)).r") == 100  # pygame would give 200
+
+
 def test_lettering_sound_and_reduced_motion(page):
     page.python("line = host.lettering('שלום', 20, '#3B2418', False); host.play(bytes(4410))")
     assert value(page, "line.get_height()") == 26

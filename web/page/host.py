@@ -18,7 +18,7 @@ from game.warmup import warming
 from web.page.arrivals import Arrivals
 from web.page.later import LaterModules
 
-_BUDGET = 0.0035  # seconds of a frame for input and building; painting follows
+_BUDGET = 0.003  # seconds of a frame for input and building; painting follows
 
 
 class BrowserHost:

@@ -112,13 +112,13 @@ class LevelPage:
         if ui.portrait:
             top, box = box.cut_top(TOUCH, XS)
             actions, box = box.cut_bottom(TOUCH, gap)
-            ui.group("header", (top, self.phase), partial(self._header, ui, top))
+            self._top(ui, top)
             stage, side = self._stacked(ui, box, gap)
         else:
             side, box = box.cut_right(min(372, box.w * 0.42), gap + XS)
             actions, side = side.cut_bottom(TOUCH, gap)
             top, stage = box.cut_top(TOUCH, S)
-            ui.group("header", (top, self.phase), partial(self._header, ui, top))
+            self._top(ui, top)
         ui.card(stage)
         with ui.clipped(stage):
             self.stage.build(ui, stage.inset(2))
@@ -146,6 +146,10 @@ class LevelPage:
     def _order_above(self, ui: Screen, stack: Stack) -> None:
         self._order(ui, stack, brief=True)
         self._below_order = stack.rest
+
+    def _top(self, ui: Screen, box: Box) -> None:
+        state = box, self, self._ways.best()
+        ui.group("header", state, partial(self._header, ui, box), sealed=True)
 
     def _header(self, ui: Screen, box: Box) -> None:
         style = TITLE if box.w > 640 else STRONG

@@ -1,5 +1,7 @@
 """What the lab's tabs share: the setup, its data, the trees learnt from it, and one dialog."""
 
+from __future__ import annotations  # or those of inner functions are worked out in every frame
+
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial

@@ -1,5 +1,7 @@
 """The studies that are charts: accuracy by depth, the learning curve, and regions."""
 
+from __future__ import annotations  # or those of inner functions are worked out in every frame
+
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property, partial

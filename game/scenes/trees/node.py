@@ -1,5 +1,7 @@
 """One node's working in a panel: where it is, how mixed it is, and its ranked questions."""
 
+from __future__ import annotations  # or those of inner functions are worked out in every frame
+
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial

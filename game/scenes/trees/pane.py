@@ -1,5 +1,7 @@
 """A tree on a card, with its legend, its size and a button that folds a branch."""
 
+from __future__ import annotations  # or those of inner functions are worked out in every frame
+
 from collections.abc import Callable
 from functools import partial
 

@@ -88,16 +88,18 @@ class TraysView:
         self, ui: Screen, box: Box, path: Address | None = None, answers: _Answers | None = None
     ) -> None:
         """`path` is lit from the root down. Samples with `answers` are ringed, or else tagged."""
-        state = box, self._version, self._moved, path, answers
-        draw = partial(self._draw, ui, box, path, answers or {})
-        ui.group("trays", state, draw, patient=self._layout is None)
-
-    def _draw(self, ui: Screen, box: Box, path: Address | None, answers: _Answers) -> None:
         if self._root is None:
             return
-        if self._layout is None or box != self._box:
+        if new := self._layout is None or box != self._box:
             self._layout, self._box = lay_out(ui, self._root, box.w - 2 * M, box.h - 2 * M), box
             self._aimed = False
+        state = box, self._version, self._moved, path, answers
+        draw = partial(self._draw, ui, box, path, answers or {})
+        ui.group("trays", state, draw, patient=new)
+
+    def _draw(self, ui: Screen, box: Box, path: Address | None, answers: _Answers) -> None:
+        assert self._root
+        assert self._layout
         if not self._aimed:
             focus = self._layout.boxes.get(self._selected or (), self._layout.boxes[()])
             self._place(box.cx - focus.cx, box.cy - focus.cy)
@@ -240,7 +242,7 @@ class TraysView:
                 self._places[key] = at = Box(x, y, w, h)
                 size = self._sizes.get(key)
                 if size != (w, h):
-                    if fresh < (1 if size and ui.late else _FRESH):
+                    if ui.affords(fresh, 1 if size else _FRESH, _FRESH):
                         fresh, size = fresh + 1, (w, h)
                         self._sizes[key] = size
                     else:

@@ -117,7 +117,7 @@ class CardPainter:
             least = most = 0
         elif earlier and self._zooming and earlier[0] == look:
             least = 0
-        if self._made < least or (self._made < most and not ui.late):
+        if ui.affords(self._made, least, most):
             self._made += 1
             draw = partial(face, card, Mood(*look[1:]), self._indexes)
             self.drawn[card] = look, ui.sprites.keep(key, ui.render(w, h, draw, CARD))

@@ -45,6 +45,7 @@ class TreeView:
         self._aimed: object = None
         self._origins: dict[Card, tuple[float, float]] = {}
         self._settled = 1.0
+        self._new = False
         self._drawn: dict[Card, Drawn] = {}
         self._read: tuple[object, str] = None, ""
         self._zoomed = 1.0  # in the last frame
@@ -57,7 +58,7 @@ class TreeView:
     def showing(self, tree: Tree) -> Work[None]:
         """`show`, as work that can be paused, for a tree of thousands of nodes."""
         old, new = self.plan, (yield from planning(tree, self.folded))
-        self.plan, self._origins = new, {}
+        self.plan, self._origins, self._new = new, {}, True
         if old and max(old.count, new.count) <= _MOST_ANIMATED and not self._shell.calm:
             for card in (card for row in new.rows for card in row):
                 before = old.along(card.address)[-1]
@@ -103,7 +104,9 @@ class TreeView:
             "badges": {**looks.badges},
         }
         state = box, plan, self._camera.now, self._settled, self._drafts, marked
-        ui.group(f"{control.id} drawing", state, partial(self._draw, ui, box, plan), sealed=True)
+        draw, new = partial(self._draw, ui, box, plan), self._new
+        self._new = False  # A frame that has laid a tree out may have no time left to draw it.
+        ui.group(f"{control.id} drawing", state, draw, sealed=True, patient=new)
         pointer = ui.input.pointer
         if pointer and not ui.input.held and box.contains(*pointer):
             card = self._card_at(*pointer)
