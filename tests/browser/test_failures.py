@@ -26,7 +26,7 @@ def path_of(site, part):
     return next(path for path in site if part in path)
 
 
-@pytest.mark.parametrize("part", [".wasm", "asm.js", "boot.js", "mirror.js", "base-", "game-"])
+@pytest.mark.parametrize("part", [".wasm", "asm.js", "boot-", "base-", "game-"])
 def test_a_missing_file(player, own_server, part):
     del own_server.site[path_of(own_server.site, part)]
     player.open(wait=False)

@@ -26,6 +26,7 @@ from web.site.modules import (
     library_files,
     wheel_files,
 )
+from web.site.scripts import joined_script
 from web.site.selection import select
 from web.site.stand_ins import STAND_INS
 
@@ -47,10 +48,9 @@ def build_site() -> Site:
         f"{_PYODIDE}/{name.replace('.mjs', '.js')}": (pyodide / name).read_bytes()
         for name in _PYODIDE_FILES
     }
-    scripts = {file.name: file.read_bytes() for file in sorted(PAGE.glob("*.js"))}
-    worker = scripts.pop("worker.js")
-    folder = f"page-{digest(*scripts.values())}"
-    site |= {f"{folder}/{name}": script for name, script in scripts.items()}
+    script, worker = joined_script(), (PAGE / "worker.js").read_bytes()
+    boot = f"boot-{digest(script)}.js"
+    site[boot] = script
     preload = [path for path in site if path.endswith(".js")]
     site |= {f"{archive.name}.pack": archive.content for archive in [*first, *later.values()]}
     site |= icons
@@ -60,7 +60,7 @@ def build_site() -> Site:
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
     release = {
         "id": digest(page, worker, *site, *icons.values(), site["manifest.webmanifest"]),
-        "boot": f"{folder}/boot.js",
+        "boot": boot,
         "preload": preload,
         "pyodide": _PYODIDE,
         "wasm": f"{_PYODIDE}/pyodide.asm.wasm",
