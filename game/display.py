@@ -35,10 +35,10 @@ class Display:
         # Enlarge only as far as leaves the room that the smallest layouts need.
         room = min(width / 800, height / 520) if width > height else min(width / 360, height / 640)
         zoom = max(1, min(width / 1440, height / 800)) * (_PROJECTOR if projector else 1)
-        zoom = min(zoom, max(room, min(1, width / 320, height / 300)))
+        zoom = min(zoom, max(room, min(1, width / 320, height / 300), 0.1))
         if (viewport, zoom) == (self._viewport, self.zoom):
             return False
-        self._viewport, self.zoom = viewport, max(zoom, 0.1)
+        self._viewport, self.zoom = viewport, zoom
         size = max(1, round(width * density)), max(1, round(height * density))
         self._painter = Painter(self._host.surface(size))
         return True

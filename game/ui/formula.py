@@ -7,7 +7,7 @@ from typing import TypeAlias
 from game.ui.control import Control
 from game.ui.layout import Box, Stack
 from game.ui.screen import Screen
-from game.ui.theme import COCOA, LEAD, RASPBERRY, Style
+from game.ui.theme import COCOA, LEAD, RASPBERRY, TINY, Style
 
 
 @dataclass(frozen=True)
@@ -108,7 +108,8 @@ def _plain(piece: Piece) -> str:
 def _style(piece: Piece, style: Style) -> Style:
     if isinstance(piece, str | Strong):
         return Style(style.size, style.bold or isinstance(piece, Strong))
-    return Style(style.size * (0.86 if isinstance(piece, Over) else 0.7), style.bold)
+    share = 0.86 if isinstance(piece, Over) else 0.7
+    return Style(max(TINY.size, style.size * share), style.bold)
 
 
 def _width(ui: Screen, piece: Piece, style: Style) -> float:

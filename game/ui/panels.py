@@ -63,7 +63,7 @@ def scrolling(
         return
     thumb = max(32, box.h * box.h / content)
     travel = max(1, box.h - thumb)
-    handle = Box(box.right + (3 if padded else -5), box.y + travel * offset / spare, 5, thumb)
+    handle = Box(box.right + (4 if padded else -5), box.y + travel * offset / spare, 5, thumb)
     ui.rect(handle, TOFFEE, 2.5)
     grip = Control(None, f"{name} bar", handle.inset(-6, 0))
     ui.add(grip).drag = lambda drag: move(drag.dy * spare / travel)

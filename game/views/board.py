@@ -9,7 +9,7 @@ from game.rules.routes import point_on
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.motion import arc, ease, ease_out, lerp
-from game.ui.theme import CARD, COCOA, GOLD, RASPBERRY, Style
+from game.ui.theme import CARD, COCOA, GOLD, RASPBERRY, TINY, Style
 from game.views.robot import Mood, robot
 from game.views.sweet import sweet
 from learning.tables.table import Row
@@ -57,7 +57,7 @@ class BoardView:
                     ui.rect(box.inset(1), _TILE, self.side * 0.12)
         dock = self.cell(board.dock)
         ui.svg(dock, _DOCK)
-        if self.side > 40:
+        if self.side * 0.26 >= TINY.size:
             ui.text("dock", dock.cx, dock.cy, Style(self.side * 0.26, True), COCOA, "centre")
 
     def shelf(self, cell: Cell, features: Row, stock: int = 0, faded: bool = False) -> None:
@@ -72,10 +72,11 @@ class BoardView:
         )
         sweet(ui, box.centred(self.side * 0.74).moved(0, -self.side * 0.035), features, faded)
         if stock:
-            style, text = Style(max(10, self.side * 0.23), True), str(stock)
-            h = style.size + 3
+            style, text = Style(max(TINY.size, self.side * 0.23), True), str(stock)
+            h = style.size + 2
             w = max(h, ui.width(text, style) + 6)
-            tag = Box(box.right - w, box.bottom - h, w, h)
+            out = max(0, h - self.side * 0.45)  # on a small shelf, it must leave the sweet in sight
+            tag = Box(box.right - w, box.bottom - h + out, w, h)
             ui.rect(tag, COCOA, h / 2)
             ui.text(text, tag.cx, tag.cy, style, CARD, "centre")
 

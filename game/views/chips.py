@@ -14,6 +14,7 @@ from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.motion import ease
 from game.views.classes import class_bar, marker_sprite
+from game.views.tree.branches import LEVEL
 from game.views.tree.plan import Card
 from learning.tables.table import Value
 
@@ -29,22 +30,27 @@ def draw_chips(
     shown: Mapping[Card, Box],
     indexes: Mapping[Value, int],
     cards_have_bars: bool,
+    headroom: float,
     source: Card | None = None,
     share: float = 1,
 ) -> None:
-    """Chips for each leaf among a tree's cards. Those of `source` are `share` of the way down."""
+    """Chips for each leaf among a tree's cards, whose rows are `headroom` apart.
+
+    Those of `source` are `share` of the way down.
+    """
+    room = int(headroom * LEVEL) - 2  # under a card, before a neighbour's line may pass
     leaves = [(c, at) for c, at in shown.items() if not c.children and at.w > 50 and c.node.counts]
     if cards_have_bars and len(leaves) > _MOST_TRAYS:
         return
     above = shown.get(source) if source and share < 1 else None
     starts: dict[int, list[Point]] = {}
-    if source and above and (tray := _tray(source, above, indexes)):
+    if source and above and (tray := _tray(source, above, indexes, room)):
         for index, place in tray.places(tray.under(above)):
             starts.setdefault(index, []).append(place)
     for card, at in leaves:
         if card.folded:
             continue
-        tray, flowing = _tray(card, at, indexes), above if card.parent is source else None
+        tray, flowing = _tray(card, at, indexes, room), above if card.parent is source else None
         if not tray:
             bar = Box.around(at.cx, at.bottom + 1, at.w - 16, 8)
             if flowing:
@@ -70,13 +76,16 @@ class _Tray(NamedTuple):
     chips: tuple[int, ...]  # each one's class
     size: int
     across: int
+    drop: float  # from the card's lower edge to the middle of the first line
 
     def under(self, card: Box) -> Box:
         w, h = self.across * self.size, ceil(len(self.chips) / self.across) * self.size
-        return Box(card.cx - w / 2, card.bottom + 4 - self.size / 2 + 10 * (w > card.w + 2), w, h)
+        return Box(
+            card.cx - w / 2, card.bottom + self.drop - self.size / 2 + 10 * (w > card.w + 2), w, h
+        )
 
     def places(self, box: Box) -> Iterator[tuple[int, Point]]:
-        (chips, size, across), middle, top = self, box.cx, box.y
+        (chips, size, across, _), middle, top = self, box.cx, box.y
         for first in range(0, len(chips), across):
             line, y = chips[first : first + across], top + (first // across + 0.5) * size
             for place, index in enumerate(line):
@@ -91,26 +100,33 @@ class _Tray(NamedTuple):
             ui.sprite(sprites[index], x, y)
 
 
-def _tray(card: Card, at: Box, indexes: Mapping[Value, int]) -> _Tray | None:
+def _tray(card: Card, at: Box, indexes: Mapping[Value, int], room: int) -> _Tray | None:
     """None if the node has no rows, or they do not fit."""
     if not 0 < card.node.size <= MOST_CHIPS or at.w < 20:
         return None
     counts = tuple([(indexes.get(label, 0), n) for label, n in card.node.counts.items()])
-    return _packed(counts, int(at.w + 2 if card.parent else max(at.w, 230)), at.h > 44)
+    return _packed(
+        counts, int(at.w + 2 if card.parent else max(at.w, 230)), at.h > 44, min(room, 13)
+    )
 
 
 @lru_cache(maxsize=512)
-def _packed(counts: tuple[tuple[int, int], ...], width: int, large: bool) -> _Tray | None:
+def _packed(
+    counts: tuple[tuple[int, int], ...], width: int, large: bool, room: int
+) -> _Tray | None:
     chips = tuple(index for index, count in counts for _ in range(count))
-    total, sizes = len(chips), (17, 14, 11) if large else (14, 11)
+    total, sizes = len(chips), (17, 14, 11) if large else (14, 11) if room > 8 else (11,)
     size = next((s for s in sizes if total * s <= width), 0)
     size = size or next((s for s in sizes if ceil(total / (width // s)) * s <= 35), 0)
-    return _Tray(chips, size, ceil(total / ceil(total / (width // size)))) if size else None
+    if not size:
+        return None
+    lines = ceil(total / (width // size))
+    return _Tray(chips, size, ceil(total / lines), max(-1, min(4, room - size / 2)))
 
 
 def _way(above: Box, below: Box) -> list[Point]:
     """Along the branch, and into the card that it leads to."""
-    level = above.bottom + max(0, below.y - above.bottom) * 0.28
+    level = above.bottom + max(0, below.y - above.bottom) * LEVEL
     return [(above.cx, level), (below.cx, level), (below.cx, below.cy)]
 
 

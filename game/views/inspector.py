@@ -55,13 +55,15 @@ def feature_tiles(
     features: Row | None,
     asked: str | None = None,
     known: Collection[str] = (),
+    rows: int = 1,
 ) -> None:
     """The tile that is `asked` about is lit, and those already `known` have a tick."""
     values = [feature_text(n, features[i]) if features else "–" for i, n in enumerate(names)]
     if features:
         pairs = ", ".join(f"{name} {value}" for name, value in zip(names, values, strict=True))
         ui.describe(box, "The sweet", pairs)
-    tiles = box.columns(len(names), XS if box.w < 360 else S)
+    gap = XS if box.w < 360 else S
+    tiles = [tile for row in box.rows(rows, gap) for tile in row.columns(len(names) // rows, gap)]
     for name, value, tile in zip(names, values, tiles, strict=True):
         lit = name == asked
         ui.rect(tile, BLUSH if lit else CREAM, RADIUS, RASPBERRY if lit else None, 2)

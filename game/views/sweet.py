@@ -53,12 +53,32 @@ _SHAPES = {
     '<path d="M24 42a27 27 0 0 1 16-17" fill="none" stroke="LIGHT" stroke-width="6"/>'
     '<path d="M64 27l5 4M77 50v6M62 73l6-3M38 75l5 1M24 60l3 5" stroke="DARK" stroke-width="4"/>',
 }
+_PAINT = (
+    '<path d="M50 9c12 0 10 15 20 15s20 4 16 16-4 12 3 21-4 19-15 16-9 14-22 14-11-14-22-13S9 74 14'
+    ' 62s-9-13-4-25 15-6 22-12S38 9 50 9z" fill="{paint}" stroke="{edge}" stroke-width="3.5"/>'
+    '<circle cx="88" cy="13" r="6" fill="{paint}" stroke="{edge}" stroke-width="3"/>'
+    '<circle cx="12" cy="90" r="5" fill="{paint}" stroke="{edge}" stroke-width="3"/>'
+)
 
 
 def sweet(ui: Canvas, box: Box, features: Row, faded: bool = False) -> None:
     """`features` starts with colour, shape, mass and size. A big sweet fills the box."""
     colour, shape, _, size = features[:4]
     ui.svg(box.fitted(), sweet_shapes(str(colour), str(shape), str(size), faded))
+
+
+def is_pictured(name: str, value: str) -> bool:
+    return name == "shape" or (name == "colour" and value in COLOURS)
+
+
+def feature_picture(ui: Canvas, box: Box, name: str, value: str, faded: bool = False) -> None:
+    """A colour as a splash of paint, or a shape as a sweet of no colour."""
+    if name == "shape":
+        sweet(ui, box.inset(1), ("", value, 0, "big"), faded)
+        return
+    shades = COLOURS[value], mix(COLOURS[value], COCOA, 0.5)
+    paint, edge = (mix(shade, CARD, 0.8 * faded) for shade in shades)
+    ui.svg(box.fitted(), _PAINT.format(paint=paint, edge=edge))
 
 
 @lru_cache(maxsize=512)

@@ -103,7 +103,8 @@ class Pane:
         assert plan
         with ui.clipped(box):
             source = plan.along(self._source)[-1]
-            draw_chips(ui, self.view.shown, plan.indexes, self.looks.bars, source, self._flowed)
+            view, bars = self.view, self.looks.bars
+            draw_chips(ui, view.shown, plan.indexes, bars, view.headroom, source, self._flowed)
 
     def _trimmings(self, ui: Screen, box: Box, strip: Box, roomy: bool, titled: bool) -> None:
         plan, selected = self.view.plan, self.looks.selected

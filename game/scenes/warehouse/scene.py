@@ -26,6 +26,7 @@ from game.ui.theme import (
     MUTED,
     SMALL,
     STRONG,
+    TINY,
     TITLE,
     TOUCH,
     XS,
@@ -35,10 +36,11 @@ from game.ui.theme import (
 )
 from game.views.board import BoardView
 from game.views.inspector import feature_tiles, plate
-from game.views.sweet import sweet
+from game.views.sweet import feature_picture, is_pictured, sweet
 from game.views.tree.view import TreeView
 from learning.tables.builtin import builtin_table
-from learning.tables.table import Row, Value
+from learning.tables.table import Row, Value, show
+from learning.trees.questions import Question
 
 _SPEEDS = (1, 2, 4, 8, 0.5)
 
@@ -69,6 +71,7 @@ class WarehouseScene(Scene):
         self._maker = Maker(self.warehouse.sweets, self._deliver)
         self._view = TreeView(shell, "The robot's tree")
         self._view.looks.art, self._view.looks.bars = self._leaf, False
+        self._view.looks.sign = _sign
         self._view.show(self.warehouse.tree)
         self._moment = moment(self.warehouse)
 
@@ -118,7 +121,10 @@ class WarehouseScene(Scene):
             floor, box = box.cut_top(min(box.w - 92, box.h * 0.43), gap)
         else:
             floor, box = box.cut_left(min(box.h, box.w * 0.46), gap)
-        inspector, tree = box.cut_top(104 if ui.narrow or box.h < 400 else 128, gap)
+        if 220 < box.h < 320 and box.w > 520:  # a phone on its side: the tree needs all the height
+            inspector, tree = box.cut_left(164, gap)
+        else:
+            inspector, tree = box.cut_top(104 if ui.narrow or box.h < 400 else 128, gap)
         warehouse = self.warehouse
         state = controls, len(warehouse.queue), warehouse.shelved, bool(warehouse.step)
         ui.group("controls", state, partial(self._controls, ui, controls))
@@ -199,15 +205,20 @@ class WarehouseScene(Scene):
         now, warehouse = self._moment, self.warehouse
         features = warehouse.sweet.features if warehouse.sweet else None
         ui.card(box)
-        small = box.h < 120
-        picture, words = box.inset(S if small else M).cut_left(
-            72 if small else 104, S if small else L
-        )
+        small, upright = box.h < 120, box.h > box.w
+        if upright:
+            tiles, top = box.inset(S).cut_bottom(2 * TOUCH, XS)
+            line, picture = top.cut_bottom(3 * SMALL.line, XS)
+        else:
+            inside = box.inset(S if small else M)
+            picture, words = inside.cut_left(72, S) if small else inside.cut_left(104, L)
+            tiles, line = words.cut_bottom(TOUCH if small else 50, XS)
         plate(ui, picture, features, now.asked)
-        tiles, line = words.cut_bottom(TOUCH if small else 50, XS)
-        style = STRONG if small else TITLE if len(self._line(ui, now)) < 52 else LEAD
-        prompt(ui, line, self._line(ui, now), style, MINT if now.named else COCOA)
-        feature_tiles(ui, tiles, warehouse.sweets.names, features, now.asked, now.known)
+        text, ink = self._line(ui, now), MINT if now.named else COCOA
+        style = STRONG if small or upright else TITLE if len(text) < 52 else LEAD
+        prompt(ui, line, text, style, ink, "centre" if upright else "left")
+        names = warehouse.sweets.names
+        feature_tiles(ui, tiles, names, features, now.asked, now.known, 2 if upright else 1)
 
     def _line(self, ui: Screen, now: Moment) -> str:
         action = "Tap the button" if ui.narrow else "Press space"
@@ -257,3 +268,13 @@ class WarehouseScene(Scene):
         if warehouse.shelved:
             place = stack.box.cut_bottom(TOUCH)[0]
             self._invite(ui, place.inset(XS, 0), "Levels" if place.w < 170 else "Play the Levels")
+
+
+def _sign(ui: Canvas, box: Box, question: Question, faded: bool) -> None:
+    """A question in a tiny card: just its value, or if even that has no room, a picture of it."""
+    name, value = question.name, show(question.value)
+    text = f"≥ {value}?" if question.kind == "threshold" else f"{value}?"
+    if is_pictured(name, value) and ui.width(text, TINY) > box.w - 2:
+        feature_picture(ui, box.fitted(), name, value, faded)
+    else:
+        ui.text(text, box.cx, box.cy, TINY, MUTED if faded else COCOA, "centre", box.w)

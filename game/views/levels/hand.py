@@ -8,7 +8,7 @@ from game.ui.control import Action, Control
 from game.ui.layout import Box
 from game.ui.screen import Screen
 from game.ui.theme import CAPTION, CARD, COCOA, GOLD, MUTED, RASPBERRY, STRONG, TINY, TOFFEE, mix
-from game.views.sweet import COLOURS, sweet
+from game.views.sweet import feature_picture, is_pictured
 from learning.tables.table import show
 from learning.trees.questions import Question
 
@@ -21,12 +21,6 @@ _SCALES = (
     ' stroke-width="7"/>'
 )
 
-_PAINT = (
-    '<path d="M50 9c12 0 10 15 20 15s20 4 16 16-4 12 3 21-4 19-15 16-9 14-22 14-11-14-22-13S9 74 14'
-    ' 62s-9-13-4-25 15-6 22-12S38 9 50 9z" fill="{paint}" stroke="{edge}" stroke-width="3.5"/>'
-    '<circle cx="88" cy="13" r="6" fill="{paint}" stroke="{edge}" stroke-width="3"/>'
-    '<circle cx="12" cy="90" r="5" fill="{paint}" stroke="{edge}" stroke-width="3"/>'
-)
 _SIZES = {"small": (15, 12), "medium": (54, 21), "big": (114, 33)}  # a drop's middle and radius
 
 
@@ -84,10 +78,8 @@ def card(
         ui.svg(picture.inset(2), _SCALES)
     elif question.kind == "multiway":
         _fan(ui, picture.centred(face.w - 12, picture.h), len(question.values))
-    elif name == "colour" and value in COLOURS:
-        ui.svg(picture, _PAINT.format(paint=COLOURS[value], edge=mix(COLOURS[value], COCOA, 0.5)))
-    elif name == "shape":
-        sweet(ui, picture.inset(1), ("", value, 0, "big"))
+    elif is_pictured(name, value):
+        feature_picture(ui, picture, name, value)
     elif name == "size" and value in _SIZES:
         _drops(ui, picture.centred(min(face.w * 0.8, picture.w * 1.5), picture.h), value)
     else:

@@ -9,6 +9,8 @@ from game.ui.canvas import Canvas
 from game.ui.painter import Pixels, Placed, quarters
 from game.ui.theme import rgb
 
+LEVEL = 2 / 7  # how far down to the next row a fork spreads
+
 
 class _Lines(NamedTuple):
     bars: list[Pixels]
@@ -50,7 +52,7 @@ class Branches:
             int((west if at < west else east if at > east else at) * scale + (1 - line) / 2)
             for at in (x, *ends)
         ]
-        level = high + (low - high) * 2 // 7
+        level = high + int((low - high) * LEVEL)
         start = stem if stem < drops[0] else drops[0]
         end = (stem if stem > drops[-1] else drops[-1]) + line
         r = min(self._radius, (low - level) // 2, (end - start) // 3)

@@ -13,7 +13,7 @@ from game.ui.layout import Box
 from game.ui.screen import Screen
 from game.ui.theme import CARD, COCOA, MUTED, RASPBERRY, SAND, TINY, TOFFEE, Style, mix
 from game.views.classes import class_colour
-from game.views.tree.faces import READABLE, LeafArt, Mood, face
+from game.views.tree.faces import READABLE, LeafArt, Mood, QuestionArt, face
 from game.views.tree.plan import CARD_HEIGHT, Card, Plan
 from learning.trees.tree import Address
 
@@ -38,6 +38,8 @@ class Looks:
     """A few words to pin to a node, such as a p-value."""
     art: LeafArt | None = None
     """Draws a leaf's class in place of its marker."""
+    sign: QuestionArt | None = None
+    """Draws a question whose card is too small for its words."""
     bars: bool = True
     """Each card has a bar of its classes."""
 
@@ -80,7 +82,7 @@ class CardPainter:
             return
         if card.folded:
             ui.rect(Box(x - w / 2 + 5, y + 5, w - 10, h), SAND, min(w, h) * 0.2, TOFFEE)
-        look = card.content, lit, faded, undecided, looks.art, looks.bars
+        look = card.content, lit, faded, undecided, looks.art, looks.sign, looks.bars
         key = look, w // 2 * 2, h // 2 * 2, ui.scale
         if sprite := ui.sprites.get(key):
             self.drawn[card] = look, sprite

@@ -52,6 +52,7 @@ class Drawing:
         self._height = max(
             CARD_HEIGHT * shot.zoom, min(40, self._pitch * 0.58), min(16, self._pitch - 4)
         )
+        self.headroom = self._pitch - self._height
         self._widest = 400 * shot.zoom**0.5
         self._x = box.cx - shot.x * shot.zoom
         self._y = box.cy - shot.y * self._pitch - self._height / 2
@@ -63,7 +64,7 @@ class Drawing:
     def draw(self, cards: CardPainter) -> None:
         seen, lit, chosen = self._branch_out(), {*self._lit}, self._chosen
         zoom, h = self._shot.zoom, self._height
-        cards.begin(h, headroom=self._pitch - h)
+        cards.begin(h, self.headroom)
         for card, x, y, faded in seen:
             w = card.width * zoom
             if zoom < READABLE:  # from afar, a card with room beside it stays large enough to read

@@ -9,8 +9,10 @@ from game.ui.theme import BLUSH, CARD, COCOA, CREAM, LINE, MUTED, RASPBERRY, TIN
 from game.views.classes import class_bar, marker
 from game.views.tree.plan import CARD_HEIGHT, Card
 from learning.tables.table import Value
+from learning.trees.questions import Question
 
 LeafArt: TypeAlias = Callable[[Canvas, Box, Value, bool], None]  # its class, and if it is faded
+QuestionArt: TypeAlias = Callable[[Canvas, Box, Question, bool], None]
 
 READABLE = 0.86  # the zoom below which text stops shrinking
 
@@ -22,11 +24,12 @@ class Mood(NamedTuple):
     faded: bool
     undecided: bool
     art: LeafArt | None
+    sign: QuestionArt | None
     bars: bool
 
 
 def face(card: Card, mood: Mood, indexes: Mapping[Value, int], ui: Canvas, at: Box) -> None:
-    node, (lit, faded, undecided, art, bars) = card.node, mood
+    node, (lit, faded, undecided, art, sign, bars) = card.node, mood
     scale, radius = max(READABLE, at.h / CARD_HEIGHT), min(at.h, at.w) * 0.2
     leaf = not node.question and not undecided
     fill = BLUSH if lit else CARD if faded else "#FFFFFF" if leaf else CREAM
@@ -47,16 +50,29 @@ def face(card: Card, mood: Mood, indexes: Mapping[Value, int], ui: Canvas, at: B
         else:
             index = indexes.get(node.prediction, 0)
             marker(ui, picture.cx, picture.cy, side * 0.8, index, faded)
-    if words.w > 26 and at.h > 13:
+    ink, question = MUTED if faded else COCOA, node.question
+    if question and sign and not _is_legible(ui, words, card, question):
+        sign(ui, at.inset(1.5), question, faded)
+    elif words.w > 26 and at.h > 13:
         _words(ui, words, card, undecided, faded, scale)
     elif not leaf and at.h > 15:
-        ui.text("…", at.cx, at.cy - 3, TINY, MUTED, "centre")
+        ui.text("?", at.cx, at.cy, TINY, ink, "centre")
+
+
+def _is_legible(ui: Canvas, box: Box, card: Card, question: Question) -> bool:
+    """Whether a question fits whole, on one line or on two."""
+    halves = ui.width(question.name, TINY), ui.width(_predicate(question), Style(TINY.size, True))
+    return ui.width(card.title, TINY) <= box.w or (box.h > 25 and max(halves) <= box.w + 4)
+
+
+def _predicate(question: Question) -> str:
+    return question.text.removeprefix(question.name).removeprefix(" is").strip()
 
 
 def _words(ui: Canvas, box: Box, card: Card, undecided: bool, faded: bool, scale: float) -> None:
     title, detail = ("?", card.rows) if undecided else (card.title, card.detail)
     ink, question = MUTED if faded else COCOA, card.node.question
-    large, small = Style(16 * scale, not faded), Style(max(12, 12.5 * scale))
+    large, small = Style(16 * scale, not faded), Style(max(TINY.size, 12.5 * scale))
     if detail and box.h > 32 and box.w + 40 * (not question) > card.width * 0.8:
         gap = min(box.h * 0.2, 10 * scale)
         ui.text(title, box.cx, box.cy - gap, large, ink, "centre", box.w)
@@ -64,9 +80,8 @@ def _words(ui: Canvas, box: Box, card: Card, undecided: bool, faded: bool, scale
     elif ui.width(title, large) <= box.w and box.h > 20:
         ui.text(title, box.cx, box.cy, large, ink, "centre")
     elif question and box.h > 25 and ui.width(title, TINY) > box.w and question.kind != "multiway":
-        rest = title.removeprefix(question.name).removeprefix(" is").strip()
-        size, most = TINY.size, box.w + 4
-        ui.text(question.name, box.cx, box.cy - 6.5, Style(size), MUTED, "centre", most)
-        ui.text(rest, box.cx, box.cy + 6.5, Style(size, not faded), ink, "centre", most)
+        rest, most = _predicate(question), box.w + 4
+        ui.text(question.name, box.cx, box.cy - 6.5, TINY, MUTED, "centre", most)
+        ui.text(rest, box.cx, box.cy + 6.5, Style(TINY.size, not faded), ink, "centre", most)
     else:
         ui.text(title, box.cx, box.cy, TINY, ink, "centre", box.w + 2)

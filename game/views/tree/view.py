@@ -38,6 +38,8 @@ class TreeView:
         self.folded: frozenset[Address] = frozenset()
         self.shown: dict[Card, Box] = {}
         """The cards of the last frame, for a scene that draws on them."""
+        self.headroom = 0.0
+        """Between the rows of those cards."""
         self._shell, self._label, self._choose = shell, label, choose
         self._camera = Camera()
         self._box: Box | None = None
@@ -128,6 +130,7 @@ class TreeView:
             cards = CardPainter(ui, plan, self.looks, self._drawn, shot.zoom / self._zoomed)
             drawing.draw(cards)
         self.shown, self._drawn, self._zoomed = drawing.shown, cards.drawn, shot.zoom
+        self.headroom = drawing.headroom
         self._drafts = self._drafts + 1 if cards.unfinished else 0
 
     def build_buttons(self, ui: Screen, box: Box) -> None:
@@ -140,7 +143,7 @@ class TreeView:
         for number, (label, icon, press) in enumerate(actions):
             place = Box(box.right - TOUCH - XS, box.y + XS + number * (TOUCH + XS), TOUCH, TOUCH)
             if box.w < 480:  # in the corners beside the root, where a tree leaves room
-                x = box.x + number * TOUCH - TOUCH if number else box.right - TOUCH
+                x = box.x + (number - 1) * (TOUCH + XS) if number else box.right - TOUCH
                 place = Box(x, box.y, TOUCH, TOUCH)
             if place.bottom <= box.bottom:
                 button(ui, place, label, press, icon=icon)

@@ -1,6 +1,7 @@
 import pytest
 
 from game import events
+from game.ui.text import Typeface
 from tests.game.harness import Game, HeadlessHost
 
 
@@ -87,3 +88,17 @@ def test_space_waits_for_a_place_that_is_still_loading():
     host.unloaded.clear()
     game.frame()
     assert game.log[0].startswith("Delivered: ")
+
+
+@pytest.mark.parametrize("size", [(390, 800), (844, 346), (1280, 676)])
+def test_the_fitted_tree_cuts_no_question_short_and_no_text_is_tiny(size, monkeypatch):
+    written, render = set(), Typeface.render
+
+    def noting(typeface, text, pixels, *style):
+        written.add((text, pixels))
+        return render(typeface, text, pixels, *style)
+
+    monkeypatch.setattr(Typeface, "render", noting)
+    Game("warehouse", size).settle()
+    assert "mass ≥ 49.5?" in dict(written)
+    assert [(text, pixels) for text, pixels in written if "…" in text or pixels < 12] == []
