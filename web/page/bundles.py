@@ -83,4 +83,6 @@ def _read(path: str) -> "Any":
 if __name__ == "sitecustomize":
     gc.disable()  # Starting makes little garbage. The browser's host turns the collector on again.
     sys.meta_path.insert(0, BundleImporter(_read(BASE_BUNDLE) | _read(GAME_BUNDLE)))
+    for absent in ("nt", "_winapi"):  # `pathlib` would search for these again and again
+        sys.modules[absent] = None  # type: ignore[assignment]
     methods |= _read(METHODS)

@@ -9,7 +9,9 @@ import os
 from pathlib import Path
 from typing import TypeAlias
 
+from game.rules.robot_tree import SAVED, robot_tree
 from learning.resources import DATA
+from learning.trees.exports import export
 from web.page.bundles import BASE_BUNDLE, GAME_BUNDLE, METHODS
 from web.site import runtime
 from web.site.archives import Archive, pack, pack_app
@@ -96,6 +98,7 @@ def _archives(
     game[f"{APP}/later.json"] = json.dumps(homes).encode()
     for file in files_under(DATA):
         game[f"{APP}/data/{file.relative_to(DATA).as_posix()}"] = file.read_bytes()
+    game[f"{APP}/data/{SAVED.name}"] = export(robot_tree(), "json").encode()
 
     # What seldom changes has an archive of its own, which a new release need not download again.
     base = contents(selection.early)

@@ -64,8 +64,7 @@ def select(modules: Mapping[str, Module]) -> Selection:
     check(modules, ours)
 
     def at_import(module: Module, wanted: Import) -> bool:
-        # A package's `__getattr__` imports on behalf of whoever imports from the package.
-        return not wanted.late or (module.ours and module.path.endswith("__init__.pyc"))
+        return not wanted.late
 
     def without_readers(module: Module, wanted: Import) -> bool:
         return not wanted.late or wanted.name.partition(".")[0] not in READERS
