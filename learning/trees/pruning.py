@@ -18,8 +18,9 @@ _NODES_A_SLICE = 200
 def chi2_pruning(tree: Tree, significance: float = 0.05) -> Work[Tree]:
     """Fold each question that has only leaves below it and could well be chance."""
     settings = replace(tree.settings, prune="chi2", significance=significance)
-    levels = yield from significance_levels(tree)
-    return replace(tree.cut(lambda node: levels[node] > significance), settings=settings)
+    levels = yield from part(significance_levels(tree), 0, 0.9)
+    tree = yield from part(tree.cutting(lambda node: levels[node] > significance), 0.9, 1)
+    return replace(tree, settings=settings)
 
 
 def significance_levels(tree: Tree) -> Work[dict[Node, float]]:
@@ -52,15 +53,16 @@ def reduced_error_pruning(
         if as_leaf <= as_tree:
             folded.add(node)
 
-    yield from part(_upwards(tree, visit), 0.9, 1)
-    return tree.cut(folded.__contains__)
+    yield from part(_upwards(tree, visit), 0.9, 0.95)
+    return (yield from part(tree.cutting(folded.__contains__), 0.95, 1))
 
 
 def cost_complexity_pruning(tree: Tree, leaf_cost: float) -> Work[Tree]:
     """The smallest pruning with the least training errors + `leaf_cost` × leaves with rows."""
     settings = replace(tree.settings, prune="cost-complexity", leaf_cost=leaf_cost)
-    limits = yield from cost_limits(tree)
-    return replace(tree.cut(lambda node: limits[node] <= leaf_cost), settings=settings)
+    limits = yield from part(cost_limits(tree), 0, 0.9)
+    tree = yield from part(tree.cutting(lambda node: limits[node] <= leaf_cost), 0.9, 1)
+    return replace(tree, settings=settings)
 
 
 def cost_limits(tree: Tree) -> Work[dict[Node, float]]:
@@ -106,7 +108,11 @@ def errors_by_cost(tree: Tree, mistakes: Mistakes, costs: Sequence[float]) -> Wo
 
 def _upwards(tree: Tree, visit: Callable[[Node], None]) -> Work[None]:
     """Visit each node that asks a question, after all of those below it."""
-    asking = [node for node in tree.nodes() if node.children]
+    asking = [tree.root] if tree.root.children else []
+    for done, node in enumerate(asking, 1):
+        asking += [child for child in node.children if child.children]
+        if done % (10 * _NODES_A_SLICE) == 0:
+            yield 0.0
     for done, node in enumerate(reversed(asking)):
         visit(node)
         if done % _NODES_A_SLICE == 0:

@@ -41,7 +41,12 @@ def dealing_folds(
         raise InputError(f"Cross-validation needs at least 2 folds, not {folds}.")
     if folds > len(deck):
         raise InputError(f"{folds} folds need {folds} rows, but there are only {len(deck)}.")
-    return [sorted(deck[fold::folds]) for fold in range(folds)]
+    hands = []
+    for fold in range(folds):
+        hands.append(sorted(deck[fold::folds]))
+        if len(hands[-1]) > _ROWS_A_SLICE // 10:
+            yield 0.0
+    return hands
 
 
 def hold_out(
@@ -123,7 +128,9 @@ def _deck(table: Table, seed: int, rows: Sequence[int] | None) -> Work[list[int]
     """The rows in random order, but with those of one class together."""
     by_class: dict[Value, list[int]] = defaultdict(list)
     labels = table.labels
-    for n in (yield from shuffling(labelled(table) if rows is None else rows, Random(seed))):
-        by_class[labels[n]].append(n)
-    yield 0.0
+    deck = yield from shuffling(labelled(table) if rows is None else rows, Random(seed))
+    for start in range(0, len(deck), _ROWS_A_SLICE):
+        for n in deck[start : start + _ROWS_A_SLICE]:
+            by_class[labels[n]].append(n)
+        yield 0.0
     return list(chain.from_iterable(by_class.values()))

@@ -18,8 +18,11 @@ from learning.trees.questions import NO, YES, Question, midpoint
 from learning.trees.sampling import labelled
 from learning.trees.settings import Settings
 from learning.trees.tree import Counts, Node, majority
+from learning.work import Work, finish
 
 MOST_BRANCHES = 32  # a column with more values gets no empty branches; they predict the same
+
+_ROWS_A_SLICE = 20_000
 
 
 @dataclass(frozen=True)
@@ -97,16 +100,25 @@ class Splitter:
     @cached_property
     def class_order(self) -> dict[Value, int]:
         """The classes, numbered as first seen."""
-        return self._first_seen(self.table.labels)
+        return finish(self._first_seen(self.table.labels))
 
-    def _first_seen(self, cells: Sequence[Value]) -> dict[Value, int]:
-        seen = cells if len(self.rows) == len(cells) else [cells[n] for n in self.rows]
-        return {value: place for place, value in enumerate(dict.fromkeys(seen))}
+    def _first_seen(self, cells: Sequence[Value]) -> Work[dict[Value, int]]:
+        order: dict[Value, int] = {}
+        for start in range(0, len(self.rows), _ROWS_A_SLICE):
+            for n in self.rows[start : start + _ROWS_A_SLICE]:
+                if cells[n] not in order:
+                    order[cells[n]] = len(order)
+            yield start / len(self.rows)
+        return order
 
     def value_order(self, column: int) -> dict[Value, int]:
         """A category column's values, numbered as first seen. Missing counts as a value."""
+        return self._value_orders.get(column) or finish(self.ordering(column))
+
+    def ordering(self, column: int) -> Work[dict[Value, int]]:
+        """`value_order`, as work that can be paused."""
         if column not in self._value_orders:
-            self._value_orders[column] = self._first_seen(self.table.cells[column])
+            self._value_orders[column] = yield from self._first_seen(self.table.cells[column])
         return self._value_orders[column]
 
     def values(self, column: int) -> tuple[Value, ...]:
@@ -115,8 +127,10 @@ class Splitter:
     def multiway(self, rows: Sequence[int], column: int) -> Question:
         """ID3's question on a category column."""
         order, cells = self.value_order(column), self.table.cells[column]
-        present = order if len(order) <= MOST_BRANCHES else {cells[n] for n in rows}
-        values = tuple(sorted(present, key=order.__getitem__))
+        if len(order) <= MOST_BRANCHES or len(rows) == len(self.rows):
+            values = tuple(order)
+        else:
+            values = tuple(sorted({cells[n]: 0 for n in rows}, key=order.__getitem__))
         return Question(column, None, self.table.columns[column].name, values=values)
 
     def counts(self, rows: Sequence[int]) -> Counts:

@@ -18,7 +18,7 @@ from learning.work import Work, finish
 Address: TypeAlias = tuple[int, ...]
 Counts: TypeAlias = dict[Value, int]  # only the classes that are there, in the table's order
 
-_ROWS_A_SLICE = 2_000
+_ROWS_A_SLICE = _NODES_A_SLICE = 2_000
 
 
 class Node:
@@ -205,10 +205,16 @@ class Tree:
 
     def cut(self, folds: Callable[[Node], bool]) -> "Tree":
         """This tree with a leaf in place of each node that `folds` picks."""
+        return finish(self.cutting(folds))
+
+    def cutting(self, folds: Callable[[Node], bool]) -> Work["Tree"]:
+        """`cut`, as work that can be paused."""
         kept = [self.root]
-        for node in kept:
+        for done, node in enumerate(kept):
             if node.children and not folds(node):
                 kept += node.children
+            if done % _NODES_A_SLICE == 0:
+                yield 0.0
         new: dict[Node, Node] = {}
         for node in reversed(kept):
             if not node.children:
@@ -217,6 +223,8 @@ class Tree:
                 new[node] = node.with_children(tuple([new[child] for child in node.children]))
             else:
                 new[node] = node.as_leaf()
+            if len(new) % _NODES_A_SLICE == 0:
+                yield len(new) / len(kept)
         return replace(self, root=new[self.root])
 
     @cached_property

@@ -8,7 +8,7 @@ cheap to keep up to date.
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import dist, hypot, inf, log2
-from operator import sub
+from operator import mul, sub
 from typing import Any, Protocol
 
 from learning.tables.table import Value
@@ -28,7 +28,8 @@ class Scoring:
         self.min_leaf = settings.min_leaf
         limited = settings.max_depth is not None or self.min_leaf > 1 or settings.stop_at_zero_gain
         self.plain = self.gini and self.binary and not limited  # as the tight loops need
-        self.c_ld_c = [] if self.gini else [0.0, *[c * log2(c) for c in range(1, rows + 1)]]
+        counts = range(1, 1 if self.gini else rows + 1)
+        self.c_ld_c = [0.0, *map(mul, counts, map(log2, counts))]
 
     def term(self, count: int) -> float:
         """What a class adds to the sum in a purity."""

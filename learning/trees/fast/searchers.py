@@ -125,9 +125,9 @@ class Searchers:
         sharing: dict[int, list[Categories]] = {}
         apart = self.scoring.by_column or not self.scoring.binary
         for column in frame.encoding.many_categories:
-            order_of = self.splitter.value_order(column)
-            yield None
-            found = Categories(frame, column, order_of)
+            yield from (None for _ in self.splitter.ordering(column))
+            found = Categories(frame, column)
+            yield from found.fill(self.splitter.value_order(column))
             sharing.setdefault(column if apart else found.commonest > _SELDOM, []).append(found)
         for columns in sharing.values():
             yield Tallied(Tallies(frame, self.scoring, columns))

@@ -6,8 +6,9 @@ went the other way. Here a profile is one integer, with a lane for each class an
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from heapq import heappop, heappush
-from itertools import repeat
+from itertools import count, repeat
 from operator import add
 from typing import Any
 
@@ -26,17 +27,31 @@ _FULL = (1 << _LANE) - 1
 class Categories:
     """One such column in a frame. Its values are numbered as first seen, after earlier columns'."""
 
-    def __init__(self, frame: Frame, column: int, numbers: Mapping[Any, int]) -> None:
+    def __init__(self, frame: Frame, column: int) -> None:
         self.column = column
         self.cells = frame.cells(column)
-        first = column << _LANE
-        self.values = list(map(add, map(numbers.get, self.cells, repeat(_FULL)), repeat(first)))
-        sharing = Counter(self.values)
-        sharing[first + _FULL] = 0  # those that only test rows have
-        self.commonest = max(sharing.values())  # the most rows that share a value
+        self.values: list[int] = []
+        self.commonest = 0  # the most rows that share a value
         self._rows: dict[int, list[int]] = defaultdict(list)
 
+    def fill(self, numbers: Mapping[Any, int]) -> Iterator[None]:
+        sharing: Counter[int] = Counter()
+        first = self.column << _LANE
+        for start in range(0, len(self.cells), _CELLS_A_SLICE):
+            found = map(numbers.get, self.cells[start : start + _CELLS_A_SLICE], repeat(_FULL))
+            self.values += map(add, found, repeat(first))
+            sharing.update(self.values[start:])
+            yield
+        sharing[first + _FULL] = 0  # those that only test rows have
+        self.commonest = max(sharing.values())
+
+    @cached_property
+    def _row_of(self) -> dict[int, int]:
+        return dict(zip(self.values, count()))
+
     def rows_with(self, value: int) -> list[int]:
+        if self.commonest == 1:
+            return [self._row_of[value]]
         if not self._rows:
             for row, having in enumerate(self.values):
                 self._rows[having].append(row)
