@@ -8,8 +8,9 @@ from typing import TypeAlias
 
 from learning.tables.table import Value
 from learning.trees.fast.masks import picker
-from learning.trees.fast.panels import BYTE
-from learning.trees.fast.twigs import Twigs
+from learning.trees.fast.panels import BYTE, Panel
+from learning.trees.fast.stems import Stem
+from learning.trees.fast.twigs import grow_twig
 from learning.trees.impurity import ROUNDING
 from learning.trees.tree import Node
 
@@ -23,11 +24,11 @@ Group: TypeAlias = tuple[Value, list[int], int, int]
 
 
 class Boughs:
-    """The growing of one tree's nodes."""
+    """The growing of one tree's nodes. `ranks` is as for `Stem`."""
 
-    def __init__(self, twigs: Twigs) -> None:
-        self.twigs = twigs
-        self.panel = panel = twigs.panel
+    def __init__(self, panel: Panel, ranks: list[int]) -> None:
+        self.panel = panel
+        self.ranks = ranks
         self.width = panel.width
         self.effort = 0
         self._lanes = list(range(self.width))
@@ -50,7 +51,8 @@ class Boughs:
             if len(groups) == 2 and n <= BYTE:
                 ones, others = groups[0][1], groups[1][1]
                 labels = b"\1" * len(ones) + bytes(len(others))
-                yield from self.twigs.grow(node, labels, ones + others)
+                yield from grow_twig(Stem(self.panel, self.ranks, ones + others), node, labels)
+                self.effort += 40 * n
                 continue
             for place, (label, some, counted, _) in enumerate(groups):
                 if not counted:
@@ -115,7 +117,7 @@ class Boughs:
         if len(tied) > 1:
             gap = min([abs(2 * sizes[lane] - n) for lane in tied])
             tied = [lane for lane in tied if abs(2 * sizes[lane] - n) == gap]
-        lane = min(tied, key=self.twigs.ranks.__getitem__)
+        lane = min(tied, key=self.ranks.__getitem__)
         node.question = question = self.panel.question(lane, sizes, n)
         gain = (floor + slack - squares / n) / n
         node.gain = gain if gain > ROUNDING else 0.0

@@ -15,8 +15,9 @@ from learning.trees.fast.panels import BYTE, Panel
 from learning.trees.fast.runs import runs_of
 from learning.trees.fast.scores import Searcher, Spot
 from learning.trees.fast.sprigs import Sprigs
+from learning.trees.fast.stems import Stem
 from learning.trees.fast.strips import Sorted
-from learning.trees.fast.twigs import Twigs
+from learning.trees.fast.twigs import grow_twig
 from learning.trees.tree import Node
 
 LEAST_CLASSES = 4  # for boughs
@@ -35,12 +36,12 @@ class Endings:
         self._sprigs: Sprigs | None = None
 
     @cached_property
-    def _twigs(self) -> Twigs:
-        return Twigs(self.panel, self.panel.ranks(self.orders))
+    def _ranks(self) -> list[int]:
+        return self.panel.ranks(self.orders)
 
     @cached_property
     def _boughs(self) -> Boughs:
-        return Boughs(self._twigs)
+        return Boughs(self.panel, self._ranks)
 
     def is_twig(self, spot: Spot) -> bool:
         """Whether a node is grown from its rows alone, and so needs no frame of its own."""
@@ -71,9 +72,9 @@ class Endings:
             return self._sprigs.grow(node, spot.rows, above[0].questions, placed)
         counts = classes * self.panel.width
         wide = classes >= LEAST_CLASSES and counts >= LEAST_COUNTS
-        if wide and self.panel.pays(counts * (80 + frame.size // 15), placed):
-            rows = spot.size <= _MOST_ROWS and chosen(frame.rows, spot.rows)
-            return self._boughs.grow(node, rows) if rows else None
+        pays = wide and self.panel.pays(counts * (80 + frame.size // 15), placed)
+        if pays and spot.size <= _MOST_ROWS:
+            return self._boughs.grow(node, chosen(frame.rows, spot.rows))
         return None
 
     def _twig(
@@ -83,4 +84,5 @@ class Endings:
         labels = bytes([1 if label == one else 0 for label in picker(numbers)(frame.table.labels)])
         strips = [searcher.strip for searcher in above if isinstance(searcher, Sorted)]
         runs = runs_of(frame.encoding, numbers, spot.rows, strips)
-        return self._twigs.grow(node, labels, self.panel.answers_of(numbers), runs, numbers)
+        stem = Stem(self.panel, self._ranks, self.panel.answers_of(numbers), runs, numbers)
+        return grow_twig(stem, node, labels)

@@ -166,6 +166,7 @@ class _Growth:
             if endings and (rest := endings.growth(frame, node, spot, inherited, stays, placed)):
                 yield from rest
                 self.placed += spot.size
+                yield
                 continue
             searchers = []
             for searcher in inherited:

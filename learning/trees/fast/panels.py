@@ -50,9 +50,7 @@ class Panel:
         self.sieve = Sieve(self.ends)
         self.fits = width <= min(_MOST_QUESTIONS, _MOST_ANSWERS // len(table))
         # Rough nanoseconds to make the answers. They are made once they look like saving as much.
-        self._price = width and 30_000 + 500 * width + len(table) * (
-            150 + 25 * len(self.few) + width
-        )
+        self._price = 30_000 + 500 * width + len(table) * (150 + 25 * len(self.few) + width)
 
     def pays(self, saving: int, placed: float) -> bool:
         """Whether to use answers, which would save so many nanoseconds at one more node.

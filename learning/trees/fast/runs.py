@@ -13,10 +13,6 @@ from learning.trees.questions import NO, YES
 
 SORTING_COST = 130  # rough nanoseconds for a cell; picking it from a strip costs a tenth
 
-_FULL = b"\xff" * 256
-_ONLY_FULL = bytes(255) + b"\xff"
-_number = int.from_bytes
-
 
 class Runs(NamedTuple):
     names: Sequence[Run] = ()
@@ -56,20 +52,3 @@ def _sorted(encoding: Encoding, numbers: Sequence[int]) -> Runs:
             orders.append(order[gaps:] + order[:gaps])
             changes.append(is_open[gaps:] + is_open[:gaps])
     return Runs(names, b"".join(orders), b"".join(changes))
-
-
-def opens_of(is_open: bytes) -> int:
-    """A lane for each cut, with 1 if it is open. If all are open, this is 0, and needs no care."""
-    return _number(is_open, "little") if 0 in is_open else 0
-
-
-def marks_on(order: bytes, rows: bytes) -> int:
-    """Lanes with 255 wherever these rows are."""
-    marking = bytes.maketrans(rows, _FULL[: len(rows)]).translate(_ONLY_FULL)
-    return _number(order.translate(marking), "little")
-
-
-def opens_left(opens: int, marks: int, width: int) -> int:
-    """The open cuts once the marked rows go. A change of value carries to the next that stays."""
-    carried = (opens | marks + (opens & marks) | marks).to_bytes(width + 1, "little")
-    return opens_of(carried[:-1].translate(None, b"\xff"))

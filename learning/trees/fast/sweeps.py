@@ -140,7 +140,7 @@ def many_classes(
     grid = n * (own & allowed) + (lanes.places & allowed) * squares
     grid -= 2 * lanes.times_place(shared & allowed)
     best = lanes.unpack(lanes.highest(grid), 1)
-    scores = [best[p] / (p * (n - p)) for p in range(1, n)]
+    scores = list(map(truediv, best[1:n], accumulate(range(n - 1, 2 - n, -2))))  # by p·(n − p)
     score, before = max(scores), squares / n
     if not score or score - before < spot.floor:
         return []
