@@ -24,15 +24,16 @@ def categorising(
             theirs[name := category_name(show(value))] = value
             spellings.add(name, inf)
         yield 0.0
-    meanings: dict[str, Value] = {}
+    names: dict[str, str] = {}
+    for texts in portions(counts, TEXTS_A_SLICE):
+        names.update(zip(texts, map(category_name, texts), strict=True))
+        yield 0.0
     own: set[str] = set()  # only enough of them to tell whether there are two
     shared = False
-    for texts in portions(counts, TEXTS_A_SLICE):
-        for text in texts:
-            name = category_name(text)
-            meanings[text] = theirs.get(name, None if name in MISSING else name)
+    for pairs in portions(zip(names.values(), counts.values(), strict=True), TEXTS_A_SLICE):
+        for name, count in pairs:
             if name not in MISSING:
-                spellings.add(name, counts[text])
+                spellings.add(name, count)
                 shared = shared or name in theirs
                 if len(own) < 2:
                     own.add(name)
@@ -40,7 +41,7 @@ def categorising(
 
     # A whole column in another case, as y and n for Y and N, is still the same codes.
     recased = len(own) > 1 and not shared
-    usual: dict[Value, Value] = {}
+    usual: dict[str, Value] = dict.fromkeys(MISSING)
     examples: dict[str, list[str]] = {}
     for groups in portions(spellings.varied.values(), TEXTS_A_SLICE):
         for times in groups:
@@ -50,14 +51,15 @@ def categorising(
             else:
                 examples.setdefault("the same value", list(times))
                 kept = max(times, key=times.__getitem__)
-                usual |= {name: theirs.get(kept, kept) for name in times if name not in theirs}
+                usual |= dict.fromkeys(times, theirs.get(kept, kept))
         yield 0.0
     for verdict, (one, other, *_) in examples.items():
         remark(f"{quoted(one)} and {quoted(other)} count as {verdict}.")
-    for texts in portions(counts if usual else (), TEXTS_A_SLICE):
-        meanings |= {text: usual[meanings[text]] for text in texts if meanings[text] in usual}
+    meanings: dict[str, Value] = {}
+    for some in portions(names.items(), TEXTS_A_SLICE):
+        meanings |= {text: theirs.get(name, usual.get(name, name)) for text, name in some}
         yield 0.0
-    yield from emptying(spellings.first, spellings.varied, theirs, usual)
+    yield from emptying(spellings.first, spellings.varied, names, theirs, usual)
     return meanings
 
 

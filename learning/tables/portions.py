@@ -34,9 +34,8 @@ def sealing(items: list[T]) -> Work[tuple[T, ...]]:
     """The tuple of a list that is no longer needed."""
     sealed = tuple(items)
     if len(sealed) > _MANY:
-        yield 0.0
+        yield from emptying(items)
         # The collector goes through each new tuple once. Left alone, it would do all in one go.
         gc.collect(0)
         yield 0.0
-    yield from emptying(items)
     return sealed

@@ -17,33 +17,32 @@ FETCH = """async path => {
     window.dropped = new DataTransfer();
     dropped.items.add(new File([await (await fetch(path)).blob()], path));
 }"""
-DROP = """() => {
+DROP = """seconds => new Promise(resolve => {
+    const log = document.getElementById('console'), start = performance.now();
+    let [before, opened, reading, growing] = [start, 0, 0, 0];
     const drop = new DragEvent('drop', {dataTransfer: dropped, bubbles: true, cancelable: true});
     document.getElementById('canvas').dispatchEvent(drop);
-}"""
-UNTIL = """([pattern, seconds]) => new Promise(resolve => {
-    const log = document.getElementById('console'), start = performance.now();
-    let [before, longest] = [start, 0];
     requestAnimationFrame(function look() {
         const now = performance.now();
-        [before, longest] = [now, Math.max(longest, now - before)];
-        const over = log.textContent.match(pattern) || now > start + 1000 * seconds;
-        if (over) resolve([(now - start) / 1000, longest]);
-        else requestAnimationFrame(look);
+        if (opened) growing = Math.max(growing, now - before);
+        else reading = Math.max(reading, now - before);
+        if (/Opened |Problem: |Error: /.test(log.textContent)) opened ||= now;
+        before = now;
+        if (!opened || now < opened + 1000 * seconds) requestAnimationFrame(look);
+        else resolve([(opened - start) / 1000, reading, growing]);
     });
 })"""
 
 
 def drop(player, name):
-    """Seconds and the longest freeze: until the table is open, and then while its tree grows."""
+    """Seconds until the table is open, the longest freeze by then, and the longest after it."""
     player.open("trees")
     player.wait_for_text("Will we wait")
     player.page.evaluate(FETCH, name)
     player.wait_until_still()
-    player.page.evaluate(DROP)
-    reading = player.page.evaluate(UNTIL, ["Opened |Problem: |Error: ", 600])
+    figures = player.page.evaluate(DROP, GROWING_SECONDS)
     player.wait_for_log("Opened ", seconds=1)
-    return reading, player.page.evaluate(UNTIL, ["Grown: ", GROWING_SECONDS])
+    return figures
 
 
 def main(names):
@@ -52,7 +51,7 @@ def main(names):
     for name in names or FILES:
         content = FILES[name]()
         with serving(build_site() | {name: content}) as server, chromium() as browser:
-            (seconds, freeze), (_, later) = drop(Player(browser, server.address), name)
+            seconds, freeze, later = drop(Player(browser, server.address), name)
         figures = f"{len(content) / 1e6:.0f} | {seconds:.1f} s | {freeze:.0f} ms | {later:.0f} ms"
         print(f"| {name} | {figures} |", flush=True)
 

@@ -87,7 +87,7 @@ class BrowserHost:
 
     def write(self, key: str, text: str) -> None:
         try:
-            self._page.storage.write(key, text)
+            self._page.storage.write(key, text.encode(errors="replace"))
         except JsException as error:
             raise OSError("This browser's storage is blocked or full.") from error
 

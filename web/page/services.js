@@ -13,7 +13,9 @@ export function bytesOf(pythonBytes) {
 
 export const storage = {
   read: (key) => localStorage.getItem(`sweet-sorter:${HOME}:${key}`),
-  write: (key, text) => localStorage.setItem(`sweet-sorter:${HOME}:${key}`, text),
+  // As UTF-8, since Pyodide hands over a string one character at a time.
+  write: (key, bytes) =>
+    localStorage.setItem(`sweet-sorter:${HOME}:${key}`, new TextDecoder().decode(bytesOf(bytes))),
 };
 
 export class Files {
