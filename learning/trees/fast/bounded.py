@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
 from itertools import compress, count
 from math import inf
-from operator import add, sub, xor
+from operator import sub
 from typing import Any
 
 from learning.trees.fast.frames import Frame
@@ -44,6 +44,14 @@ class Digits:
             if 0 != mask != self._everyone:
                 self._lows.append(mask)
         return self._lows[depth]
+
+    def lower_part(self, rows: int, depth: int) -> tuple[int, int]:
+        """The rows below the next bit that tells these apart, if any does; and the next depth."""
+        while low := self.low(depth):
+            depth += 1
+            if 0 != (some := rows & low) != rows:
+                return some, depth
+        return 0, depth
 
     def extreme(self, rows: int, highest: bool) -> int:
         """One of some rows with their highest, or lowest, number."""
@@ -85,45 +93,45 @@ class Bounded:
         limits = limits_for(scoring, totals)
         point, within = limits.point, limits.within
         none, everyone = point([0] * len(totals)), point(totals)
+        masks = list(spot.masks.values())
         found: list[Offer] = []
         heap: list[tuple[Any, ...]] = []
         ticket = count()  # keeps the heap from comparing anything else
         for digits in self.columns:
-            gaps, masks = digits.unknown & spot.rows, list(spot.masks.values())
+            gaps = digits.unknown & spot.rows
             ends = [(NO, none, everyone, 0)]
             if gaps:
                 alone = point([(mask & gaps).bit_count() for mask in masks])
                 score, size, counts = alone[:3]
-                masks = [mask & ~gaps for mask in masks]
                 known = point(list(map(sub, totals, counts)))
                 ends = [(NO, alone, everyone, gaps), (YES, none, known, 0)]
                 if least <= size <= n - least:
                     found.append(Offer(score, (size, n - size), digits.column, (digits, NO, gaps)))
             for side, start, end, below in ends:
-                heappush(heap, (-inf, next(ticket), digits, side, 0, masks, start, end, (below,)))
+                stretch = digits, side, 0, spot.rows ^ gaps, start, end, below
+                heappush(heap, (-inf, next(ticket), *stretch))
 
         opened = 0
         while heap and -heap[0][0] >= floor - slack:
-            _, _, digits, side, depth, masks, start, end, below = heappop(heap)
-            while low := digits.low(depth):
-                depth += 1
-                lower = [mask & low for mask in masks]
-                if lower != masks and any(lower):
-                    break
-            else:
+            _, _, digits, side, depth, rows, start, end, below = heappop(heap)
+            some, depth = digits.lower_part(rows, depth)
+            if not some:
                 continue  # the stretch has only one value
-            middle = point(list(map(add, start[2], map(int.bit_count, lower))))
+            counts = [
+                before + (mask & some).bit_count() if before != after else before
+                for before, after, mask in zip(start[2], end[2], masks)  # noqa: B905
+            ]
+            middle = point(counts)
             score, size = middle[0], middle[1]
             if score >= floor and least <= size <= n - least:
                 floor = max(floor, score - slack)
-                cut = sum(below) + sum(lower)
+                cut = below | some
                 found.append(Offer(score, (size, n - size), digits.column, (digits, side, cut)))
             if (limit := within(start, middle)) + slack >= floor:
-                stretch = digits, side, depth, lower, start, middle, below
+                stretch = digits, side, depth, some, start, middle, below
                 heappush(heap, (-limit, next(ticket), *stretch))
             if (limit := within(middle, end)) + slack >= floor:
-                upper = list(map(xor, masks, lower))
-                stretch = digits, side, depth, upper, middle, end, (*below, *lower)
+                stretch = digits, side, depth, rows ^ some, middle, end, below | some
                 heappush(heap, (-limit, next(ticket), *stretch))
             if (opened := opened + 1) % 16 == 0:
                 yield

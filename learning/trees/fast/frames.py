@@ -44,7 +44,7 @@ class Encoding:
             if found := (yield from coding(cells, most, column.numeric)):
                 self.few[n] = found
             elif column.numeric:
-                self.many_numbers[n] = yield from keying(cells, len(cells) > SMALL_FRAME)
+                self.many_numbers[n] = yield from keying(cells)
             else:
                 self.many_categories.append(n)
             yield

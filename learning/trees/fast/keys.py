@@ -18,7 +18,6 @@ Order: TypeAlias = tuple[
 
 MISSING = float(2**36)  # ranks count up from here, so that they differ only in a few plain bits
 
-_SAMPLE = 500
 _LOW = bytes(range(256)) * 16  # the two bytes of each row's number
 _HIGH = b"".join([bytes([high]) * 256 for high in range(16)])
 _IS_SET = b"\0" + b"\1" * 255
@@ -36,16 +35,11 @@ class Keys:
         return memoryview(self.packed).cast("d")
 
 
-def keying(cells: Sequence[Any], rank_ties: bool) -> Generator[None, None, Keys]:
-    """A number is its own key if a float holds it exactly. Otherwise the keys are ranks.
-
-    With `rank_ties`, so are they where ties are common: ranks run out of bits sooner.
-    """
+def keying(cells: Sequence[Any]) -> Generator[None, None, Keys]:
+    """A number is its own key if a float holds it exactly. Otherwise the keys are ranks."""
     size, packed = len(cells), b""
-    sample = cells[:: size // _SAMPLE + 1] if rank_ties else ()
-    if len(set(sample)) >= 0.9 * len(sample):
-        with suppress(struct.error, OverflowError):
-            packed = struct.pack(f"{size}d", *cells)
+    with suppress(struct.error, OverflowError):
+        packed = struct.pack(f"{size}d", *cells)
     if packed and not packed[7::8].translate(None, _MODEST):
         return Keys(packed, gaps=False)
     values = set(cells)

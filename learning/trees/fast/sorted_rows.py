@@ -29,7 +29,7 @@ def shortlisting(
 
     def thresholds(column: int, name: str) -> Iterator[Offer | None]:
         cells = pick(table.cells[column])
-        runs = sorted_runs((yield from keying(cells, rank_ties=False)))
+        runs = sorted_runs((yield from keying(cells)))
         for side, order, is_open in runs:
             yield None
             if best := scan.best(picker(order)(labels), is_open):
