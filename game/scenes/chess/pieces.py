@@ -44,8 +44,13 @@ class Pieces:
         return before != self.ply
 
     def build(self, ui: Screen, card: Box, arrows: bool) -> None:
-        board, quiz = Chessboard(card.inset(XS if ui.narrow else S)), self._quiz
-        ui.group("squares", card, partial(self._ground, ui, card, board))
+        board = Chessboard(card.inset(XS if ui.narrow else S))
+        ui.group("squares", card, partial(self._ground, ui, card, board), sealed=True)
+        state = card, arrows, self._quiz.position, self._played
+        ui.group("pieces", state, partial(self._pieces, ui, board, arrows))
+
+    def _pieces(self, ui: Screen, board: Chessboard, arrows: bool) -> None:
+        quiz = self._quiz
         where = ", ".join(
             f"{who} {name(at)}" for who, at in zip(PIECES, quiz.position, strict=True)
         )

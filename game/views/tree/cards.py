@@ -48,7 +48,7 @@ class CardPainter:
     """One frame's cards. A card that gets no new sprite has its last one stretched to its box.
 
     `zoomed` is the factor by which the zoom has just changed. In a zoom that is too quick to read,
-    only lit cards are made anew, and small tags wait.
+    hardly any but lit cards are made anew, and small tags wait.
     """
 
     def __init__(
@@ -115,8 +115,8 @@ class CardPainter:
         """A new sprite if this frame can afford one; or else a stand-in, if there is any."""
         ui, (look, w, h, scale), earlier = self._ui, key, self._earlier.get(card)
         least, most = _REDRAWN if earlier else _UNSEEN
-        if earlier and self._hurried and not look[1]:
-            least = most = 0
+        if self._hurried and not look[1]:
+            least = most = 0 if earlier else 1
         elif earlier and self._zooming and earlier[0] == look:
             least = 0
         if ui.affords(self._made, least, most):

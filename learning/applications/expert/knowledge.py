@@ -7,7 +7,7 @@ an *exception*: a rule of its own, which comes before the tree's.
 """
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple, TypeAlias
 
 from learning.tables.table import Table, Value, show
@@ -101,8 +101,11 @@ def studying(table: Table, settings: Settings = ID3) -> Work[Knowledge]:
 def search(rules: list[Rule], query: str) -> list[Rule]:
     """The rules that have all the words of a query, in any case. `nuts=yes` is one word."""
     words = _tight(query).replace(",", " ").replace("∧", " ").split()
-    return [rule for rule in rules if all(map(_tight(rule.text).__contains__, words))]
+    for word in sorted(words, key=len, reverse=True):  # Long words leave the fewest to go through.
+        rules = [rule for rule in rules if word in _tight(rule.text)]
+    return list(rules)
 
 
+@lru_cache(maxsize=20_000)  # Each letter that is typed searches the same rules again.
 def _tight(text: str) -> str:
     return text.casefold().replace(" =", "=").replace("= ", "=")
