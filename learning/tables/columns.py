@@ -6,7 +6,7 @@ Each different text is looked at once, however many rows hold it.
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from operator import itemgetter
+from operator import indexOf, itemgetter
 from typing import TypeAlias
 
 from learning.errors import InputError
@@ -28,23 +28,20 @@ class WrittenColumn:
 
     def __init__(self, sheet: Sheet, number: int) -> None:
         self.sheet, self.number, self.name = sheet, number, quoted(sheet.names[number])
-        self.texts: list[str] = []
         self.counts: Counter[str] = Counter()
 
     def gathering(self) -> Work[None]:
-        for rows in portions(self.sheet.rows, 2 * CELLS_A_SLICE):
-            texts = list(map(itemgetter(self.number), rows))
-            self.texts += texts
+        for texts in portions(self._texts(), 2 * CELLS_A_SLICE):
             self.counts.update(texts)
             yield 0.0
 
     def translating(self, meanings: Meanings) -> Work[tuple[Value, ...]]:
         """The column's cells. This is the last step: it empties the column, and `meanings`."""
         cells: list[Value] = []
-        for texts in portions(self.texts, 2 * CELLS_A_SLICE):
+        for texts in portions(self._texts(), 2 * CELLS_A_SLICE):
             cells += map(meanings.__getitem__, texts)
             yield 0.0
-        yield from emptying(meanings, self.counts, self.texts)
+        yield from emptying(meanings, self.counts)
         return (yield from sealing(cells))
 
     def numbers(self, note: Note, required: bool = False) -> Work[Meanings | None]:
@@ -128,7 +125,7 @@ class WrittenColumn:
         found = f"{self._place(words[0])}: {quoted(words[0])} is not a number"
         if required:
             raise InputError(f"{found}, but column {self.name} holds numbers.")
-        if slips == 1 or (different >= 8 and 10 * slips <= len(self.texts)):
+        if slips == 1 or (different >= 8 and 10 * slips <= len(self.sheet)):
             raise InputError(
                 f"{found} like the rest of column {self.name}. "
                 "Correct it, or mark the column as categorical."
@@ -147,7 +144,10 @@ class WrittenColumn:
         return None if value is None else _simplest(value)
 
     def _place(self, text: str) -> str:
-        return self.sheet.place(self.texts.index(text))
+        return self.sheet.place(indexOf(self._texts(), text))
+
+    def _texts(self) -> Iterable[str]:
+        return map(itemgetter(self.number), self.sheet.rows)
 
 
 def plain_column(sheet: Sheet, number: int) -> Work[tuple[Value, ...] | None]:

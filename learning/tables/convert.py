@@ -63,6 +63,7 @@ def converting(
         others = f", nor have {unlabelled - 1:,} more" if unlabelled > 1 else ""
         place = sheet.place(labels.index(None))
         note(f"{place} has no class{others}. Such rows are not learnt from.")
+    yield 1.0
     columns, cells = zip(*typed.values(), strict=True)
     return Table(columns, cells, labels, target_column.name)
 

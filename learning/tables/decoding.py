@@ -60,13 +60,16 @@ def _sampling(data: bytes) -> Work[bytes]:
 def _guessing(data: bytes, name: str) -> Work[str]:
     from charset_normalizer import from_bytes
 
-    weigh = partial(from_bytes, data, threshold=10, preemptive_behaviour=False)
-    # The library's first look at an encoding is slow, so it has those one at a time.
+    weigh = partial(from_bytes, threshold=10, preemptive_behaviour=False)
+    # The library's first look at each letter and encoding is slow, so it has a few at a time.
+    weigh(data[:500], cp_isolation=["utf_8", "cp1252"])
+    yield 0.0
     for encoding in _ENCODINGS:
-        if weigh(cp_isolation=[encoding]) and encoding in ("ascii", "utf_8"):
+        if weigh(data, cp_isolation=[encoding]) and encoding in ("ascii", "utf_8"):
             break
         yield 0.0
-    fits = weigh(cp_isolation=_ENCODINGS)
+    yield 0.0
+    fits = weigh(data, cp_isolation=_ENCODINGS)
     yield 0.0
     if not fits:
         raise InputError(f"{name} is not text, and not an .xlsx workbook.")

@@ -36,6 +36,6 @@ def sealing(items: list[T]) -> Work[tuple[T, ...]]:
     if len(sealed) > _MANY:
         yield from emptying(items)
         # The collector goes through each new tuple once. Left alone, it would do all in one go.
-        gc.collect(0)
+        gc.collect(1)
         yield 0.0
     return sealed

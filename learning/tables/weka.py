@@ -4,15 +4,17 @@ import csv
 import re
 from array import array
 from collections.abc import Iterator, Sequence
+from itertools import chain, islice
 
 from learning.errors import InputError
 from learning.tables.cells import clean
 from learning.tables.delimited import counting_lines, lines_of
 from learning.tables.header import check_names
-from learning.tables.limits import check_shape
+from learning.tables.limits import MAX_COLUMNS, check_shape
+from learning.tables.portions import sealing
 from learning.tables.sheet import CELLS_A_SLICE, Sheet
 from learning.tables.table import show
-from learning.work import Work
+from learning.work import Work, part
 
 # The library has no dates, and rounds integers down, which Weka does not.
 _TYPE = re.compile(
@@ -55,11 +57,24 @@ def parsing(pieces: Sequence[str], source: str) -> Work[Sheet]:
                 raise arff.BadAttributeFormat
             yield written.replace("\t", " ", 1) if written.startswith("@") else written
 
+    def counted(earlier: list[str]) -> Iterator[str]:
+        nonlocal line
+        for line, written in enumerate(earlier, 1):  # noqa: B007
+            yield written
+
     rows: list[tuple[str, ...]] = []
     lines = array("l")
     try:
-        file = arff.load(tidy_lines(), return_type=arff.DENSE_GEN)
+        # The library takes the header in one call, so our share of that work is done first.
+        tidy, header = tidy_lines(), []
+        for written in islice(tidy, 2 * MAX_COLUMNS):
+            header.append(written)
+            if written.lower().startswith("@data"):
+                break
+            yield 0.0
+        file = arff.load(chain(counted(header), tidy), return_type=arff.DENSE_GEN)
         names = tuple(clean(name) for name, _ in file["attributes"])
+        yield 0.0
         step = CELLS_A_SLICE // 4 // len(names) + 1
         for values in file["data"]:
             rows.append(tuple(["" if value is None else show(value) for value in values]))
@@ -78,4 +93,5 @@ def parsing(pieces: Sequence[str], source: str) -> Work[Sheet]:
         raise InputError(f"{source} has a header but no rows.")
     kinds = (kind for _, kind in file["attributes"])
     categorical = frozenset(n for n, kind in zip(names, kinds, strict=True) if kind != "NUMERIC")
-    return Sheet(names, tuple(rows), source, lines, decimal=".", categorical=categorical)
+    sealed = yield from part(sealing(rows), 1, 1)
+    return Sheet(names, sealed, source, lines, decimal=".", categorical=categorical)

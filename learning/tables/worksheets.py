@@ -4,6 +4,7 @@ import warnings
 from io import BytesIO
 from typing import IO, Any
 
+from learning.tables.portions import sealing
 from learning.work import Work
 
 _TEXTS_A_SLICE = 100
@@ -40,23 +41,23 @@ def opening(data: bytes) -> Work[list[Any]]:
         apply_stylesheet(reader.archive, reader.wb)
         found = list(reader.parser.find_sheets())
     pages = []
-    for entry, part in found:
-        if part.target in reader.valid_files and "chartsheet" not in part.Type:
-            pages.append(Worksheet(reader.wb, entry.name, part.target, texts))
+    for entry, link in found:
+        if link.target in reader.valid_files and "chartsheet" not in link.Type:
+            pages.append(Worksheet(reader.wb, entry.name, link.target, texts))
             pages[-1].sheet_state = entry.state
     return pages
 
 
-def _shared_texts(reader: Any) -> Work[list[str]]:
+def _shared_texts(reader: Any) -> Work[tuple[str, ...]]:
     """The list of the workbook's texts, in which its cells look theirs up."""
     from openpyxl.cell.text import Text
     from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
     from openpyxl.xml.functions import iterparse
 
     texts: list[str] = []
-    if (part := reader.package.find(SHARED_STRINGS)) is None:
-        return texts
-    with reader.archive.open(part.PartName[1:]) as stream:
+    if (entry := reader.package.find(SHARED_STRINGS)) is None:
+        return ()
+    with reader.archive.open(entry.PartName[1:]) as stream:
         events = iterparse(stream, ("start", "end"))
         _, root = next(events)
         for event, node in events:
@@ -66,4 +67,4 @@ def _shared_texts(reader: Any) -> Work[list[str]]:
                 if len(texts) % _TEXTS_A_SLICE == 0:
                     root.clear()
                     yield 0.0
-    return texts
+    return (yield from sealing(texts))

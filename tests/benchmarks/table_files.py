@@ -95,5 +95,9 @@ AT_THE_LIMITS = {
     "most-bytes.csv": lambda: as_csv(digits(1_000_000, 19)),
     "most-rows.csv": lambda: as_csv(orders(1_000_000)),
     "most-columns.csv": lambda: as_csv(digits(2_000, 1_999)),
+    "most-rows.arff": lambda: as_arff(digits(1_000_000, 4), "numeric"),
+    "most-columns.arff": lambda: as_arff(words(500, 1_999), f"{{{','.join(_WORDS)}}}"),
+    "most-texts.xlsx": lambda: as_xlsx(orders(600_000)),
+    "most-columns.xlsx": lambda: as_xlsx(digits(200, 1_999)),
 }
 FILES = USUAL | AT_THE_LIMITS
