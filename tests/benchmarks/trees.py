@@ -1,6 +1,6 @@
 """Growing trees beside scikit-learn: speed, scaling and memory.
 
-    python -m tests.benchmarks.trees [FOLDER of CSV files] [--only WORD] [--scaling]
+    python -m tests.benchmarks.trees [FOLDER of CSV files | generated]… [--only WORD] [--scaling]
                                      [--through grow|build_tree]
 
 Both sides start from the same list of rows and end with a whole CART tree, so each pays for its
@@ -78,27 +78,28 @@ def races(table, through):
         )
 
 
-def speed(tables, through):
-    ratios = {kind: [] for kind in (CATEGORIES, FOLDS, TWO, MANY)}
+def speed(sources, through):
+    """Each table's times, and then each kind of work's geometric mean for each source."""
+    ratios = []
     print("| Table | Rows × columns | Work | Ours, ms | scikit-learn, ms | Times its speed |")
     print("|---|---|---|---|---|---|")
-    for name, table in tables:
-        for kind, ours, theirs in races(table, through):
-            ratios[kind].append((theirs / ours, len(table)))
-            shape = f"{len(table)} × {len(table.columns)}"
-            work = "10-fold" if kind == FOLDS else "grow"
-            times = f"{ours * 1000:.1f} | {theirs * 1000:.1f} | {theirs / ours:.2f}"
-            print(f"| {name} | {shape} | {work} | {times} |", flush=True)
-    print(
-        f"\n| Work | Tables | Geometric mean | Over {SMALL} rows | Worst |\n|---|---|---|---|---|"
-    )
-    for kind, found in ratios.items():
-        if found:
-            every, large = [r for r, _ in found], [r for r, size in found if size > SMALL]
-            means = (
-                f"{geometric_mean(every):.2f} | {f'{geometric_mean(large):.2f}' if large else ''}"
-            )
-            print(f"| {kind} | {len(found)} | {means} | {min(every):.2f} |")
+    for source, tables in sources.items():
+        for name, table in tables:
+            for kind, ours, theirs in races(table, through):
+                ratios.append((kind, source, len(table), theirs / ours))
+                shape = f"{len(table)} × {len(table.columns)}"
+                work = "10-fold" if kind == FOLDS else "grow"
+                times = f"{ours * 1000:.1f} | {theirs * 1000:.1f} | {theirs / ours:.2f}"
+                print(f"| {name} | {shape} | {work} | {times} |", flush=True)
+    print(f"\n| Work | Source | Tables | Geometric mean | Over {SMALL} rows | Worst |")
+    print("|---|---|---|---|---|---|")
+    for kind in CATEGORIES, FOLDS, TWO, MANY:
+        for source in [*sources, "all"] if len(sources) > 1 else sources:
+            found = [(n, r) for k, s, n, r in ratios if k == kind and source in (s, "all")]
+            if every := [ratio for _, ratio in found]:
+                large = [ratio for rows, ratio in found if rows > SMALL]
+                means = [f"{geometric_mean(some):.2f}" if some else "" for some in (every, large)]
+                print(f"| {kind}", source, len(every), *means, f"{min(every):.2f} |", sep=" | ")
 
 
 def scaling():
@@ -124,10 +125,15 @@ def scaling():
         del table
 
 
+def chosen(source, word):
+    tables = generated() if source == "generated" else stored(source)
+    return ((name, table) for name, table in tables if word in name)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument(
-        "folder", nargs="?", help="CSV files to run on, instead of generated tables"
+        "sources", nargs="*", default=["generated"], help='folders of CSV files, or "generated"'
     )
     parser.add_argument("--only", default="", help="run only tables with this in their name")
     parser.add_argument("--scaling", action="store_true", help="measure scaling and memory instead")
@@ -136,9 +142,8 @@ def main():
     if options.scaling:
         scaling()
     else:
-        tables = stored(options.folder) if options.folder else generated()
-        chosen = ((name, table) for name, table in tables if options.only in name)
-        speed(chosen, THROUGH[options.through])
+        sources = {source: chosen(source, options.only) for source in options.sources}
+        speed(sources, THROUGH[options.through])
 
 
 if __name__ == "__main__":
