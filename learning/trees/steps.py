@@ -30,10 +30,6 @@ class Steps:
             branches.append(branch)
         return tuple(reversed(branches))
 
-    def step_of(self, address: Address) -> int:
-        """The step that decides a node."""
-        return self._step[self.tree.at(address)]
-
     def after(self, steps: int) -> Tree:
         """The tree after so many steps. Nodes that are still to be decided show as leaves."""
         return self.tree.cut(lambda node: self._step[node] >= steps)

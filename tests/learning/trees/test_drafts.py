@@ -79,4 +79,4 @@ def test_steps_reveal_the_tree_depth_first(restaurant):
     assert steps.waiting(3) == [(1, 0), (1, 1), (2,)]
     assert (steps.after(12), steps.waiting(12)) == (steps.tree, [])
     for n, (address, _) in enumerate(steps.tree.walk()):
-        assert (steps.address(n), steps.step_of(address)) == (address, n)
+        assert steps.address(n) == address
