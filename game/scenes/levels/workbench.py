@@ -98,7 +98,8 @@ class Workbench:
     def build(self, ui: Screen, box: Box, path: Address | None = None) -> None:
         """A card under the pointer, or with the focus, shows how each sample would answer."""
         bench, eyed = self.bench, (ui.input.hover, ui.input.focus)
-        card = next((q for q, _ in bench.hand if hand.card_label(q) in eyed), None)
+        cards = bench.hand if any(eyed) else ()
+        card = next((q for q, _ in cards if hand.card_label(q) in eyed), None)
         answers: dict[int, str] = {}
         if card and card.kind != "threshold" and not bench.asked:
             for n in bench.draft.rows(bench.selected):

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
 
+import pygame
+
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.theme import CAPTION, CARD, COCOA, MUTED, STRONG, TINY, TITLE, mix
@@ -47,7 +49,20 @@ def specimen_of(table: Table, row: Row, marked: bool = True) -> Specimen:
 
 def specimen(ui: Canvas, box: Box, thing: Specimen, faded: bool = False) -> None:
     """It fills a square at the top of the box, and its caption goes below."""
-    ui.picture(box, ("specimen", *thing[:3], faded), partial(_draw, thing, faded))
+    if min(box.w, box.h) >= 1 and ui.visible.overlap(box).h:
+        ui.sprite(specimen_sprite(ui, (box.w, box.h), thing, faded), box.cx, box.cy)
+
+
+def specimen_sprite(
+    ui: Canvas, size: tuple[float, float], thing: Specimen, faded: bool
+) -> pygame.Surface:
+    """Dozens of these move at once, so they are packed, which suits only an opaque ground."""
+    scale = ui.scale
+    key = "specimen", thing[:3], faded, round(size[0] * scale), round(size[1] * scale), scale
+    if (sprite := ui.sprites.get(key)) is None:
+        sprite = ui.sprites.keep(key, ui.render(*size, partial(_draw, thing, faded)))
+        sprite.set_alpha(255, pygame.RLEACCEL)
+    return sprite
 
 
 def key_to_classes(ui: Canvas, box: Box, table: Table, large: bool = False) -> Box:

@@ -31,7 +31,7 @@ from game.ui.theme import (
     mix,
 )
 from game.views.classes import marker
-from game.views.levels.specimen import specimen
+from game.views.levels.specimen import specimen_sprite
 from game.views.levels.tray_layout import FOOTER, Layout, Part, Tone, lay_out
 from learning.trees.tree import Address
 
@@ -251,7 +251,7 @@ class TraysView:
                 if answer == "":
                     ui.rect(at.inset(1), BLUSH, at.w * 0.25, RASPBERRY, 2)
                 if size:
-                    specimen(ui, at if size == (w, h) else at.centred(*size), thing, faded)
+                    ui.sprite(specimen_sprite(ui, size, thing, faded), x + w / 2, y + h / 2)
                 if answer:
                     tag = Box.around(at.cx, at.y + 10, min(at.w, ui.width(answer, SMALL) + 12), 20)
                     ui.rect(tag, RASPBERRY, 10)
