@@ -5,11 +5,12 @@ frame = view.draw(ui, box, world, estimate)
 draw_walker(ui, frame, stride)  # and more in `grid_marks`
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import partial
 from itertools import compress, product
-from math import log
+from math import inf, log
 from operator import ne
+from time import perf_counter
 
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
@@ -26,6 +27,7 @@ from learning.grids.world import ACTION_NAMES, Cell, World
 
 NOTHING = Estimate()
 
+_FEW_CELLS = 50  # are drawn in any frame, however late
 _WEDGES_FROM = 18  # smaller cells show their utility instead
 
 
@@ -33,12 +35,14 @@ class GridView:
     def __init__(self) -> None:
         self.zoom = 1.0
         self.centre: Position = (1, 1)  # what a zoomed view looks at
+        self.waiting: set[Cell] = set()
+        """The cells that are out of date, since `draw` ran out of time."""
         self._place: object = None
         self._tiles: dict[Cell, Tile] = {}
         self._look: object = None
         self._estimate = NOTHING
         self._scale = 0.0
-        self._cells: dict[Cell, None] = {}  # those in view
+        self._cells: set[Cell] = set()  # those in view
         self._blocks = Blocks(1)
         self._axes: list[Mark] = []
         self._marks: list[Mark] = []
@@ -51,25 +55,33 @@ class GridView:
         estimate: Estimate = NOTHING,
         layer: str = "utilities",
         scale: float | None = None,
+        until: float = inf,
     ) -> Frame:
-        """`layer` is utilities, q or visits. Colours are at their strongest from ±`scale`."""
+        """`layer` is utilities, q or visits. Colours are at their strongest from ±`scale`.
+
+        Once `perf_counter` passes `until`, changed values may wait for the next call.
+        """
         frame = fit_frame(box, world, ui.scale, self.zoom, self.centre)
         scale = scale or scale_of([estimate.extent, *world.exits.values()])
         place, look = (frame, ui.scale, ui.visible), (world, layer)
         same_look = (place, look) == (self._place, self._look)
-        if not (same_look and scale == self._scale and estimate is self._estimate):
+        same = same_look and scale == self._scale and estimate is self._estimate
+        if self.waiting or not same:
             first, tiler = len(ui.marks), _Tiler(world, estimate, layer, scale, frame.side)
             if place != self._place:
                 _draw_axes(ui, frame)
-                columns, rows = frame.shown()
                 self._axes, self._tiles, self._blocks = ui.marks[first:], {}, Blocks(frame.side)
-                self._cells = dict.fromkeys(product(columns, rows))
-            stale: Iterable[Cell] = self._cells
-            if same_look:
-                stale = self._cells.keys() & tiler.changed_since(self._estimate, self._scale)
+                self._cells = set(product(*frame.shown()))
+            if not same_look:
+                self.waiting = set(self._cells)
+            elif not same:
+                self.waiting |= self._cells & tiler.changed_since(self._estimate, self._scale)
             with ui.clipped(frame.window):
-                for cell in stale:
+                for done, cell in enumerate(sorted(self.waiting)):
+                    if same_look and done >= _FEW_CELLS and perf_counter() > until:
+                        break
                     self._draw_cell(ui, frame, cell, tiler.tile(cell))
+                    self.waiting.remove(cell)
             del ui.marks[first:]
             self._place, self._look, self._scale, self._estimate = place, look, scale, estimate
             self._marks = self._axes + self._blocks.marks()

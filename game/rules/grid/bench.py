@@ -99,8 +99,9 @@ class Sweeps:
         yield 1.0
 
     def step(self, count: int = 1, direction: int | None = None) -> Work[None]:
-        self.sweep = yield from self.sweep.next(self.truth)
-        self.estimate = self.sweep.estimate()
+        sweep = yield from self.sweep.next(self.truth)
+        yield 1.0
+        self.sweep, self.estimate = sweep, sweep.estimate()
         if self.truth:
             true, found = self.truth.utilities, self.estimate.utilities
             self.errors.append(max(abs(found[cell] - utility) for cell, utility in true.items()))

@@ -128,16 +128,14 @@ class Lab:
             learner.animate(1e9 if instant else seconds * hurried)
         if not self.bench or any(learner.carry for learner in self.learners):
             return
+        # The beat goes on while a step's work is spread over frames.
         if self.pace == "play" and not (self.busy and self._due >= 1):
-            # The beat goes on while a step's work is spread over frames.
             self._due += seconds / (STEP_SECONDS * 1.2 if self.learners else SWEEP_SECONDS)
-        if self.busy:
-            return
-        if self.pace == "episode":
+        elif self.pace == "episode":
             # It gathers speed, so that even a very long episode is over in a few seconds.
             self._elapsed = 6 if instant else min(6, self._elapsed + seconds)
             self._due += seconds * 9 * 4**self._elapsed
-        if self.pace and self._due >= 1:
+        if self.pace and self._due >= 1 and not self.busy:
             count, self._due = int(self._due), self._due % 1
             self._queue.append(self._go_on(self.bench, count))
 

@@ -1,7 +1,7 @@
 """The card with the world on it, once for each learner, and the pointer's work on it."""
 
 from functools import lru_cache, partial
-from math import ceil
+from math import ceil, inf
 
 from game.events import Key
 from game.rules.grid.editing import line
@@ -42,7 +42,7 @@ _PROMPT = 40
 
 def wanted_height(desk: Desk, width: float) -> float:
     """For a portrait screen: enough to show the world across the whole width."""
-    world, boards = desk.world, _board_count(desk)
+    world, boards = desk.world, count(desk)
     side = min((width - 2 * S - AXIS) / world.columns, 150 if width > 600 else 70)
     board = side * world.rows + AXIS + _CAPTION * (boards > 1)
     return board * min(boards, 2) + TOUCH + _PROMPT + 3 * S
@@ -55,7 +55,7 @@ def build(ui: Screen, box: Box, desk: Desk, state: object, switches: bool = True
     top, rest = rest.cut_top(TOUCH, XS if ui.narrow else S) if switches else (None, rest)
     bottom, rest = rest.cut_bottom(_PROMPT if box.w < 640 else _PROMPT * 0.75)
     size = desk.world.columns, desk.world.rows
-    learners, places = desk.lab.learners, _places(rest, _board_count(desk), *size)
+    learners, places = desk.lab.learners, _places(rest, count(desk), *size)
     small = fitting_side(places[0], *size) < NUMBERS_FROM + 3
     if top and desk.begun:
         ui.group("grid switches", (top, small), partial(build_switches, ui, top, desk, small))
@@ -91,29 +91,29 @@ def arrow_key(desk: Desk, key: Key) -> bool:
     return True
 
 
-def _board_count(desk: Desk) -> int:
+def count(desk: Desk) -> int:
     return len(desk.lab.learners or desk.setup.entrants()) if desk.setup.mode == "race" else 1
 
 
 @lru_cache(maxsize=4)
-def _places(box: Box, count: int, columns: int, rows: int) -> list[Box]:
+def _places(box: Box, boards: int, columns: int, rows: int) -> list[Box]:
     """The arrangement in which the cells come out largest."""
-    if count == 1:
+    if boards == 1:
         return [box]
 
     def arranged(across: int) -> list[Box]:
-        down = ceil(count / across)
+        down = ceil(boards / across)
         room = box.rows(down, XS)[0].columns(across, S)[0]
         side = fitting_side(room.cut_top(_CAPTION)[1], columns, rows)
         w = min(room.w, max(side * columns + AXIS, 160) + 2 * M)
         h = side * rows + AXIS + _CAPTION
         places = []
         for number, row in enumerate(box.centred(box.w, (h + XS) * down - XS).rows(down, XS)):
-            here = min(across, count - number * across)
+            here = min(across, boards - number * across)
             places += row.centred((w + S) * here - S, h).columns(here, S)
         return places
 
-    return max(map(arranged, range(1, count + 1)), key=lambda places: places[0].h)
+    return max(map(arranged, range(1, boards + 1)), key=lambda places: places[0].h)
 
 
 def _caption(ui: Screen, box: Box, number: int, desk: Desk, learner: Learner | None) -> None:
@@ -137,7 +137,9 @@ def _board(
     scale = (lab.truth or shown).extent or 1.0
     scale /= 3 if desk.setup.show == "difference" and desk.setup.mode != "edit" else 1
     scale = max(scale, shown.extent)
-    frame = view.draw(ui, box, world, shown, desk.layer, scale)
+    patient = lab.pace != "full" and desk.setup.mode != "edit"
+    until = desk.shell.brief_until if patient else inf
+    frame = view.draw(ui, box, world, shown, desk.layer, scale, until)
 
     def listen() -> None:
         name = f"The world of {learner.name}" if len(lab.learners) > 1 and learner else "The world"

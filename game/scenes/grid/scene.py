@@ -25,6 +25,7 @@ from learning.work import Work
 
 _AT_ONCE = 0.004  # seconds of a frame, at most
 _GENTLY_FOR = 0.25  # seconds in which work gives way to motion; after that it becomes a job
+_GLANCE = 0.1  # seconds from one look of the panels to the next, while an episode rushes by
 _LEAST_PORTRAIT, _LEAST_LANDSCAPE = 660, 410  # heights below which part of the lab scrolls
 
 
@@ -51,7 +52,7 @@ class GridScene(Scene):
         self.shell = shell
         self.desk = Desk(shell)
         self._in_job = False
-        self._busy_for = 0.0
+        self._busy_for = self._since_glance = 0.0
         self._version = 0  # goes up whenever the lab has something new to show
         self._told = ""
         self._linked = self.desk.setup, link_fields(self.desk.setup)
@@ -117,19 +118,24 @@ class GridScene(Scene):
         lab = self.desk.lab
         moved = any(learner.moving for learner in lab.learners)
         lab.animate(seconds, instant=self.shell.calm)
-        if lab.busy and not self._in_job:
+        self._since_glance += seconds
+        if lab.pace == "episode" and self._since_glance >= max(_GLANCE, 3 * seconds):
+            # The panels get this frame to themselves.
+            moved, self._since_glance, self._version = True, 0, self._version + 1
+        elif lab.busy and not self._in_job:
             moved, until = True, min(perf_counter() + _AT_ONCE, self.shell.brief_until)
             self._work()
             while lab.busy and perf_counter() < until:
                 self._work()
             self._busy_for = (self._busy_for + seconds) * lab.busy
-            gentle = lab.bench and lab.pace in (None, "play") and self._busy_for < _GENTLY_FOR
+            gentle = lab.bench and lab.pace != "full" and self._busy_for < _GENTLY_FOR
             if lab.busy and not gentle:
                 self._in_job, self._busy_for = True, 0
                 self.shell.start("Learning", self._job(), lambda _: None)
         if moved and (learner := self.desk.learner) and learner.moving:
             self.desk.look_at((learner.carry or learner.stride).position)
-        return moved or (bool(lab.pace) and not lab.busy)
+        behind = any(view.waiting for view in self.desk.views[: boards.count(self.desk)])
+        return moved or behind or (bool(lab.pace) and not lab.busy)
 
     def _job(self) -> Work[None]:
         try:
@@ -142,7 +148,7 @@ class GridScene(Scene):
     def _work(self) -> None:
         lab = self.desk.lab
         lab.work()
-        self._version += self._in_job or not lab.busy
+        self._version += self._in_job or not (lab.busy or lab.pace == "episode")
         self.desk.begun |= bool(lab.bench and lab.bench.can_rewind)
         self._was_full |= lab.pace == "full"
         if lab.busy or lab.pace:

@@ -34,6 +34,18 @@ def test_a_board_that_was_kept_up_to_date_equals_one_drawn_anew(view, monkeypatc
     assert (pixels(game) == kept) is True
 
 
+def test_cells_that_had_to_wait_catch_up():
+    def swept(budget):
+        game = Game(f"grid?mode=solve&map={pack(world_text(WORLD))}", budget=budget)
+        game.settle()
+        for _ in range(12):
+            game.press("space")
+            game.settle()
+        return pixels(game)
+
+    assert (swept(0) == swept(1)) is True
+
+
 def test_frames_that_are_short_of_time_keep_the_beat():
     def steps(budget):
         game = Game(LINK, budget=budget)
