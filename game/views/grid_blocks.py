@@ -7,7 +7,7 @@ import pygame
 from game.ui.painter import Mark, replay
 from learning.grids.world import Cell
 
-_SIDE = 64  # of a block, at most
+_SIDE = 56  # of a block, at most
 
 
 class Blocks:
@@ -32,11 +32,11 @@ class Blocks:
 
 class _Block:
     def __init__(self, marks: list[Mark]) -> None:
-        self._marks, self._bounds = marks, [mark[1] for mark in marks]
+        self._marks, self._bounds = marks, [pygame.Rect(mark[1]) for mark in marks]
 
     @property
     def mark(self) -> Mark:
-        return _paint, tuple(pygame.Rect(self._bounds[0]).unionall(self._bounds)), self
+        return _paint, tuple(self._bounds[0].unionall(self._bounds)), self
 
     def touching(self, area: pygame.Rect) -> list[Mark]:
         return [self._marks[index] for index in area.collidelistall(self._bounds)]

@@ -1,10 +1,11 @@
 """What a solver or an agent believes about a world, and how far that is from the truth."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import repeat
 from math import fsum, sqrt
-from operator import mul
+from operator import mul, sub
 from typing import NamedTuple
 
 from learning.grids.world import Cell
@@ -30,10 +31,10 @@ class Error(NamedTuple):
     largest: float
 
 
-def error(learnt: Estimate, truth: Estimate, cells: Iterable[Cell]) -> Error:
+def error(learnt: Estimate, truth: Estimate, cells: Collection[Cell]) -> Error:
     """The error over some cells. One that is not yet visited counts as an estimate of 0."""
-    believed, true = learnt.utilities.get, truth.utilities
-    gaps = [abs(believed(cell, 0.0) - true[cell]) for cell in cells]
+    believed = map(learnt.utilities.get, cells, repeat(0.0))
+    gaps = [*map(abs, map(sub, believed, map(truth.utilities.__getitem__, cells)))]
     return Error(sqrt(fsum(map(mul, gaps, gaps)) / len(gaps)), max(gaps))
 
 
