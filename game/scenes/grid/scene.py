@@ -24,6 +24,7 @@ from learning.grids.world import ACTION_NAMES
 from learning.work import Work
 
 _AT_ONCE = 0.004  # seconds of a frame, at most
+_SLICE = 0.0008  # about how long the last piece of work in a frame runs over
 _GENTLY_FOR = 0.25  # seconds in which work gives way to motion; after that it becomes a job
 _GLANCE = 0.1  # seconds from one look of the panels to the next, while an episode rushes by
 _LEAST_PORTRAIT, _LEAST_LANDSCAPE = 660, 410  # heights below which part of the lab scrolls
@@ -124,6 +125,7 @@ class GridScene(Scene):
             moved, self._since_glance, self._version = True, 0, self._version + 1
         elif lab.busy and not self._in_job:
             moved, until = True, min(perf_counter() + _AT_ONCE, self.shell.brief_until)
+            until -= _SLICE * (self._busy_for < _GENTLY_FOR / 3)  # There is no hurry yet.
             self._work()
             while lab.busy and perf_counter() < until:
                 self._work()
