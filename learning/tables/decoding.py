@@ -1,7 +1,6 @@
 """From a file's bytes to text. charset-normalizer names the encoding, and Python decodes it."""
 
 import re
-from functools import partial
 from io import BytesIO, TextIOWrapper
 
 from learning.errors import InputError
@@ -24,7 +23,7 @@ _BLOCK_END = re.compile(rb"(?:....)*?...[\0-/]", re.DOTALL)
 
 def decoding(data: bytes, name: str) -> Work[tuple[list[str], str]]:
     """The text in a file, as pieces that end where lines do, and the name of its encoding."""
-    encoding = yield from _guessing((yield from _sampling(data)), name)
+    encoding = _encoding_of((yield from _sampling(data)), name)
     stream = TextIOWrapper(BytesIO(data), encoding, newline="")
     pieces: list[str] = []
     yield 0.0
@@ -42,7 +41,10 @@ def decoding(data: bytes, name: str) -> Work[tuple[list[str], str]]:
 
 
 def _sampling(data: bytes) -> Work[bytes]:
-    """All of a small file. Of a large one, the start and some blocks that are not plain ASCII."""
+    """All of a small file. Of a large one, the start and some blocks that are not plain ASCII.
+
+    The library reads only a few places in what it is given, and so would miss rare letters.
+    """
     if len(data) <= _BLOCK * _SAMPLE_BLOCKS:
         return data
     telling, start = [], 0
@@ -57,20 +59,10 @@ def _sampling(data: bytes) -> Work[bytes]:
     return b"".join([data[block] for block in telling[:: len(telling) // _SAMPLE_BLOCKS + 1]])
 
 
-def _guessing(data: bytes, name: str) -> Work[str]:
+def _encoding_of(data: bytes, name: str) -> str:
     from charset_normalizer import from_bytes
 
-    weigh = partial(from_bytes, threshold=10, preemptive_behaviour=False)
-    # The library's first look at each letter and encoding is slow, so it has a few at a time.
-    weigh(data[:500], cp_isolation=["utf_8", "cp1252"])
-    yield 0.0
-    for encoding in _ENCODINGS:
-        if weigh(data, cp_isolation=[encoding]) and encoding in ("ascii", "utf_8"):
-            break
-        yield 0.0
-    yield 0.0
-    fits = weigh(data, cp_isolation=_ENCODINGS)
-    yield 0.0
+    fits = from_bytes(data, threshold=10, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
     if not fits:
         raise InputError(f"{name} is not text, and not an .xlsx workbook.")
     # A table has too little prose to go by, so the commoner encoding wins over the better guess.
