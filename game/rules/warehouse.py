@@ -8,7 +8,8 @@ from typing import NamedTuple
 from game.rules.board import Board, Cell
 from game.rules.delivery import Journey, Step, plan_journey
 from game.rules.robot_tree import robot_tree
-from learning.tables.table import Row, Table, Value
+from learning.tables.builtin import builtin_table
+from learning.tables.table import Row, Value
 
 
 class Sweet(NamedTuple):
@@ -17,9 +18,9 @@ class Sweet(NamedTuple):
 
 
 class Warehouse:
-    def __init__(self, board: Board, sweets: Table, seed: int, log: Callable[[str], None]) -> None:
-        self.board, self.sweets, self.tree = board, sweets, robot_tree()
-        self.catalogue: dict[Value, Row] = {row[-1]: row[:-1] for row in sweets.rows}
+    def __init__(self, board: Board, seed: int, log: Callable[[str], None]) -> None:
+        self.board, self.sweets, self.tree = board, builtin_table("sweets"), robot_tree()
+        self.catalogue: dict[Value, Row] = {row[-1]: row[:-1] for row in self.sweets.rows}
         self.shelves: dict[Value, Cell] = dict(zip(self.catalogue, board.shelves, strict=True))
         self.stock: Counter[Value] = Counter()
         self.wrong = 0

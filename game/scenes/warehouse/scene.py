@@ -38,7 +38,6 @@ from game.views.board import BoardView
 from game.views.inspector import feature_tiles, plate
 from game.views.sweet import feature_picture, is_pictured, sweet
 from game.views.tree.view import TreeView
-from learning.tables.builtin import builtin_table
 from learning.tables.table import Row, Value, show
 from learning.trees.questions import Question
 
@@ -146,8 +145,7 @@ class WarehouseScene(Scene):
 
     def _start(self) -> None:
         seed = time_ns() if self._seed is None else self._seed
-        sweets = builtin_table("sweets")
-        self.warehouse = Warehouse(warehouse_board(), sweets, seed, self._shell.host.log)
+        self.warehouse = Warehouse(warehouse_board(), seed, self._shell.host.log)
 
     def _deliver(self, features: Row | None = None) -> None:
         self.warehouse.order(features)

@@ -8,7 +8,6 @@ from game.rules.board import Board, warehouse_board
 from game.rules.delivery import plan_journey
 from game.rules.routes import route
 from game.rules.warehouse import Warehouse
-from learning.tables.builtin import builtin_table
 
 
 @pytest.fixture
@@ -18,7 +17,7 @@ def log():
 
 @pytest.fixture
 def warehouse(log):
-    return Warehouse(warehouse_board(), builtin_table("sweets"), 0, log.append)
+    return Warehouse(warehouse_board(), 0, log.append)
 
 
 def distances(board, start):
