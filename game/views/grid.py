@@ -39,7 +39,8 @@ class GridView:
         """The cells that are out of date, since `draw` ran out of time."""
         self._place: object = None
         self._tiles: dict[Cell, Tile] = {}
-        self._look: object = None
+        self._world: World | None = None
+        self._layer = ""
         self._estimate = NOTHING
         self._scale = 0.0
         self._cells: set[Cell] = set()  # those in view
@@ -63,27 +64,31 @@ class GridView:
         """
         frame = fit_frame(box, world, ui.scale, self.zoom, self.centre)
         scale = scale or scale_of([estimate.extent, *world.exits.values()])
-        place, look = (frame, ui.scale, ui.visible), (world, layer)
-        same_look = (place, look) == (self._place, self._look)
-        same = same_look and scale == self._scale and estimate is self._estimate
+        place = frame, ui.scale, ui.visible
+        same_look = (place, layer) == (self._place, self._layer)
+        same = same_look and (scale, world) == (self._scale, self._world)
+        same = same and estimate is self._estimate
         if self.waiting or not same:
             first, tiler = len(ui.marks), _Tiler(world, estimate, layer, scale, frame.side)
             if place != self._place:
                 _draw_axes(ui, frame)
                 self._axes, self._tiles, self._blocks = ui.marks[first:], {}, Blocks(frame.side)
                 self._cells = set(product(*frame.shown()))
-            if not same_look:
+            edited: set[Cell] = set()
+            if not (same_look and self._world):
                 self.waiting = set(self._cells)
             elif not same:
+                edited = self._cells & tiler.edited_since(self._world)
                 self.waiting |= self._cells & tiler.changed_since(self._estimate, self._scale)
             with ui.clipped(frame.window):
-                for done, cell in enumerate(sorted(self.waiting)):
-                    if same_look and done >= _FEW_CELLS and perf_counter() > until:
+                for done, cell in enumerate([*edited, *sorted(self.waiting - edited)]):
+                    if same_look and done >= len(edited) + _FEW_CELLS and perf_counter() > until:
                         break
                     self._draw_cell(ui, frame, cell, tiler.tile(cell))
-                    self.waiting.remove(cell)
+                    self.waiting.discard(cell)
             del ui.marks[first:]
-            self._place, self._look, self._scale, self._estimate = place, look, scale, estimate
+            self._place, self._world, self._layer = place, world, layer
+            self._scale, self._estimate = scale, estimate
             self._marks = self._axes + self._blocks.marks()
         ui.marks += self._marks
         return frame
@@ -108,6 +113,14 @@ class _Tiler:
         self.wedges = layer == "q" and side >= _WEDGES_FROM
         self.places = 3 if side >= 100 and layer != "q" else 2
         self.busiest = _busiest(estimate) if layer == "visits" else 0
+
+    def edited_since(self, old: World) -> set[Cell]:
+        """The cells that may be of another kind, or give another reward."""
+        if (new := self.world) is old:
+            return set()
+        cells = _differing(old.exits, new.exits) | _differing(old.rewards, new.rewards)
+        cells |= {old.start, new.start, *(old.walls ^ new.walls), *(old.cliffs ^ new.cliffs)}
+        return cells | new.cliffs if old.cliff_reward != new.cliff_reward else cells
 
     def changed_since(self, old: Estimate, old_scale: float) -> set[Cell]:
         """The cells that may look different. A step changes one or two of hundreds."""

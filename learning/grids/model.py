@@ -41,7 +41,7 @@ class Model:
     def list_moves(self) -> Work[None]:
         """Work out `moves` ahead of its first use, a slice at a time."""
         while (done := len(self._listed)) < len(self.cells):
-            self._listed += map(self._moves, self.cells[done : done + 60])
+            self._listed += map(self._moves, self.cells[done : done + 20])
             yield done / len(self.cells)
 
     def outcome(self, cell: Cell, there: Cell, chance: float = 1.0) -> Outcome:

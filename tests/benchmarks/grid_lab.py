@@ -69,6 +69,12 @@ def main(player, density=1):
         player.press("r")
         print(f"| {name} | {opening:.0f} | {fresh:.1f} | {full:.0f} | {later:.1f} |")
 
+    visit(player, f"grid?mode=edit&{large}")
+    player.drag("The world", (0.45, 0.2), (0.9, 0.7), steps=60)
+    player.wait_until_still()
+    frames, undrawn = player.frame_times(), player.frame_times(drawn=False)
+    print(f"\nPainting walls on 30×30: p95 {high(frames, undrawn):.1f}, longest {max(frames):.0f}")
+
 
 if __name__ == "__main__":
     with playing() as player:

@@ -137,8 +137,7 @@ def _board(
     scale = (lab.truth or shown).extent or 1.0
     scale /= 3 if desk.setup.show == "difference" and desk.setup.mode != "edit" else 1
     scale = max(scale, shown.extent)
-    patient = lab.pace != "full" and desk.setup.mode != "edit"
-    until = desk.shell.brief_until if patient else inf
+    until = inf if lab.pace == "full" else desk.shell.brief_until
     frame = view.draw(ui, box, world, shown, desk.layer, scale, until)
 
     def listen() -> None:

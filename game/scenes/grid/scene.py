@@ -1,6 +1,7 @@
 """The Grid Lab's layout, keys, time, files and link."""
 
 from functools import partial
+from math import inf
 from time import perf_counter
 
 from game.events import File, Key
@@ -54,6 +55,7 @@ class GridScene(Scene):
         self.desk = Desk(shell)
         self._in_job = False
         self._busy_for = self._since_glance = 0.0
+        self._world, self._since_edit = self.desk.world, inf
         self._version = 0  # goes up whenever the lab has something new to show
         self._told = ""
         self._linked = self.desk.setup, link_fields(self.desk.setup)
@@ -120,6 +122,9 @@ class GridScene(Scene):
         moved = any(learner.moving for learner in lab.learners)
         lab.animate(seconds, instant=self.shell.calm)
         self._since_glance += seconds
+        self._since_edit += seconds
+        if self.desk.world is not self._world:
+            self._world, self._since_edit = self.desk.world, 0
         if lab.pace == "episode" and self._since_glance >= max(_GLANCE, 3 * seconds):
             # The panels get this frame to themselves.
             moved, self._since_glance, self._version = True, 0, self._version + 1
@@ -131,7 +136,7 @@ class GridScene(Scene):
                 self._work()
             self._busy_for = (self._busy_for + seconds) * lab.busy
             gentle = lab.bench and lab.pace != "full" and self._busy_for < _GENTLY_FOR
-            if lab.busy and not gentle:
+            if lab.busy and not (gentle or self._painting):
                 self._in_job, self._busy_for = True, 0
                 self.shell.start("Learning", self._job(), lambda _: None)
         if moved and (learner := self.desk.learner) and learner.moving:
@@ -139,9 +144,14 @@ class GridScene(Scene):
         behind = any(view.waiting for view in self.desk.views[: boards.count(self.desk)])
         return moved or behind or (bool(lab.pace) and not lab.busy)
 
+    @property
+    def _painting(self) -> bool:
+        """The world is being changed, and so work on it will soon have to start again."""
+        return self.desk.setup.mode == "edit" and self._since_edit < _GENTLY_FOR
+
     def _job(self) -> Work[None]:
         try:
-            while self.desk.lab.busy:
+            while self.desk.lab.busy and not self._painting:
                 self._work()
                 yield 0
         finally:

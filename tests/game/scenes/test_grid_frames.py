@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from game.links import pack
+from game.ui.layout import Box
 from game.views import grid_blocks
 from game.views.grid import GridView
 from learning.grids.text import world_text
@@ -32,6 +33,24 @@ def test_a_board_that_was_kept_up_to_date_equals_one_drawn_anew(view, monkeypatc
     game.press("escape")
     game.settle()
     assert (pixels(game) == kept) is True
+
+
+@pytest.mark.parametrize("budget", [0, 1])
+def test_an_edited_board_equals_one_drawn_anew(budget):
+    game = Game(f"grid?mode=edit&gamma=0.9&map={pack(world_text(WORLD))}", budget=budget)
+    game.settle()
+    box = Box(*game.find("The world").box)
+    for stroke, brush in enumerate("165432", 2):
+        game.press(brush)
+        x, y = box.x + box.w * stroke / 9, box.y + box.h * 0.3
+        game.drag((x, y), (x - box.w / 8, y + box.h / 4))
+        game.settle()
+        kept = pixels(game)
+        game.scene.desk.views = [GridView() for _ in range(3)]
+        game.press(brush)
+        game.settle()
+        assert (pixels(game) == kept) is True
+    assert len(game.scene.desk.lab.undos) == 6
 
 
 def test_cells_that_had_to_wait_catch_up():
