@@ -7,15 +7,15 @@ counts at a stretch's two ends limit the score of every cut inside it, so most a
 
 from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
-from itertools import compress, count
+from itertools import count
 from math import inf
 from operator import sub
 from typing import Any
 
 from learning.trees.fast.frames import Frame
-from learning.trees.fast.keys import MISSING, Keys, unpacked
+from learning.trees.fast.keys import Keys
 from learning.trees.fast.limits import limits_for
-from learning.trees.fast.masks import first, mask_of, planes
+from learning.trees.fast.masks import first, planes
 from learning.trees.fast.scores import Offer, Scoring, Spot, threshold_question, top
 from learning.trees.impurity import ROUNDING
 from learning.trees.questions import NO, YES, Question
@@ -26,12 +26,8 @@ class Digits:
 
     def __init__(self, column: int, keys: Keys) -> None:
         self.column = column
-        self.unknown = 0
-        size = len(keys.packed) // 8
-        if keys.gaps:
-            missing = compress(count(), map(MISSING.__eq__, unpacked(keys.packed)))
-            self.unknown = mask_of(list(missing), size)
-        self._everyone = (1 << size) - 1
+        self.unknown = keys.unknown
+        self._everyone = (1 << len(keys.packed) // 8) - 1
         self._lows: list[int] = []
         self._pending = _lower_sides(keys.packed, self._everyone)
 

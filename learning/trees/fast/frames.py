@@ -20,7 +20,7 @@ SMALL_FRAME = 255 * 8  # rows: their masks fit a table for `bytes.translate`, wi
 CLASS = -1  # in place of a column's number
 _SAMPLE = 1_000
 _FEW_BESIDE_MANY = 12  # numbers, with two classes
-_KEYS_A_SLICE = 100_000
+_KEYS_A_SLICE, _CODES_A_SLICE = 100_000, 300_000
 
 
 class Encoding:
@@ -50,6 +50,8 @@ class Encoding:
             yield
         if len(self.table) > SMALL_FRAME:
             yield from self._lay_out_keys()
+        if len(self.table) > _CODES_A_SLICE // 5:  # else this can wait until a frame needs it
+            yield from self._lay_out_codes()
 
     def _few_numbers(self) -> int:
         """The most values for which a numeric column is coded. All or none is quickest."""
@@ -92,19 +94,32 @@ class Encoding:
         for place, (column, keys) in enumerate(self.many_numbers.items()):
             yield column, Keys(picked[place::width].tobytes(), keys.gaps)
 
+    @property
+    def _coded(self) -> dict[int, Coded]:
+        return {**self.few, CLASS: self.labels} if self.labels else self.few
+
+    def _lay_out_codes(self) -> Iterator[None]:
+        """Put each row's codes side by side, as with its keys."""
+        columns = self._coded.values()
+        width, records = len(columns) + 1, []
+        step = _CODES_A_SLICE // (width + 5) + 1
+        for start in range(0, len(self.table) if columns else 0, step):
+            matrix = bytearray(b"\xff") * (width * min(step, len(self.table) - start))
+            for place, column in enumerate(columns):
+                matrix[place::width] = column.codes[start : start + step]
+            records += bytes(matrix).split(b"\xff")[:-1]  # no code is 255
+            yield
+        self._records = records
+
     def codes_of(self, rows: Sequence[int]) -> dict[int, bytes]:
         """The codes of some rows, for each coded column. Whole rows are picked, then sliced."""
-        columns = {**self.few, CLASS: self.labels} if self.labels else self.few
-        width = len(columns)
-        if len(rows) == len(self.table) or not width:
+        columns = self._coded
+        if len(rows) == len(self.table) or not columns:
             return {number: column.codes for number, column in columns.items()}
         if not self._records:
-            matrix = bytearray(b"\xff") * ((width + 1) * len(self.table))  # no code is 255
-            for place, column in enumerate(columns.values()):
-                matrix[place :: width + 1] = column.codes
-            self._records = bytes(matrix).split(b"\xff")
+            list(self._lay_out_codes())
         picked = b"".join(picker(rows)(self._records))
-        return {number: picked[place::width] for place, number in enumerate(columns)}
+        return {number: picked[place :: len(columns)] for place, number in enumerate(columns)}
 
 
 class Frame:

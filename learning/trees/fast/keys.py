@@ -16,10 +16,12 @@ Order: TypeAlias = tuple[
     Any, bytes
 ]  # a list or array of rows, and a 1 for each that starts a value
 
-MISSING = float(2**36)  # ranks count up from here, so that they differ only in a few plain bits
+MISSING = -float(2**60)  # the key of a missing cell: lower than any other
 
+_CELLS_A_SLICE = 50_000
 _LOW = bytes(range(256)) * 16  # the two bytes of each row's number
 _HIGH = b"".join([bytes([high]) * 256 for high in range(16)])
+_IS_MISSING = (b"0" * struct.pack("<d", MISSING)[7] + b"1").ljust(256, b"0")  # by top byte
 _IS_SET = b"\0" + b"\1" * 255
 # The top bytes of floats under 2⁴⁹, which are surely exact; but not that of −0, which equals 0.
 _MODEST = bytes(top for top in range(256) if top % 128 < 0x43 and top != 0x80)
@@ -30,25 +32,44 @@ class Keys:
     packed: bytes  # eight bytes a row, the least significant first
     gaps: bool  # whether the key MISSING stands for a missing cell
 
+    @property
+    def unknown(self) -> int:
+        """The mask of the missing cells."""
+        return int(self.packed[::-8].translate(_IS_MISSING), 2) if self.gaps else 0
+
     @cached_property
     def numbers(self) -> Sequence[float]:
         return memoryview(self.packed).cast("d")
 
 
 def keying(cells: Sequence[Any]) -> Generator[None, None, Keys]:
-    """A number is its own key if a float holds it exactly. Otherwise the keys are ranks."""
-    size, packed = len(cells), b""
-    with suppress(struct.error, OverflowError):
-        packed = struct.pack(f"{size}d", *cells)
-    if packed and not packed[7::8].translate(None, _MODEST):
-        return Keys(packed, gaps=False)
+    """A number is its own key if floats hold all of them exactly. Otherwise the keys are ranks."""
+    pieces, gaps = [], 0
+    with suppress(OverflowError, struct.error):
+        for start in range(0, len(cells), _CELLS_A_SLICE):
+            if start:
+                yield
+            piece, missing = _packed(cells[start : start + _CELLS_A_SLICE])
+            if len(piece[7::8].translate(None, _MODEST)) > missing:
+                break
+            pieces.append(piece)
+            gaps += missing
+        else:
+            return Keys(b"".join(pieces), gaps > 0)
     values = set(cells)
     yield
-    rising = [None, *sorted(values - {None})]
+    ranks = {value: rank for rank, value in enumerate(sorted(values - {None}))}
     yield
-    ranks = {value: MISSING + rank for rank, value in enumerate(rising)}
-    yield
-    return Keys(struct.pack(f"{size}d", *picker(cells)(ranks)), gaps=None in values)
+    return Keys(_packed(list(map(ranks.get, cells)))[0], gaps=None in values)
+
+
+def _packed(cells: Sequence[Any]) -> tuple[bytes, int]:
+    """Some cells as floats, and how many are missing."""
+    try:
+        return struct.pack(f"{len(cells)}d", *cells), 0
+    except struct.error:
+        numbers = [MISSING if cell is None else cell for cell in cells]
+        return struct.pack(f"{len(cells)}d", *numbers), cells.count(None)
 
 
 def sorted_runs(keys: Keys) -> list[tuple[int, Sequence[int], bytes]]:
@@ -64,7 +85,7 @@ def sorted_runs(keys: Keys) -> list[tuple[int, Sequence[int], bytes]]:
 
 
 def _sorted_plainly(packed: bytes) -> Order:
-    numbers = unpacked(packed)
+    numbers = _unpacked(packed)
     order = sorted(range(len(numbers)), key=numbers.__getitem__)
     rising = picker(order)(numbers)
     return order, b"\1" + bytearray(map(ne, rising, rising[1:]))
@@ -79,7 +100,7 @@ def _sorted_with_rows(packed: bytes) -> Order | None:
         return None
     marked = bytearray(packed)
     marked[::8], marked[1::8] = _LOW[:size], _HIGH[:size]
-    (numbers := unpacked(marked)).sort()
+    (numbers := _unpacked(marked)).sort()
     rising = struct.pack(f"{size}d", *numbers)
     order, differences = array("H", rising)[::4], 1
     for byte in range(2, 8):
@@ -98,5 +119,5 @@ def _sorted_with_rows(packed: bytes) -> Order | None:
     return order, changes
 
 
-def unpacked(packed: bytes | bytearray) -> list[float]:
+def _unpacked(packed: bytes | bytearray) -> list[float]:
     return memoryview(packed).cast("d").tolist()  # type: ignore[return-value]

@@ -186,6 +186,7 @@ def test_extreme_numbers_are_ordered_exactly(route, monkeypatch):
     for module, name, value in ROUTES[route]:
         monkeypatch.setattr(module, name, value)
     odd = [0.0, -0.0, 5e-324, 1e308, -1e308, float("inf"), -float("inf"), 2**53 + 1, 2**53, 10**400]
+    odd += [None, None, None, -(2.0**60), -(2.0**61)]
     for seed in range(30):
         random = Random(seed)
         numbers = [random.gauss(0, 1) for _ in range(25)] + random.sample(odd, 3) + [1, 1 + 2e-16]
