@@ -108,6 +108,8 @@ class Input:
         # A finger leaves no hover behind it, except to keep a tip open.
         over = self._under(x, y, lambda c: c.tip or c.press or c.drag or c.edit)
         gone = pointer.touch and not self._fingers and not (over and over.tip and not over.press)
+        if gone and over and over.press:  # or it would point at what a closed dialog uncovers
+            self.pointer = None
         self.hover = over.id if over and self.pointer and not gone else None
 
     def release_all(self) -> None:

@@ -72,6 +72,19 @@ def test_a_made_sweet_with_known_features_is_that_sweet():
     assert game.log == ["Delivered: Haribo", "Recognised: Haribo"]
 
 
+def test_only_a_tap_on_the_tree_itself_shows_a_tip(monkeypatch):
+    tips = []
+    monkeypatch.setattr("game.ui.overlays.tip", lambda ui: tips.append(ui.tip))
+    game = Game(size=(390, 800))
+    game.click("Make a sweet", touch=True)
+    spot = game.middle("Deliver it")
+    game.click_at(*spot, touch=True)
+    game.settle()
+    assert not any(tips)
+    game.click_at(*spot, touch=True)
+    assert tips[-1]
+
+
 def test_a_seed_in_the_link_repeats_the_sweets():
     games = [Game("warehouse?v=1&seed=7") for _ in range(2)]
     for game in games:
