@@ -61,7 +61,14 @@ class Onlooker:
         return self.wait_for(best, f"a control called {label!r}", PATIENCE / 4)
 
     def point(self, label, at=(0.5, 0.5)):
-        x, y, width, height = self.widget(label)["box"]
+        """A place in a control, once that has stopped moving, if it soon does."""
+        box = self.widget(label)["box"]
+        for _ in range(5):
+            self.settle()
+            before, box = box, self.widget(label)["box"]
+            if box == before:
+                break
+        x, y, width, height = box
         return x + width * at[0], y + height * at[1]
 
     def text(self):

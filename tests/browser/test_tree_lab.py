@@ -30,6 +30,7 @@ def test_a_student_steps_opens_a_gain_and_checks_their_own(player):
 
     player.click("Tab: Prune")
     player.press("Space")
+    player.wait_until_still()  # The test's scores come later, and move the list down.
     player.click("Hungry: p = 0.221")
     player.wait_for_text("With 1 degree of freedom, p is 0.2207")
     player.drag("Significance level", (0.4, 0.7), (0.8, 0.7))

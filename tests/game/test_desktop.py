@@ -13,10 +13,11 @@ def window(tmp_path, monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     monkeypatch.setattr(desktop, "user_data_path", lambda *_, **__: tmp_path / "data")
     monkeypatch.setattr(desktop, "user_downloads_path", lambda: tmp_path)
-    clock = count()
+    clock, hosts = count(), []
 
     def open_window(link=""):
         app = App(desktop.DesktopHost(link))
+        hosts.append(app.host)
 
         def play(*events, frames=3):
             for event in events:
@@ -30,6 +31,8 @@ def window(tmp_path, monkeypatch):
         return app.host, play
 
     yield open_window
+    for host in hosts:  # Left to the collector, it would close a later window at its address.
+        host._window.destroy()
     pygame.display.quit()
     pygame.mixer.quit()
 
