@@ -22,6 +22,7 @@ Drawn: TypeAlias = tuple[object, pygame.Surface]  # what a sprite shows, and the
 # How many sprites a frame makes: at least, and at most if it has the time.
 _REDRAWN = 1, 3  # for cards that have an earlier one to show meanwhile
 _UNSEEN = 3, 9  # for cards that are blank meanwhile
+_MOST_STRETCHED = 1.2  # sideways; past that, a stand-in is left narrower than its card
 _NEAR = 3  # a sprite that is so near the right size looks better as it is than stretched
 
 
@@ -128,7 +129,9 @@ class CardPainter:
         if not earlier:
             return None
         self.drawn[card] = earlier
-        draft = sprite, size = earlier[1], (round(w * scale), round(h * scale))
+        sprite = earlier[1]
+        w = min(w, _MOST_STRETCHED * h * sprite.width / sprite.height)
+        draft = sprite, (size := (round(w * scale), round(h * scale)))
         if draft not in self._stretched:
             near = dist(size, sprite.size) <= _NEAR * scale
             self._stretched[draft] = sprite if near else pygame.transform.scale(sprite, size)
