@@ -74,7 +74,7 @@ class Lessons:
         self.view.look_at((self.view.looks.path or ())[:-1])  # at the last question
 
     def _study(self, positions: int) -> Job:
-        label = f"Solving and learning {positions:,} positions"
+        label = f"Learning {positions:,} positions"
         return self._shell.start(label, learning_from(positions), self._studied)
 
     def _studied(self, learnt: Learnt) -> None:
