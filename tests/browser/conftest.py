@@ -19,7 +19,8 @@ def address(site):
 
 
 @pytest.fixture(scope="session")
-def browser():
+def browser(site):
+    """The site comes first: a first build runs an event loop, which Playwright's would forbid."""
     with chromium() as browser:
         yield browser
 
