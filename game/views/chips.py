@@ -1,6 +1,6 @@
 """Examples as chips under a tree's leaves, which flow down the branches when a node is split.
 
-A node with too many rows for chips gets a bar.
+A node gets a bar if it has too many rows for chips, or they would hang over a neighbour's branch.
 """
 
 from collections.abc import Iterator, Mapping
@@ -19,6 +19,7 @@ from game.views.tree.plan import Card
 from learning.tables.table import Value
 
 Point: TypeAlias = tuple[float, float]
+_Fork: TypeAlias = tuple[int, float, float]  # its card's depth, and its ends at a zoom of 1
 
 MOST_CHIPS = 40  # on one card
 _MOST_TRAYS = 24
@@ -47,10 +48,14 @@ def draw_chips(
     if source and above and (tray := _tray(source, above, indexes, room)):
         for index, place in tray.places(tray.under(above)):
             starts.setdefault(index, []).append(place)
+    forks: list[_Fork] | None = None
     for card, at in leaves:
         if card.folded:
             continue
         tray, flowing = _tray(card, at, indexes, room), above if card.parent is source else None
+        if tray and tray.across < len(tray.chips):
+            forks = _forks(shown) if forks is None else forks
+            tray = None if _over_a_branch(card, forks) else tray
         if not tray:
             bar = Box.around(at.cx, at.bottom + 1, at.w - 16, 8)
             if flowing:
@@ -122,6 +127,21 @@ def _packed(
         return None
     lines = ceil(total / (width // size))
     return _Tray(chips, size, ceil(total / lines), max(-1, min(4, room - size / 2)))
+
+
+def _forks(shown: Mapping[Card, Box]) -> list[_Fork]:
+    """Those that start from a card in view, or lead to one."""
+    return [
+        (card.depth, card.children[0].x, card.children[-1].x)
+        for card in {*shown, *(card.parent for card in shown)}
+        if card and card.children
+    ]
+
+
+def _over_a_branch(leaf: Card, forks: list[_Fork]) -> bool:
+    """Whether a fork from the leaf's own row passes under it."""
+    left, right = leaf.x - leaf.width / 2, leaf.x + leaf.width / 2
+    return any(depth == leaf.depth and west < right and east > left for depth, west, east in forks)
 
 
 def _way(above: Box, below: Box) -> list[Point]:
