@@ -29,6 +29,7 @@ NOTHING = Estimate()
 
 _FEW_CELLS = 50  # are drawn in any frame, however late
 _WEDGES_FROM = 18  # smaller cells show their utility instead
+_FIVE_SIGNS_FROM = 35  # smaller cells have no room for −0.12
 
 
 class GridView:
@@ -112,6 +113,7 @@ class _Tiler:
         self.numbers, self.notes = side >= NUMBERS_FROM, side >= DETAIL_FROM
         self.wedges = layer == "q" and side >= _WEDGES_FROM
         self.places = 3 if side >= 100 and layer != "q" else 2
+        self.cramped = side < _FIVE_SIGNS_FROM
         self.busiest = _busiest(estimate) if layer == "visits" else 0
 
     def edited_since(self, old: World) -> set[Cell]:
@@ -165,7 +167,16 @@ class _Tiler:
     def _shown(self, value: float | None) -> tuple[str, str]:
         if value is None:
             return UNKNOWN, "?"
-        return heat(value, self.scale), short(value, self.places) if self.numbers else ""
+        if not self.numbers:
+            return heat(value, self.scale), ""
+        return heat(value, self.scale), terse(value) if self.cramped else short(value, self.places)
+
+
+def terse(value: float) -> str:
+    """A number in about as much room as −.12 takes."""
+    if abs(value) < 0.995:
+        return short(value).replace("0.", ".")
+    return short(value, 1 if abs(value) < 9.95 else 0)
 
 
 def _differing(old: Mapping[Cell, object], new: Mapping[Cell, object]) -> set[Cell]:

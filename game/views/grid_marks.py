@@ -71,12 +71,16 @@ def draw_route(ui: Canvas, frame: Frame, world: World, policy: Mapping[Cell, int
 
 
 def draw_chances(ui: Canvas, frame: Frame, cell: Cell, chances: Mapping[Cell, float]) -> None:
-    """On each edge of a cell, the chance of crossing it."""
-    if frame.side >= DETAIL_FROM - 10:
-        for there, chance in chances.items():
-            if there != cell:
-                edge = frame.box((0.4 * cell[0] + 0.6 * there[0], 0.4 * cell[1] + 0.6 * there[1]))
-                draw_tag(ui, edge.cx, edge.cy, f"{chance:.0%}", COCOA)
+    """On each edge of a cell, the chance of crossing it. At the sides, it is above the numbers."""
+    if frame.side < DETAIL_FROM:
+        return
+    for there, chance in chances.items():
+        if there != cell:
+            edge = frame.box(((cell[0] + there[0]) / 2, (cell[1] + there[1]) / 2))
+            y, text = edge.cy - max(16, frame.side * 0.23) * (there[1] == cell[1]), f"{chance:.0%}"
+            tag = Box.around(edge.cx, y, ui.width(text, TINY) + 10, 18)
+            ui.rect(tag, COCOA, tag.h / 2, CARD)
+            ui.text(text, tag.cx, tag.cy, TINY, CARD, "centre")
 
 
 def draw_tag(ui: Canvas, x: float, y: float, text: str, fill: str, style: Style = TINY) -> None:

@@ -1,11 +1,13 @@
 """One cell of a world: a block of chocolate, a cliff, an exit, or floor and what is known of it."""
 
 from functools import lru_cache
+from math import inf
 from typing import Literal, NamedTuple, TypeAlias
 
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
-from game.ui.theme import CARD, COCOA, GOLD, LINE, MUTED, RASPBERRY, Style, mix
+from game.ui.motion import clamp
+from game.ui.theme import CARD, COCOA, GOLD, LINE, MUTED, RASPBERRY, TINY, Style, mix
 from game.views.grid_frame import DETAIL_FROM, NUMBERS_FROM
 from learning.grids import picture
 from learning.grids.picture import CLIFF, UNKNOWN, WALL
@@ -35,7 +37,7 @@ def draw_tile(ui: Canvas, cell: Box, tile: Tile) -> None:
     if tile.kind in ("wall", "cliff"):
         ui.svg(box, _CHOCOLATE if tile.kind == "wall" else _PIT)
         if tile.reward is not None and side >= NUMBERS_FROM + 8:
-            style, text = Style(min(18, side * 0.26), True), signed(tile.reward, 1)
+            style, text = _style(side * 0.26, 18, True), signed(tile.reward, 1)
             ui.text(text, box.cx, box.cy + side * 0.1, style, CARD, "centre", box.w)
         return
     ui.rect(box, tile.fill, radius, mix(tile.fill, MUTED, 0.16) if side >= 16 else None)
@@ -54,16 +56,21 @@ def draw_tile(ui: Canvas, cell: Box, tile: Tile) -> None:
         ui.svg(box.inset(side * 0.16 if side >= NUMBERS_FROM else 0), _shape("arrow", tile.action))
 
 
+def _style(size: float, most: float = inf, bold: bool = False) -> Style:
+    """Text grows with its cell, from the theme's smallest size."""
+    return Style(clamp(size, TINY.size, most), bold)
+
+
 def _draw_number(ui: Canvas, box: Box, tile: Tile, side: float) -> None:
     """A large cell has its arrow at the edge. A small one has it above the number."""
     if side >= DETAIL_FROM:
-        style = Style(side * (0.19 if len(tile.text) > 4 and side >= 100 else 0.21), True)
+        style = _style(side * (0.19 if len(tile.text) > 4 and side >= 100 else 0.21), bold=True)
         ui.text(tile.text, box.cx, box.cy + side * 0.02, style, COCOA, "centre")
         if tile.action is not None:
             ui.svg(box, _shape("pointer", tile.action))
         return
     drop = 0 if tile.action is None else side * 0.25
-    ui.text(tile.text, box.cx, box.cy + drop, Style(max(10, side * 0.29)), COCOA, "centre")
+    ui.text(tile.text, box.cx, box.cy + drop, _style(side * 0.29), COCOA, "centre")
     if tile.action is not None:
         ui.svg(box.centred(side * 0.58).moved(0, -side * 0.17), _shape("arrow", tile.action))
 
@@ -75,12 +82,12 @@ def _draw_exit(ui: Canvas, box: Box, tile: Tile) -> None:
         ui.text(tile.text[:1], box.cx, box.cy, Style(side, True), COCOA, "centre")
         return
     ui.rect(box.inset(side * 0.06), None, side * 0.06, COCOA, max(1, side * 0.018))
-    style = Style(min(36, max(11, side * min(0.32, 1.3 / len(tile.text)))), True)
+    style = _style(side * min(0.32, 1.3 / len(tile.text)), 36, True)
     ui.text(tile.text, box.cx, box.cy, style, COCOA, "centre")
     if side >= DETAIL_FROM + 10:
-        small = Style(min(13, max(10, side * 0.12)))
+        small = _style(side * 0.12, 13)
         ui.text(
-            tile.note or "exit", box.cx, box.cy + side * 0.28, small, COCOA, "centre", side * 0.8
+            tile.note or "exit", box.cx, box.cy + side * 0.27, small, COCOA, "centre", side * 0.8
         )
 
 
@@ -94,13 +101,13 @@ def _draw_wedges(ui: Canvas, box: Box, tile: Tile) -> None:
     if box.w >= _WEDGE_NUMBERS_FROM * 0.95:
         for action, (_, text) in zip(ACTIONS, tile.wedges, strict=True):
             [(dx, dy)] = picture.turned([(0.5, 0.2 if action % 2 else 0.13)], action)
-            style = Style(min(15, side * 0.135), action == tile.action)
+            style = _style(side * 0.135, 15, action == tile.action)
             ui.text(text, x + dx * side, y + dy * side, style, COCOA, "centre")
 
 
 def _draw_corners(ui: Canvas, box: Box, tile: Tile) -> None:
     side = box.w
-    roomy, small = side >= DETAIL_FROM - 3, Style(min(13, max(10, side * 0.12)))
+    roomy, small = side >= DETAIL_FROM - 3, _style(side * 0.12, 13)
     if tile.kind == "start" and roomy:
         ui.icon("flag", box.x + side * 0.16, box.bottom - side * 0.17, COCOA, min(20, side * 0.24))
     elif tile.kind == "start":
