@@ -27,6 +27,7 @@ from game.ui.theme import (
     TINY,
     TITLE,
     TOFFEE,
+    TOUCH,
     M,
     mix,
 )
@@ -38,6 +39,7 @@ from learning.trees.tree import Address
 _SECONDS = 0.55
 _FEW_PARTS = 9  # a larger tree glides without its answers, to save time
 _FRESH = 3  # samples drawn at a new size in one frame, since each takes about a millisecond
+_GUTTER = 16  # at a side where there is more to see, kept clear for its arrow
 _Answers: TypeAlias = Mapping[int, str]
 _TONES: dict[Tone, tuple[str, str, str]] = {  # fill, border, ink
     "card": (CREAM, TOFFEE, COCOA),
@@ -107,13 +109,14 @@ class TraysView:
         parts, share = list(self._root.parts()), ease(self._moved * 1.7)
         self._places = {part.address: self._glided(part.address, share) for part in parts}
         still = box, self._corner, self._root, self._selected
-        with ui.clipped(box):
+        window = self._window(box)
+        with ui.clipped(window):
             ui.group("tray controls", still, partial(self._controls, ui, parts))
             ui.group(
                 "tray parts", (still, share, path), partial(self._parts, ui, parts, path, share < 1)
             )
             self._samples(ui, parts, answers)
-        self._overflow(ui, box)
+        self._overflow(ui, box, window)
 
     def _parts(self, ui: Screen, parts: list[Part], path: Address | None, gliding: bool) -> None:
         for part in parts:
@@ -258,21 +261,28 @@ class TraysView:
                     ui.text(answer, tag.cx, tag.cy, SMALL, CARD, "centre", tag.w - 2)
         self._behind = behind > 0
 
-    def _overflow(self, ui: Screen, box: Box) -> None:
-        """An arrow on each side where there is more to see."""
+    def _window(self, box: Box) -> Box:
+        """The box, less its gutters."""
         assert self._layout
         whole = Box(*self._corner, self._layout.w, self._layout.h)
-        for hidden, icon, x, y in (
-            (whole.x < box.x, "left", box.x + 12, box.cy),
-            (whole.right > box.right, "right", box.right - 12, box.cy),
-            (whole.y < box.y, "up", box.cx, box.y + 12),
-            (whole.bottom > box.bottom, "down", box.cx, box.bottom - 12),
+        left, right = _GUTTER * (whole.x < box.x), _GUTTER * (whole.right > box.right)
+        top, bottom = _GUTTER * (whole.y < box.y), _GUTTER * (whole.bottom > box.bottom)
+        return Box(box.x + left, box.y + top, box.w - left - right, box.h - top - bottom)
+
+    def _overflow(self, ui: Screen, box: Box, window: Box) -> None:
+        """An arrow in each gutter."""
+        half, thick = _GUTTER / 2, _GUTTER - 2
+        for gutter, icon, x, y, size in (
+            (window.x - box.x, "left", box.x + half, box.cy, (thick, TOUCH)),
+            (box.right - window.right, "right", box.right - half, box.cy, (thick, TOUCH)),
+            (window.y - box.y, "up", box.cx, box.y + half, (TOUCH, thick)),
+            (box.bottom - window.bottom, "down", box.cx, box.bottom - half, (TOUCH, thick)),
         ):
-            if hidden:
-                ui.circle(x, y, 11, CARD, TOFFEE)
-                ui.icon(icon, x, y, COCOA, 16)
+            if gutter > half:
+                ui.rect(Box.around(x, y, *size), MUTED, thick / 2)
+                ui.icon(icon, x, y, CARD, 16)
                 step = partial(self._pan, (box.cx - x) * 1.2, (box.cy - y) * 1.2)
-                ui.add(Control(None, f"More {icon}", Box.around(x, y, 32), press=step))
+                ui.add(Control(None, f"More {icon}", Box.around(x, y, TOUCH), press=step))
 
 
 def _card(lead: str, title: str, fill: str, border: str, ui: Canvas, box: Box) -> None:
