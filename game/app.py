@@ -11,6 +11,7 @@ from game import events
 from game.collector import pace_collections
 from game.display import Display
 from game.host import Host
+from game.leftovers import clear_some
 from game.navigation import Navigation
 from game.scenes.menu import Menu
 from game.shell import Notice, Shell
@@ -20,7 +21,7 @@ from game.ui.theme import CREAM, TOUCH, L, S
 from learning.errors import InputError
 
 _LONGEST_STEP = 0.25  # seconds; after a longer pause, motion goes on from where it was
-_JOB_SLICE = 0.012
+_JOB_SLICE, _CLEARING = 0.012, 0.001
 _BRIEF = 0.15  # for so long, jobs give way to motion, since most are over by then
 _PROGRESS_EVERY = 0.1
 _SYNC_EVERY = 0.35  # for the mirror and the address bar, while things move
@@ -66,7 +67,7 @@ class App:
             moving = self.navigation.scene.update(seconds)
         working = self._work(now, moving)
         self._travel()
-        waiting = self._time_notice(now)
+        waiting = self._time_notice(now) | clear_some(perf_counter() + _CLEARING)
         if self._stale or moving or self.display.behind:
             self._describe(self._until)
         if drawing := self._unpainted:

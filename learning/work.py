@@ -33,3 +33,14 @@ def part(work: Work[T], start: float, end: float) -> Work[T]:
             result: T = stop.value
             return result
         yield start + share * (end - start)
+
+
+def pausing(work: Work[T]) -> Generator[None, None, T]:
+    """The same work with its pauses but no progress, for a job that keeps its own count."""
+    while True:
+        try:
+            next(work)
+        except StopIteration as stop:
+            result: T = stop.value
+            return result
+        yield

@@ -22,13 +22,14 @@ _MOST_EXPANDED = 3  # classes, in the line of one branch
 
 def impurity_call(working: ImpuritySum, most: int = MOST_TERMS) -> list[Piece]:
     """Such as I(2/6, 4/6)."""
-    shares: list[list[Piece]] = [[Over(n, working.total)] for n in working.counts]
+    total = working.total
+    shares: list[list[Piece]] = [[Over(n, total)] for n in working.counts[: most + 1]]
     return [f"{working.symbol}(", *_joined(shares, ", ", most), ")"]
 
 
 def impurity_pieces(working: ImpuritySum) -> list[Piece]:
     """The call, its terms with the counts filled in, and its value."""
-    shares = [Over(count, working.total) for count in working.counts]
+    shares = [Over(count, working.total) for count in working.counts[: MOST_TERMS + 1]]
     terms: list[list[Piece]]
     if working.criterion == "gini":
         lead, terms = " = 1 − ", [["(", share, ")", Sup("2")] for share in shares]
@@ -62,11 +63,12 @@ def gain_working(
     """A gain from start to end. With `look`, each impurity has a button that opens it."""
     split, before, style = working.split, working.before, BODY if stack.box.w < 480 else LEAD
     _impurity(ui, stack, "Before asking", before, look)
-    for number, branch in enumerate(working.branches[:_MOST_BRANCHES]):
+    branches = list(map(working.branch, split.branches[:200]))
+    for number, branch in enumerate(branches[:_MOST_BRANCHES]):
         _impurity(ui, stack, split.question.condition(number), branch, look)
-    if (more := len(working.branches) - _MOST_BRANCHES) > 0:
+    if (more := len(split.branches) - _MOST_BRANCHES) > 0:
         paragraph(ui, stack, f"… and {more:,} more branches, worked the same way.", SMALL, MUTED)
-    filled = [branch for branch in working.branches[:200] if branch.total]
+    filled = [branch for branch in branches if branch.total]
     terms: list[list[Piece]] = [
         [Over(branch.total, before.total), f"·{rounded(branch.value)}"] for branch in filled
     ]
@@ -77,7 +79,7 @@ def gain_working(
     difference = f" = {rounded(before.value)} − {after}"
     formula(ui, stack, [f"Gain({name})", difference, " = ", Strong(gain)], style)
     if before.criterion == "gain-ratio":
-        sizes = ImpuritySum("entropy", (), tuple(size for size in split.sizes if size))
+        sizes = ImpuritySum("entropy", (), tuple(filter(None, split.sizes)))
         bits, call = rounded(split.split_information), impurity_call(sizes, _MOST_BRANCHES)
         formula(ui, stack, ["Split information", " = ", *call, f" = {bits}"], style)
         ratio = Strong(rounded(split.ratio))
@@ -97,8 +99,7 @@ def chi_square_working(ui: Screen, stack: Stack, test: ChiSquare, question: Ques
     """The observed and expected counts, the statistic and its p-value."""
     across = max(2, int((stack.box.w - 90) // 76))
     classes, shown = test.classes[:across], test.counts[:_MOST_BRANCHES]
-    totals = [sum(counts.get(name, 0) for counts in test.counts) for name in classes]
-    size = sum(sum(counts.values()) for counts in test.counts)
+    totals, size = test.totals[:across], sum(test.totals)
     paragraph(
         ui,
         stack,
@@ -114,11 +115,10 @@ def chi_square_working(ui: Screen, stack: Stack, test: ChiSquare, question: Ques
     for name, cell in zip(classes, tops, strict=True):
         label(ui, cell, show(name), CAPTION, align="centre")
     terms: list[list[Piece]] = []
-    labels = question.labels
     for place, (branch, counts, row) in enumerate(zip(test.branches, shown, rows, strict=False)):
         ui.rect(row, None if place % 2 else CREAM, 6)
         first, *cells = row.columns(weights)
-        answer, said = labels[branch], []
+        answer, said = question.label(branch), []
         ui.text(answer, first.x + S, first.cy, CAPTION, most=first.w - S)
         for name, total, cell in zip(classes, totals, cells, strict=True):
             seen = counts.get(name, 0)

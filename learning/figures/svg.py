@@ -108,14 +108,22 @@ class Svg:
         else:
             self.polygon(style.outline(x, y, radius), fill=style.colour)
 
-    def __str__(self) -> str:
+    def opening(self) -> list[str]:
         width, height = number(self.width), number(self.height)
         opening = (
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
             f'viewBox="0 0 {width} {height}" role="img" font-family="{FONT}" fill="{TEXT}">'
         )
         title = [f"<title>{escape(self.title)}</title>"] if self.title else []
-        return "\n".join([opening, *title, *self._parts, "</svg>\n"])
+        return [opening, *title]
+
+    def drawn(self) -> list[str]:
+        """Take out the elements so far, to write a large picture bit by bit after its `opening`."""
+        parts, self._parts = self._parts, []
+        return parts
+
+    def __str__(self) -> str:
+        return "\n".join([*self.opening(), *self._parts, "</svg>\n"])
 
 
 def _points(points: Iterable[Point]) -> str:

@@ -106,8 +106,11 @@ def laying_out(
         rows[place.depth].append(place)
         node.children, node.thread, node.ancestor = [], None, None  # no cycles are left to collect
     margin = min(row[0].left for row in rows)
-    for place in places:
+    for done, place in enumerate(places, 1):
         place.x -= margin
+        nodes.pop()
+        if done % (50 * _SLICE) == 0:
+            yield 1.0
     return Layout(places, rows, max(row[-1].right for row in rows))
 
 

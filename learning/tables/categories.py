@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from math import inf
 
+from learning.portions import emptying, portions
 from learning.tables.cells import MISSING, clean, fold
-from learning.tables.portions import emptying, portions
 from learning.tables.sheet import TEXTS_A_SLICE, quoted
 from learning.tables.table import Value, show
 from learning.work import Work

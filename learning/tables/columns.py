@@ -10,9 +10,9 @@ from operator import indexOf, itemgetter
 from typing import TypeAlias
 
 from learning.errors import InputError
+from learning.portions import emptying, portions, sealing
 from learning.tables.categories import categorising
 from learning.tables.cells import MISSING, NO_NUMBER, Number, clean, only_mark, read_number
-from learning.tables.portions import emptying, portions, sealing
 from learning.tables.sheet import CELLS_A_SLICE, TEXTS_A_SLICE, Sheet, quoted
 from learning.tables.table import Value, show
 from learning.work import Work

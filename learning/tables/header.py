@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import chain, islice
 
 from learning.errors import InputError
+from learning.portions import sealing
 from learning.tables.cells import clean, decimal_mark, read_number
 from learning.tables.limits import check_shape
-from learning.tables.portions import sealing
 from learning.tables.sheet import CELLS_A_SLICE, Sheet, quoted
 from learning.work import Work, part
 

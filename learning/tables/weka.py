@@ -7,11 +7,11 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
 from learning.errors import InputError
+from learning.portions import sealing
 from learning.tables.cells import clean
 from learning.tables.delimited import counting_lines, lines_of
 from learning.tables.header import check_names
 from learning.tables.limits import MAX_COLUMNS, check_shape
-from learning.tables.portions import sealing
 from learning.tables.sheet import CELLS_A_SLICE, Sheet
 from learning.tables.table import show
 from learning.work import Work, part

@@ -4,7 +4,7 @@ import warnings
 from io import BytesIO
 from typing import IO, Any
 
-from learning.tables.portions import sealing
+from learning.portions import sealing
 from learning.work import Work
 
 _TEXTS_A_SLICE = 100

@@ -3,6 +3,7 @@
 import csv
 import re
 from io import StringIO
+from itertools import chain
 
 from learning.tables.cells import FORMULA_SIGNS, read_number
 from learning.tables.sheet import CELLS_A_SLICE, Sheet
@@ -18,19 +19,27 @@ def to_csv(table: Table | Sheet) -> str:
 
 
 def writing_csv(sheet: Sheet) -> Work[str]:
-    """`to_csv`, as work that can be paused. Decimal commas go with semicolons."""
-    text = StringIO()
+    """`to_csv`, as work that can be paused."""
+    return "".join((yield from writing_pieces(sheet)))
+
+
+def writing_pieces(sheet: Sheet) -> Work[list[str]]:
+    """The same in small pieces. Decimal commas go with semicolons."""
+    text, pieces = StringIO(), []
     separator = ";" if sheet.decimal == "," else ","
     plain = csv.writer(text, delimiter=separator)
     # Elsewhere a spreadsheet may split at another separator, and so find a formula inside a cell.
     guarded = csv.writer(text, delimiter=separator, quoting=csv.QUOTE_ALL)
     step = CELLS_A_SLICE // len(sheet.names) + 1
-    for number, row in enumerate((sheet.names, *sheet.rows)):
+    for number, row in enumerate(chain([sheet.names], sheet.rows)):
         writer = guarded if _OTHER_SEPARATORS.search("".join(row)) else plain
         writer.writerow(map(as_text, row))
         if number % step == step - 1:
+            pieces.append(text.getvalue())
+            text.seek(0)
+            text.truncate()
             yield number / (len(sheet) + 1)
-    return text.getvalue()
+    return [*pieces, text.getvalue()]
 
 
 def as_text(cell: str) -> str:

@@ -71,8 +71,8 @@ def _slips(working: ImpuritySum | GainSum, true: float) -> Iterator[tuple[str, f
     before = working if isinstance(working, ImpuritySum) else working.before
     in_bits = before.criterion != "gini"
     if isinstance(working, GainSum):
-        filled = [branch for branch in working.branches if branch.total]
-        total = fsum([branch.value for branch in filled])
+        filled = list(filter(None, working.split.branches))
+        total = fsum([working.branch(counts).value for counts in filled if len(counts) > 1])
         weigh = "Weight each branch by its share of the rows."
         advice = f"That is the remainder. The gain is {before.symbol} before asking, less that."
         yield "remainder", working.split.remainder, advice

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from itertools import repeat
 
 from learning.errors import InputError
+from learning.portions import gathering
 from learning.tables.table import Table
 from learning.trees.fast.grower import Grower
+from learning.trees.portioned import splitting
 from learning.trees.questions import Question
 from learning.trees.routing import finding_rows, rows_at
 from learning.trees.settings import CART, Settings
@@ -69,12 +72,17 @@ class Draft:
 
     def ask(self, address: Address, question: Question | None) -> "Draft":
         """Ask a question at any node, in place of all that was below it."""
-        node = self.tree.at(address).as_leaf()
+        return finish(self.asking(address, question))
+
+    def asking(self, address: Address, question: Question | None) -> Work["Draft"]:
+        """`ask`, as work that can be paused."""
+        node, splitter = self.tree.at(address).as_leaf(), self._splitter
         if question:
-            split = self.preview(address, question)
-            leaf = self._splitter.leaf
-            children = tuple(leaf(counts, node.prediction) for counts in split.branches)
-            question = split.question
+            question = self._fitted(question)
+            rows = yield from part(finding_rows(self.tree, self.table, address), 0, 0)
+            split = yield from splitting(splitter, rows, question)
+            leaves = map(splitter.leaf, split.branches, repeat(node.prediction))
+            children = tuple((yield from gathering(leaves)))
             node = Node(node.counts, node.prediction, node.impurity, question, children, split.gain)
         mixed = [(*address, n) for n, child in enumerate(node.children) if len(child.counts) > 1]
         return self._moved(Move(address, question), node, mixed)
@@ -103,7 +111,8 @@ class Draft:
         bare = self.tree.grafted(address, self.tree.at(address).as_leaf())
         working = yield from explaining(bare, self.table, address)
         go_on = working.reason == "unasked"
-        return self.ask(address, working.ranking[0].question if go_on else None)
+        question = working.ranking[0].question if go_on else None
+        return (yield from part(self.asking(address, question), 1, 1))
 
     def finish(self) -> "Draft":
         """Let the algorithm grow every open node to the end."""

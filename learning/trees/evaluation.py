@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from learning.portions import portions
 from learning.tables.table import Table, Value
 from learning.trees.fast.answering import answering, can_answer
 from learning.trees.fast.grower import Grower
@@ -12,8 +13,10 @@ from learning.trees.growing import training
 from learning.trees.routing import counting_mistakes
 from learning.trees.sampling import Without, dealing_folds, dealing_two, labelled
 from learning.trees.settings import CART, Settings
-from learning.trees.tree import Tree
+from learning.trees.tree import Node, Tree
 from learning.work import Work, finish, part
+
+_NODES_A_SLICE = 2_000
 
 
 @dataclass(frozen=True, repr=False)
@@ -113,15 +116,20 @@ def scoring_depths(
     level, size = [tree.root], tree.root.size or 1
     leaves_above = training_above = test_above = 0
     while level:
-        training_errors = training_above + sum(node.errors for node in level)
-        test_errors = test_above + sum(mistakes.as_leaf.get(node, 0) for node in level)
+        leaves, training_errors, test_errors = leaves_above + len(level), training_above, test_above
+        below: list[Node] = []
+        for some in portions(level, _NODES_A_SLICE):
+            for node in some:
+                training_errors += (errors := node.errors)
+                test_errors += mistakes.as_leaf.get(node, 0)
+                test_above += mistakes.stopping.get(node, 0)
+                below += node.children
+                if node.is_leaf:
+                    leaves_above, training_above = leaves_above + 1, training_above + errors
+            yield 1.0
         accuracies = 1 - training_errors / size, 1 - test_errors / mistakes.rows
-        scores.append(DepthScore(len(scores), leaves_above + len(level), *accuracies))
-        leaves_above += sum(node.is_leaf for node in level)
-        training_above += sum(node.errors for node in level if node.is_leaf)
-        test_above += sum(mistakes.stopping.get(node, 0) for node in level)
-        level = [child for node in level for child in node.children]
-        yield 1.0
+        scores.append(DepthScore(len(scores), leaves, *accuracies))
+        level = below
     return scores
 
 

@@ -57,7 +57,15 @@ class GainSum:
 
     split: Split  # has the question, the remainder, the gain, the split information and the ratio
     before: ImpuritySum
-    branches: tuple[ImpuritySum, ...]  # one for each of the question's labels, empty ones too
+
+    @property
+    def branches(self) -> tuple[ImpuritySum, ...]:
+        """One for each of the question's labels, empty ones too."""
+        return tuple(map(self.branch, self.split.branches))
+
+    def branch(self, counts: Counts) -> ImpuritySum:
+        """The formula for one of the split's branches."""
+        return impurity_sum(counts, self.before.criterion, self.before.classes)
 
     def lines(self, digits: int = 6) -> list[str]:
         """The sums, as one would write them in homework."""
@@ -97,9 +105,7 @@ def impurity_sum(
 
 def gain_sum(split: Split, counts: Counts, criterion: Criterion) -> GainSum:
     """The formula for a split of a node with these counts."""
-    classes = tuple(counts)
-    branches = tuple(impurity_sum(branch, criterion, classes) for branch in split.branches)
-    return GainSum(split, impurity_sum(counts, criterion), branches)
+    return GainSum(split, impurity_sum(counts, criterion))
 
 
 def rounded(number: float, digits: int = 6) -> str:

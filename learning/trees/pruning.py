@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from learning.tables.table import Table
-from learning.trees.chi_square import chi_square_at
+from learning.trees.chi_square import testing_at
 from learning.trees.routing import Mistakes, counting_mistakes
 from learning.trees.tree import Node, Tree
 from learning.work import Work, part
@@ -29,12 +29,13 @@ def significance_levels(tree: Tree) -> Work[dict[Node, float]]:
     That is its own p-value, or a lower one below it. A slider needs only this and `Tree.cut`.
     """
     levels: dict[Node, float] = {}
-
-    def visit(node: Node) -> None:
+    for done, node in enumerate(asking := (yield from asking_upwards(tree))):
+        share = done / len(asking)
+        test = yield from part(testing_at(node), share, share)
         below = [levels[child] for child in node.children if child.children]
-        levels[node] = min([chi_square_at(node).p_value, *below])
-
-    yield from _upwards(tree, visit)
+        levels[node] = min([test.p_value, *below])
+        if done % _NODES_A_SLICE == 0:
+            yield share
     return levels
 
 
@@ -106,14 +107,18 @@ def errors_by_cost(tree: Tree, mistakes: Mistakes, costs: Sequence[float]) -> Wo
     return errors
 
 
-def _upwards(tree: Tree, visit: Callable[[Node], None]) -> Work[None]:
-    """Visit each node that asks a question, after all of those below it."""
+def asking_upwards(tree: Tree) -> Work[list[Node]]:
+    """Each node that asks a question, after all of those below it."""
     asking = [tree.root] if tree.root.children else []
     for done, node in enumerate(asking, 1):
         asking += [child for child in node.children if child.children]
         if done % (10 * _NODES_A_SLICE) == 0:
             yield 0.0
-    for done, node in enumerate(reversed(asking)):
+    return asking[::-1]
+
+
+def _upwards(tree: Tree, visit: Callable[[Node], None]) -> Work[None]:
+    for done, node in enumerate(asking := (yield from asking_upwards(tree))):
         visit(node)
         if done % _NODES_A_SLICE == 0:
             yield done / len(asking)

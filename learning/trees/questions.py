@@ -1,7 +1,9 @@
 """What a node asks about a row, and which branch each answer takes."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import count
 from typing import Any, Literal, TypeAlias
 
 from learning.errors import InputError
@@ -60,7 +62,10 @@ class Question:
     @property
     def labels(self) -> tuple[str, ...]:
         """What each branch is called: yes and no, or the column's values."""
-        return tuple(map(_word, self.values)) if self.kind == "multiway" else ("yes", "no")
+        return tuple(map(self.label, range(len(self.values) if self.kind == "multiway" else 2)))
+
+    def label(self, branch: int) -> str:
+        return _word(self.values[branch]) if self.kind == "multiway" else ("yes", "no")[branch]
 
     def condition(self, branch: int) -> str:
         """What is true of the rows on a branch: "mass < 48" or "Patrons = Full"."""
@@ -78,7 +83,7 @@ class Question:
             return YES if cell == self.value else NO
         if self.kind == "multiway":
             if "_branches" not in self.__dict__:
-                self.__dict__["_branches"] = {value: n for n, value in enumerate(self.values)}
+                self.__dict__["_branches"] = dict(zip(self.values, count()))
             branch: int | None = self.__dict__["_branches"].get(cell)
             return branch
         if cell is None:
@@ -104,7 +109,17 @@ class Question:
                 return [yes, no]
             except TypeError:
                 pass  # some cell is missing, or is no number
-        parts: list[list[int]] = [[] for _ in self.values or (YES, NO)]
+        parts = self._answering(cells, rows)
+        return [parts[branch] for branch in range(len(self.values) or 2)]
+
+    def taken(self, cells: Sequence[Any], rows: Sequence[int]) -> Iterable[tuple[int, list[int]]]:
+        """Branches with their rows. Empty ones may be left out, since an ID has very many."""
+        if self.kind == "multiway":
+            return self._answering(cells, rows).items()
+        return enumerate(self.partition(cells, rows))
+
+    def _answering(self, cells: Sequence[Any], rows: Sequence[int]) -> dict[int, list[int]]:
+        parts = defaultdict(list)
         for n in rows:
             if (branch := self.answer(cells[n])) is not None:
                 parts[branch].append(n)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from learning.tables.table import Table
 from learning.trees.sampling import labelled
 from learning.trees.tree import Address, Node, Tree
-from learning.work import Work, finish
+from learning.work import Work, finish, part
 
 _STEPS_A_SLICE = 10_000
 
@@ -48,6 +48,7 @@ def counting_mistakes(
 ) -> Work[Mistakes]:
     """Test every node at once, so that any pruning of the tree can be scored with no more work."""
     rows = labelled(table) if rows is None else rows
+    yield from part(tree.measuring(), 0, 0)
     cells, labels = tree.cells_of(table), table.labels
     as_leaf: dict[Node, int] = {}
     stopping: dict[Node, int] = {}

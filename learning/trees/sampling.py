@@ -8,6 +8,7 @@ from random import Random
 from typing import Any
 
 from learning.errors import InputError
+from learning.portions import gathering
 from learning.tables.table import Table, Value
 from learning.trees.fast.masks import mask_of
 from learning.work import Work, finish
@@ -110,7 +111,7 @@ def shuffled(rows: Sequence[int], random: Random) -> list[int]:
 
 def shuffling(rows: Sequence[int], random: Random) -> Work[list[int]]:
     """`shuffled`, as work that can be paused. Only `random()` is the same in every Python."""
-    lots = list(starmap(random.random, repeat((), len(rows))))
+    lots = yield from gathering(starmap(random.random, repeat((), len(rows))), size=_ROWS_A_SLICE)
     places: list[int] = []
     for start in range(0, len(rows), _ROWS_A_SLICE):
         yield 0.0

@@ -34,12 +34,12 @@ class Split:
     remainder: float
     gain: float
 
-    @property
+    @cached_property
     def sizes(self) -> tuple[int, ...]:
         """How many rows take each branch."""
-        return tuple([sum(counts.values()) for counts in self.branches])
+        return tuple(map(sum, map(dict.values, self.branches)))
 
-    @property
+    @cached_property
     def split_information(self) -> float:
         """Bits needed to name a row's branch."""
         return entropy(self.sizes)
@@ -135,8 +135,13 @@ class Splitter:
 
     def counts(self, rows: Sequence[int]) -> Counts:
         labels = self.table.labels
+        if len(rows) == 1:
+            return {labels[rows[0]]: 1}
         found = Counter(labels if len(rows) == len(labels) else [labels[n] for n in rows])
-        return {label: found[label] for label in sorted(found, key=self.class_order.__getitem__)}
+        return self.in_order(found)
+
+    def in_order(self, counts: Counts) -> Counts:
+        return {label: counts[label] for label in sorted(counts, key=self.class_order.__getitem__)}
 
     def leaf(self, counts: Counts, default: Value = None) -> Node:
         """A leaf for rows with these counts. With no rows, it predicts the default."""

@@ -1,6 +1,23 @@
 """A tree's growth, one node at a time, in the order of the textbook's recursion: depth first."""
 
-from learning.trees.tree import Address, Tree
+from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import count
+
+from learning.portions import portions
+from learning.trees.tree import Address, Node, Tree
+from learning.work import Work, finish
+
+_NODES_A_SLICE = 5_000
+
+
+def numbering(tree: Tree) -> Work[dict[Node, int]]:
+    """The step that decides each node."""
+    steps: dict[Node, int] = {}
+    for some in portions(tree.nodes(), _NODES_A_SLICE):
+        steps.update(zip(some, count(len(steps))))
+        yield 1.0
+    return steps
 
 
 class Steps:
@@ -9,39 +26,34 @@ class Steps:
     No choice looks ahead, so the finished tree holds every earlier stage, and going back is free.
     """
 
-    def __init__(self, tree: Tree) -> None:
+    def __init__(self, tree: Tree, numbered: dict[Node, int] | None = None) -> None:
         self.tree = tree
-        self.nodes = list(tree.nodes())
-        self._step = {node: step for step, node in enumerate(self.nodes)}
-        self._parent = {
-            child: (node, branch)
-            for node in self.nodes
-            for branch, child in enumerate(node.children)
-        }
+        self._step = numbered or finish(numbering(tree))
 
     def __len__(self) -> int:
-        return len(self.nodes)
+        return len(self._step)
 
     def address(self, step: int) -> Address:
         """The node that a step decides. Steps are numbered from 0."""
-        node, branches = self.nodes[step], []
-        while node in self._parent:
-            node, branch = self._parent[node]
-            branches.append(branch)
-        return tuple(reversed(branches))
+        step, node, branches = range(len(self))[step], self.tree.root, []
+        while self._step[node] != step:
+            branches.append(bisect_right(node.children, step, key=self._step.__getitem__) - 1)
+            node = node.children[branches[-1]]
+        return tuple(branches)
 
     def after(self, steps: int) -> Tree:
         """The tree after so many steps. Nodes that are still to be decided show as leaves."""
-        return self.tree.cut(lambda node: self._step[node] >= steps)
+        return finish(self.rewinding(steps))
 
-    def waiting(self, steps: int) -> list[Address]:
+    def rewinding(self, steps: int) -> Work[Tree]:
+        """`after`, as work that can be paused."""
+        return self.tree.cutting(lambda node: self._step[node] >= steps)
+
+    def waiting(self, steps: int) -> Iterator[Address]:
         """The nodes that show, but are still to be decided, after so many steps; next first."""
-        if steps >= len(self):
-            return []
-        address = self.address(max(steps, 0))
-        above = self.tree.along(address)
-        return [address] + [
-            (*address[:depth], later)
-            for depth in reversed(range(len(address)))
-            for later in range(address[depth] + 1, len(above[depth].children))
-        ]
+        if steps < len(self):
+            yield (address := self.address(max(steps, 0)))
+            above = self.tree.along(address)
+            for depth in reversed(range(len(address))):
+                for later in range(address[depth] + 1, len(above[depth].children)):
+                    yield *address[:depth], later

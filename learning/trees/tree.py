@@ -7,13 +7,16 @@ first child of its third child. Addresses outlast pruning and regrowing; nodes m
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from operator import eq
 from typing import Any, TypeAlias
 
 from learning.errors import InputError
+from learning.portions import gathering
 from learning.tables.table import Column, Row, Table, Value
+from learning.trees.measures import Measures, measuring
 from learning.trees.questions import Question
 from learning.trees.settings import CART, Settings
-from learning.work import Work, finish
+from learning.work import Work, finish, part
 
 Address: TypeAlias = tuple[int, ...]
 Counts: TypeAlias = dict[Value, int]  # only the classes that are there, in the table's order
@@ -108,7 +111,7 @@ class Tree:
     settings: Settings = CART  # with whatever a pruner chose filled in
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Tree) and self._content() == other._content()
+        return isinstance(other, Tree) and all(map(eq, self._content(), other._content()))
 
     def __hash__(self) -> int:
         return hash((self.columns, self.classes, self.root.question))
@@ -116,9 +119,10 @@ class Tree:
     def __repr__(self) -> str:
         return f"<Tree for {self.target}: {self.leaf_count} leaves, depth {self.depth}>"
 
-    def _content(self) -> tuple[Any, ...]:
-        nodes = [(n.question, n.counts, n.prediction) for n in self.nodes()]
-        return self.columns, self.classes, self.target, nodes
+    def _content(self) -> Iterator[tuple[Any, ...]]:
+        """Questions say how many children follow, so trees that agree in these end together."""
+        yield self.columns, self.classes, self.target
+        yield from ((n.question, n.counts, n.prediction) for n in self.nodes())
 
     def predict(self, row: Row) -> Value:
         """The class of a row, which may end with its true class, or not."""
@@ -143,6 +147,7 @@ class Tree:
     def predicting(self, table: Table, rows: Sequence[int] | None = None) -> Work[list[Value]]:
         """`predict_table`, as work that can be paused; for some rows only, if they are given."""
         rows = range(len(table)) if rows is None else rows
+        yield from part(self.measuring(), 0, 0)
         cells, predictions = self.cells_of(table), {}
         for start in range(0, len(rows), _ROWS_A_SLICE):
             waiting = [(self.root, rows[start : start + _ROWS_A_SLICE])]
@@ -152,14 +157,13 @@ class Tree:
                     for n in reached:
                         predictions[n] = node.prediction
                 if question:
-                    parts = question.partition(cells[question.column], reached)
-                    for branch, child in enumerate(node.children):
-                        if parts[branch]:
-                            waiting.append((child, parts[branch]))
+                    for branch, taking in question.taken(cells[question.column], reached):
+                        if taking:
+                            waiting.append((node.children[branch], taking))
                 if done % 100 == 0:
                     yield start / len(rows)
             yield start / len(rows)
-        return [predictions[n] for n in rows]
+        return (yield from gathering(map(predictions.__getitem__, rows), 1.0, 10 * _ROWS_A_SLICE))
 
     def cells_of(self, table: Table) -> dict[int, Sequence[Value]]:
         """For each column that this tree asks about, the cells of its namesake in a table."""
@@ -220,38 +224,40 @@ class Tree:
             if not node.children:
                 new[node] = node
             elif node.children[0] in new:
-                new[node] = node.with_children(tuple([new[child] for child in node.children]))
+                new[node] = node.with_children(tuple(map(new.__getitem__, node.children)))
             else:
                 new[node] = node.as_leaf()
             if len(new) % _NODES_A_SLICE == 0:
                 yield len(new) / len(kept)
         return replace(self, root=new[self.root])
 
+    def measuring(self) -> Work["Tree"]:
+        """Take the sizes below now, as work that can be paused, rather than at their first use."""
+        if "_measures" not in self.__dict__:
+            self.__dict__["_measures"] = yield from measuring(self.root)
+        return self
+
     @cached_property
+    def _measures(self) -> Measures:
+        return finish(measuring(self.root))
+
+    @property
     def asked(self) -> tuple[int, ...]:
         """The numbers of the columns that some question asks about."""
-        columns, nodes = set(), [self.root]
-        for node in nodes:
-            if node.question:
-                columns.add(node.question.column)
-                nodes += node.children
-        return tuple(sorted(columns))
+        return self._measures.asked
 
-    @cached_property
+    @property
     def depth(self) -> int:
         """The most questions on any path."""
-        depth, level = 0, self.root.children
-        while level:
-            depth, level = depth + 1, [child for node in level for child in node.children]
-        return depth
+        return self._measures.depth
 
-    @cached_property
+    @property
     def node_count(self) -> int:
-        return sum(1 for _ in self.nodes())
+        return self._measures.nodes
 
-    @cached_property
+    @property
     def leaf_count(self) -> int:
-        return len(self.leaves())
+        return self._measures.leaves
 
     @property
     def question_count(self) -> int:

@@ -8,6 +8,7 @@ from learning.tables.table import Table, Value, show
 from learning.trees.fast.finalists import finding_finalists
 from learning.trees.formulas import GainSum, ImpuritySum, gain_sum, impurity_sum, rounded
 from learning.trees.growing import dividing
+from learning.trees.portioned import counting, splitting
 from learning.trees.routing import finding_rows
 from learning.trees.sampling import labelled
 from learning.trees.settings import ID3, Settings
@@ -130,7 +131,7 @@ def explaining(tree: Tree, table: Table, address: Address = ()) -> Work[Working]
         pruned = settings.prune != "none"
         return replace(working, asked=None, reason="pruned" if pruned else "unasked")
     if node.question and (not working.asked or working.asked.question != node.question):
-        asked = Splitter(table, settings).split(rows, node.question)
+        asked = yield from part(splitting(Splitter(table, settings), rows, node.question), 1, 1)
         return replace(working, asked=asked, reason="chosen")
     return working
 
@@ -149,8 +150,11 @@ def weighing(
 ) -> Work[Working]:
     """`weigh`, as work that can be paused. `among` are all the tree's rows, if not the table's."""
     splitter = Splitter(table, settings, among)
-    rows = labelled(table) if rows is None else [n for n in rows if table.labels[n] is not None]
-    counts = splitter.counts(rows)
+    if rows is None:
+        rows = labelled(table)
+    elif len(labelled(table)) < len(table):
+        rows = [n for n in rows if table.labels[n] is not None]
+    counts = yield from counting(splitter, rows)
     finalists = yield from finding_finalists(splitter, rows, counts)
     tied = leaders(finalists, settings.measure == "gain-ratio") if finalists else []
     best = break_tie(tied, settings) if tied else None

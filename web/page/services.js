@@ -46,7 +46,9 @@ export class Files {
   }
 
   save(name, content) {
-    const href = URL.createObjectURL(new Blob([bytesOf(content)]));
+    const buffer = content.getBuffer("u8");
+    const href = URL.createObjectURL(new Blob([buffer.data]));
+    buffer.release();
     Object.assign(document.createElement("a"), { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   }

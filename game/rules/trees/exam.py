@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from game.leftovers import LARGE, leave
 from game.rules.trees.packing import Own
 from game.rules.trees.source import Data
+from learning.portions import gathering
 from learning.tables.builtin import making
 from learning.tables.sheet import Sheet, untyping
 from learning.tables.table import Table
 from learning.trees.evaluation import Evaluation, evaluating
-from learning.trees.sampling import hold_out, labelled
-from learning.trees.tree import Tree
-from learning.work import Work
+from learning.trees.sampling import dealing_two, labelled
+from learning.trees.tree import Node, Tree
+from learning.work import Work, part
 
 # The built-in tables for which new examples can be made, and what those are called.
 _FRESH = {
@@ -48,8 +50,7 @@ def setting_exam(data: Data, file: Own[Sheet] | None, share: int | None, seed: i
     table, source = data.table, data.source
     assert table
     if not file and (share or not has_fresh_rows(data)):
-        train, rows = hold_out(table, (share or 30) / 100, seed)
-        yield 0.5
+        train, rows = yield from dealing_two(table, (share or 30) / 100, seed)
         words = f"{len(rows):,} held-back row{'s' * (len(rows) > 1)}"
         return Exam((yield from table.taking(train)), table, rows, words, split=True)
 
@@ -72,16 +73,22 @@ def setting_exam(data: Data, file: Own[Sheet] | None, share: int | None, seed: i
 
 
 def marking(tree: Tree, exam: Exam | None) -> Work[Marks]:
-    yield from measuring(tree)
-    wrong = sum(leaf.errors for leaf in tree.leaves())
-    yield 0
+    yield from part(tree.measuring(), 0, 0)
+    errors = yield from gathering(0 if node.children else node.errors for node in tree.nodes())
     test = (yield from evaluating(tree, exam.test, exam.rows)) if exam else None
-    return Marks(tree, 1 - wrong / (tree.root.size or 1), test)
+    return Marks(tree, 1 - sum(errors) / (tree.root.size or 1), test)
 
 
 def measuring(tree: Tree) -> Work[Tree]:
-    """Count a tree's parts now, one walk at a time, so that no frame has to."""
-    for measure in ("node_count", "leaf_count", "depth", "asked"):
-        getattr(tree, measure)
-        yield 1
+    """Count a tree's parts now, and see to their freeing later, so that no frame has to."""
+    if (yield from tree.measuring()).node_count > LARGE:
+        leave(tree, _felling([tree.root]))
     return tree
+
+
+def _felling(waiting: list[Node]) -> Work[None]:
+    """Let go of some nodes and all below them, each before its children."""
+    while waiting:
+        for _ in range(min(len(waiting), 1_000)):
+            waiting += waiting.pop().children
+        yield 0.0

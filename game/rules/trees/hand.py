@@ -10,6 +10,7 @@ from learning.errors import InputError
 from learning.tables.table import Table, Value, is_number
 from learning.trees.drafts import Draft
 from learning.trees.questions import NO, YES, Kind, Question
+from learning.trees.routing import finding_rows
 from learning.trees.settings import ID3, Settings
 from learning.trees.splits import Splitter
 from learning.trees.tree import Address
@@ -58,10 +59,12 @@ class Hand:
         question = Question(column, turn.value, kind=turn.what, missing=turn.missing)
         if turn.what == "multiway" and not self.table.columns[column].numeric:
             # The very branches that ID3 would make, which for an ID column are far fewer than all.
-            splits = Splitter(self.table, ID3).candidates(draft.rows(turn.address), column)
-            question = next((split.question for split in splits), question)
-            yield 0
-        return draft.ask(turn.address, question)
+            splitter, cells = Splitter(self.table, ID3), self.table.cells[column]
+            rows = yield from finding_rows(draft.tree, self.table, turn.address)
+            yield from splitter.ordering(column)
+            if any(cells[n] != cells[rows[0]] for n in rows):
+                question = splitter.multiway(rows, column)
+        return (yield from draft.asking(turn.address, question))
 
 
 def write_turns(turns: Sequence[Turn]) -> str:

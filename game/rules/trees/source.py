@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass, replace
 
+from game.leftovers import LARGE, leave
 from game.rules.trees.packing import Own
 from learning.errors import InputError
+from learning.portions import emptying
 from learning.tables.builtin import BUILTINS, making
 from learning.tables.sheet import Sheet, untyping
 from learning.tables.table import Table, show
@@ -117,4 +119,12 @@ def loading(source: Source) -> Work[Data]:
         )
     except InputError as error:
         return Data(source, None, sheet, problem=str(error))
+    if len(table) > LARGE:
+        leave(table, _shredding([*table.cells, table.labels]))
+        leave(sheet, _shredding([sheet.rows]))
     return Data(source, table, sheet, tuple(notes))
+
+
+def _shredding(tuples: list[tuple[object, ...]]) -> Work[None]:
+    while tuples:
+        yield from emptying(list(tuples.pop()), size=2_000)

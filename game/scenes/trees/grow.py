@@ -34,9 +34,10 @@ from game.ui.theme import (
     Style,
 )
 from game.ui.toolbar import Tool, toolbar
+from learning.portions import gathering
 from learning.trees.exports.rules import rule
 from learning.trees.exports.words import summary
-from learning.trees.steps import Steps
+from learning.trees.steps import Steps, numbering
 from learning.trees.tree import Address, Tree
 from learning.work import Work
 
@@ -64,14 +65,15 @@ class Stage:
 
 
 def _numbering(tree: Tree) -> Work[Steps]:
-    yield 0
-    return Steps(tree)
+    return Steps(tree, (yield from numbering(tree)))
 
 
 def _staging(steps: Steps, step: int) -> Work[Stage]:
-    tree = steps.tree if step == len(steps) else steps.after(step)
-    yield from measuring(tree)
-    return Stage(steps, step, tree, frozenset(steps.waiting(step)))
+    tree = steps.tree
+    if step < len(steps):
+        tree = yield from measuring((yield from steps.rewinding(step)))
+    waiting = yield from gathering(steps.waiting(step), 1, 10_000)
+    return Stage(steps, step, tree, frozenset(waiting))
 
 
 class GrowTab(Tab):

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from io import BytesIO
 from pathlib import PurePath
 
 from game.rules.trees.setup import write_fields
@@ -13,8 +14,8 @@ from game.ui.layout import Stack
 from game.ui.screen import Screen
 from game.ui.theme import AMBER, AMBER_TINT, MUTED, SMALL
 from game.ui.toolbar import Tool, tool_row
-from learning.tables.writing import writing_csv
-from learning.trees.exports import FORMATS, exporting
+from learning.tables.writing import writing_pieces
+from learning.trees.exports import FORMATS, exporting_pieces
 from learning.trees.growing import growing
 from learning.work import Work
 
@@ -53,33 +54,34 @@ class Keep:
         self._bench.shell.copy_link(write_fields(replace(self._bench.setup, test=None, saved=None)))
 
     def _save_table(self) -> None:
-        def writing() -> Work[str]:
-            return (yield from writing_csv((yield from self._bench.data.sheeting())))
+        def writing() -> Work[list[str]]:
+            pieces = yield from writing_pieces((yield from self._bench.data.sheeting()))
+            return ["\ufeff", *pieces]  # or Excel garbles accents
 
-        self._download("Writing the table", writing(), ".csv", "utf-8-sig")
+        self._download("Writing the table", writing(), ".csv")
 
     def _save_tree(self, form: str) -> None:
         bench, own = self._bench, self._lab.tab.own_tree
 
-        def writing() -> Work[str]:
+        def writing() -> Work[list[str]]:
             if own:
-                return (yield from exporting(own, form))
+                return (yield from exporting_pieces(own, form))
             assert bench.data.table
             tree = bench.learnt() or (yield from growing(bench.data.table, bench.setup.settings))
-            return (yield from exporting(tree, form, bench.data.table))
+            return (yield from exporting_pieces(tree, form, bench.data.table))
 
         ending = f"-tree{FORMATS[form].extension}"
         if form == "python":
             ending = ending.replace("-", "_")  # so that it can be imported
-        self._download("Writing the tree", writing(), ending, "utf-8")
+        self._download("Writing the tree", writing(), ending)
 
-    def _download(self, label: str, writing: Work[str], ending: str, encoding: str) -> None:
+    def _download(self, label: str, writing: Work[list[str]], ending: str) -> None:
         def encoded() -> Work[bytes]:
-            text = yield from writing
-            yield 1
-            content = text.encode(encoding, errors="replace")
-            yield 1
-            return content
+            pieces, content = (yield from writing)[::-1], BytesIO()
+            while pieces:
+                content.write(pieces.pop().encode(errors="replace"))
+                yield 1
+            return content.getvalue()
 
         self._bench.start(label, encoded(), partial(self._save, ending))
 

@@ -3,7 +3,7 @@
 from functools import partial
 from heapq import nlargest
 
-from game.rules.trees.exam import Exam
+from game.rules.trees.exam import Exam, measuring
 from game.scenes.trees.bench import Bench
 from game.scenes.trees.study import Study, headline
 from game.scenes.trees.sums import open_rows
@@ -101,7 +101,10 @@ class Folds(Study):
 
         def work() -> Work[Evaluation]:
             folds = max(2, min(setup.folds, len(labelled(self.table))))
-            return cross_validating(self.table, setup.settings, folds)
+            result = yield from cross_validating(self.table, setup.settings, folds)
+            for tree in [fold.tree for fold in result.folds if fold.tree]:
+                yield from measuring(tree)
+            return result
 
         inputs = setup.settings, setup.folds
         self._result = self.bench.tasks.get("folds", inputs, "Cross-validating", work)

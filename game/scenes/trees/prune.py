@@ -17,10 +17,12 @@ from game.ui.screen import Screen
 from game.ui.theme import AMBER, AMBER_TINT, BODY, MUTED, SMALL, STRONG, TOUCH, XS
 from game.ui.toolbar import Tool, toolbar
 from game.views.working import chi_square_working, p_text, subject
-from learning.trees.chi_square import ChiSquare, chi_square_at
+from learning.trees.chi_square import ChiSquare, chi_square_at, testing_at
 from learning.trees.formulas import rounded
+from learning.trees.pruning import asking_upwards
 from learning.trees.tree import Address, Node, Tree
 from learning.trees.tuning import LEAF_COSTS
+from learning.work import Work
 
 _LEVELS = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 0.75, 1.0)
 _ABOUT = {
@@ -34,6 +36,7 @@ _ABOUT = {
     "auto": "Cross-validation within the training rows picks the criterion and the cost of a leaf.",
 }
 _MOST_LISTED = 8
+_MANY_BRANCHES = 200
 
 
 @dataclass(eq=False)
@@ -42,6 +45,13 @@ class Tests:
 
     whole: Tree
     _made: dict[Node, ChiSquare] = field(default_factory=dict)
+
+    def preparing(self) -> Work["Tests"]:
+        """Make the tests of very many branches first, since each would stop a frame."""
+        for node in (yield from asking_upwards(self.whole)):
+            if len(node.children) > _MANY_BRANCHES:
+                self._made[node] = yield from testing_at(node)
+        return self
 
     def of(self, node: Node) -> ChiSquare:
         if node not in self._made:
@@ -68,9 +78,10 @@ class PruneTab(Tab):
         bench, settings = self.bench, self.bench.setup.settings
         unpruned = replace(settings, prune="none")
         whole, tree = bench.tree(settings=unpruned), bench.tree()
-        if whole and tree and self._pane.show(tree):
+        tests = whole and bench.tasks.get("tests", (whole,), "Testing", Tests(whole).preparing)
+        if tests and tree and self._pane.show(tree):
             if tree is not self._tree:
-                self._enter(whole, tree)
+                self._enter(tests, tree)
             exam = self._exam = bench.exam()
             if exam:
                 before = bench.marks("whole", bench.tree(exam.train, unpruned), exam)
@@ -96,11 +107,10 @@ class PruneTab(Tab):
         state = side, self._pane.view.plan, self._address, self._marks, self.bench.tasks.problem
         ui.group("pruning", state, partial(self._panel, ui, side), patient=True)
 
-    def _enter(self, whole: Tree, tree: Tree) -> None:
-        self._tree = tree
+    def _enter(self, tests: Tests, tree: Tree) -> None:
+        self._tree, whole = tree, tests.whole
         by_chance = tree.settings.prune in ("none", "chi2")
-        if not by_chance or not self._tests or self._tests.whole is not whole:
-            self._tests = Tests(whole) if by_chance else None
+        self._tests = tests if by_chance else None
         self._folded = _folded(whole, tree) if by_chance else []
         words = f"{tree.question_count:,} of {whole.question_count:,} questions are left."
         self.bench.shell.host.announce(words)

@@ -5,18 +5,18 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
 from math import inf
-from operator import attrgetter
 
+from game.leftovers import leave
 from learning.figures.tree_layout import laying_out
+from learning.portions import emptying
 from learning.tables.table import Value, show
 from learning.trees.tree import Address, Node, Tree
-from learning.work import Work
+from learning.work import Work, part
 
 CARD_HEIGHT = 58
 ROW_HEIGHT = 112
 _GAP = 14
 _SLICE = 1000
-_left, _right, _deepest = map(attrgetter, ("left", "right", "deepest"))
 
 
 @dataclass(eq=False)
@@ -31,8 +31,8 @@ class Card:
     folded: bool = False
     children: "list[Card]" = field(default_factory=list)
     x: float = 0
-    left: float = 0
-    right: float = 0
+    left: float = inf
+    right: float = -inf
     deepest: int = 0
     room: float = inf  # how wide it could be, if its neighbours took their share too
 
@@ -52,10 +52,7 @@ class Card:
     def answer(self) -> str:
         """What the branch that leads here is called."""
         question = self.parent.node.question if self.parent else None
-        if question and question.kind == "multiway":
-            value = question.values[self.branch]
-            return "missing" if value is None else show(value)
-        return question.labels[self.branch] if question else ""
+        return question.label(self.branch) if question else ""
 
     @property
     def rows(self) -> str:
@@ -99,12 +96,6 @@ class Plan:
     rows: list[list[Card]]
     count: int
 
-    def __del__(self) -> None:
-        """Parents and children refer to each other. Untied, they go without a slow collection."""
-        for row in self.rows:
-            for card in row:
-                card.children = []
-
     @property
     def root(self) -> Card:
         return self.rows[0][0]
@@ -145,11 +136,11 @@ def planning(tree: Tree, folded: frozenset[Address] = frozenset()) -> Work[Plan]
     layout = yield from laying_out(Card(tree.root, tree), children, lambda c: c.width, _GAP)
     for done, place in enumerate(reversed(layout.places), 1):
         card, place.children = place.node, []  # no cycles are left to collect
-        card.x, card.left, card.right, card.deepest = place.x, place.left, place.right, card.depth
-        if card.children:
-            card.left = min(card.left, *map(_left, card.children))
-            card.right = max(card.right, *map(_right, card.children))
-            card.deepest = max(map(_deepest, card.children))
+        card.x, card.left = place.x, min(card.left, place.left)
+        card.right, card.deepest = max(card.right, place.right), max(card.deepest, card.depth)
+        if parent := card.parent:
+            parent.left, parent.right = min(parent.left, card.left), max(parent.right, card.right)
+            parent.deepest = max(parent.deepest, card.deepest)
         if done % _SLICE == 0:
             yield 1
     rows = [[place.node for place in row] for row in layout.rows]
@@ -163,4 +154,18 @@ def planning(tree: Tree, folded: frozenset[Address] = frozenset()) -> Work[Plan]
     for card in (card for row in rows[:3] for card in row[:1] + row[-1:] if card.children):
         # A question that is enlarged must not reach past the tree's sides.
         card.room = min(card.room, 2 * min(card.x, rows[0][0].right - card.x))
-    return Plan(tree, rows, len(layout.places))
+    plan = Plan(tree, rows, len(layout.places))
+    leave(plan, _untying(rows))
+    layout.rows.clear()
+    yield from part(emptying(layout.places, size=5 * _SLICE), 1, 1)
+    return plan
+
+
+def _untying(rows: list[list[Card]]) -> Work[None]:
+    """Parents and children refer to each other. Untied, they go without a slow collection."""
+    for row in rows:
+        while row:
+            for card in row[-_SLICE:]:
+                card.children = []
+            del row[-_SLICE:]
+            yield 0.0

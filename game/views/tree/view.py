@@ -165,7 +165,7 @@ class TreeView:
         if whole.zoom >= 0.78 or (whole.zoom >= 0.5 and row_pitch(plan, box, whole.zoom) >= 58):
             return whole
         family = card.children or [card]
-        across = 2 * max(abs(child.x - card.x) for child in family) or 1
+        across = 2 * max(abs(child.x - card.x) for child in (family[0], family[-1])) or 1
         zoom = clamp((box.w - 200) / across, whole.zoom, READABLE)
         # As near the middle of the tree as keeps the view full, and the node well inside it.
         across, down = box.w / 2 / zoom, box.h / 2 / row_pitch(plan, box, zoom) - 0.5

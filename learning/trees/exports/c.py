@@ -19,7 +19,7 @@ static int is(const char *cell, const char *value)
 """
 
 
-def lines(tree: Tree) -> Iterator[str]:
+def lines(tree: Tree) -> Iterator[str | None]:
     fields = field_names(tree)
     yield f"/* A decision tree, written by Sweet Sorter. {summary(tree)}. */"
     yield ""
@@ -42,6 +42,9 @@ def lines(tree: Tree) -> Iterator[str]:
     if tree.root.is_leaf:
         yield "    (void)row;"
     for statement in statements(tree):
+        if statement is None:
+            yield None
+            continue
         indent = "    " * statement.level
         if isinstance(statement, If):
             number = statement.question.column

@@ -6,6 +6,7 @@ only at the questions that a gap can reach, so that a complete table's tree stay
 
 from dataclasses import replace
 
+from learning.portions import gathering
 from learning.tables.table import Table
 from learning.trees.questions import Question
 from learning.trees.tree import Node, Tree
@@ -15,10 +16,9 @@ from learning.work import Work
 class _Forgiving(Question):
     """A threshold question that names the branch for a missing number."""
 
-    @property
-    def labels(self) -> tuple[str, ...]:
-        plain = enumerate(super().labels)
-        return tuple(f"{text} or missing" if n == self.missing else text for n, text in plain)
+    def label(self, branch: int) -> str:
+        text = super().label(branch)
+        return f"{text} or missing" if branch == self.missing else text
 
     def condition(self, branch: int) -> str:
         text = super().condition(branch)
@@ -43,9 +43,12 @@ def naming_gaps(tree: Tree, table: Table) -> Work[Tree]:
                 node.question = _Forgiving(
                     column, question.value, question.name, "threshold", missing=question.missing
                 )
-            node.children = [child.with_children(child.children) for child in node.children]
-            for branch, child in enumerate(node.children):
-                copies.append((child, gaps if branch == question.answer(None) else gaps - {column}))
+            children = (child.with_children(child.children) for child in node.children)
+            node.children = yield from gathering(children)
+            reached = [gaps - {column}] * len(node.children)
+            if (taken := question.answer(None)) is not None:
+                reached[taken] = gaps
+            copies += zip(node.children, reached, strict=True)
         if done % 1000 == 0:
             yield 0.0
     return replace(tree, root=root)

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from learning.figures.palette import CARD, GROUND, LINE, TEXT, class_style, tint
 from learning.tables.table import show
+from learning.trees.exports.order import depth_first
 from learning.trees.exports.words import counted, one_line, support
-from learning.trees.tree import Tree
+from learning.trees.tree import Node, Tree
 
 _ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "&": "&amp;"})
 
@@ -17,18 +18,21 @@ def lines(tree: Tree) -> Iterator[str]:
     yield f'  node [shape=box, style="rounded,filled", fillcolor="{CARD}", {look}];'
     yield f"  edge [arrowhead=none, fontsize=12, {look}];"
     colours = {label: class_style(n).colour for n, label in enumerate(tree.classes)}
-    stack, named = [(tree.root, 0)], 1
-    while stack:
-        node, number = stack.pop()
+    named = 1
+
+    def below(entry: tuple[int, Node]) -> Iterator[tuple[int, Node]]:
+        return enumerate(entry[1].children, named - len(entry[1].children))
+
+    for number, node in depth_first((0, tree.root), below):
         if node.question is None:
             colour = colours[node.prediction]
             label = _label(show(node.prediction), support(node))
             yield f'  {number} [label={label}, color="{colour}", fillcolor="{tint(colour)}"];'
             continue
         yield f"  {number} [label={_label(str(node.question), counted(node.size, 'row'))}];"
-        for branch, answer in enumerate(node.question.labels):
+        for branch in range(len(node.children)):
+            answer = node.question.label(branch)
             yield f"  {number} -> {named + branch} [label={_label(' ' + answer)}];"
-        stack += reversed([(child, n) for n, child in enumerate(node.children, named)])
         named += len(node.children)
     yield "}"
 

@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 from math import isinf
 
+from learning.portions import portions
 from learning.tables.table import Value
 from learning.trees.exports.saved import plain
 from learning.trees.exports.statements import If, Return, comparison, statements
 from learning.trees.exports.words import summary
 from learning.trees.tree import Tree
 
+_NODES_A_SLICE = 5_000
+_MISSING = "", "?", "NA"
 _HELPERS = '''
 
 def category(cell):
@@ -29,21 +32,25 @@ def predict(row):
         row = dict(zip(COLUMNS, row))'''
 
 
-def lines(tree: Tree) -> Iterator[str]:
-    questions = [node.question for node in tree.nodes() if node.question]
-    values = {value for question in questions for value in (question.value, *question.values)}
+def lines(tree: Tree) -> Iterator[str | None]:
+    values: set[Value] = set()
+    for nodes in portions(tree.nodes(), _NODES_A_SLICE):
+        for question in [node.question for node in nodes if node.question]:
+            values |= {*_MISSING}.intersection(question.values or [question.value])
+        yield None
     yield f'"""A decision tree, written by Sweet Sorter. {summary(tree)}."""'
     yield ""
     yield f"COLUMNS = {[column.name for column in tree.columns]!r}"
     yield f"TARGET = {tree.target!r}"
-    yield f"MISSING = {[None, *(text for text in ('', '?', 'NA') if text not in values)]!r}"
+    yield f"MISSING = {[None, *(text for text in _MISSING if text not in values)]!r}"
     yield _HELPERS
     for statement in statements(tree):
-        indent = "    " * statement.level
-        if isinstance(statement, If):
-            yield f"{indent}if {_condition(statement)}:"
+        if statement is None:
+            yield None
+        elif isinstance(statement, If):
+            yield f"{'    ' * statement.level}if {_condition(statement)}:"
         elif isinstance(statement, Return):
-            yield f"{indent}return {_literal(statement.label)}"
+            yield f"{'    ' * statement.level}return {_literal(statement.label)}"
 
 
 def _condition(test: If) -> str:

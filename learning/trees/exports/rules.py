@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import TypeAlias
 
 from learning.tables.table import Value, show
+from learning.trees.exports.order import depth_first
 from learning.trees.exports.words import one_line
 from learning.trees.questions import YES, Question
 from learning.trees.tree import Address, Node, Tree
@@ -13,14 +14,17 @@ Conditions: TypeAlias = dict[tuple[int, str, Value], str]
 
 
 def lines(tree: Tree) -> Iterator[str]:
-    stack: list[tuple[Node, Conditions]] = [(tree.root, {})]
-    while stack:
-        node, conditions = stack.pop()
+    top: tuple[Node, Conditions] = tree.root, {}
+    for node, conditions in depth_first(top, _below):
         if node.question is None:
             yield _written(conditions, node)
-        else:
-            for branch, child in reversed(list(enumerate(node.children))):
-                stack.append((child, _narrowed(conditions, node.question, branch)))
+
+
+def _below(reached: tuple[Node, Conditions]) -> Iterator[tuple[Node, Conditions]]:
+    node, conditions = reached
+    if node.question:
+        for branch, child in enumerate(node.children):
+            yield child, _narrowed(conditions, node.question, branch)
 
 
 def rule(tree: Tree, address: Address) -> str:

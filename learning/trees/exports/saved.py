@@ -65,7 +65,7 @@ def _described(node: Node) -> dict[str, Any]:
         else:
             entry["value"] = question.value
         if question.kind == "threshold":
-            entry["missing"] = question.labels[question.missing]
+            entry["missing"] = question.label(question.missing)
         entry["gain"] = node.gain
     counts = list(node.counts.items())
     return {**entry, "class": node.prediction, "counts": counts, "impurity": node.impurity}
@@ -145,7 +145,7 @@ def _node(
     if "column" not in entry:
         return Node(counts, prediction, _measure(entry, "impurity"))
     question = _question(entry, columns, numbers)
-    branches = len(question.labels)
+    branches = len(question.values) or 2
     _require(branches <= len(finished), "some of its branches are missing")
     children = tuple([finished.pop() for _ in range(branches)])
     impurity, gain = _measure(entry, "impurity"), _measure(entry, "gain")

@@ -6,13 +6,19 @@ the one left unnested: each further level then holds at most half the nodes of t
 """
 
 from collections.abc import Iterator
+from functools import partial
+from itertools import repeat
 from typing import NamedTuple
 
 from learning.tables.table import Value
+from learning.trees.exports.order import depth_first
+from learning.trees.pruning import asking_upwards
 from learning.trees.questions import NO, YES, Question
 from learning.trees.tree import Node, Tree
+from learning.work import pausing
 
 _DEEP = 10
+_NODES_A_SLICE = 2_000
 
 
 class If(NamedTuple):
@@ -35,48 +41,61 @@ class End(NamedTuple):
     level: int
 
 
+class _Block(NamedTuple):
+    """A node that is still to be written out."""
+
+    node: Node
+    level: int
+
+
 Statement = If | Return | End
+_Item = Statement | _Block
 
 
-def statements(tree: Tree) -> Iterator[Statement]:
-    sizes: dict[Node, int] = {}
-    for node in reversed(list(tree.nodes())):
-        sizes[node] = 1 + sum([sizes[child] for child in node.children])
-
-    stack: list[Statement | tuple[Node, int]] = [(tree.root, 1)]
-    while stack:
-        item = stack.pop()
-        if isinstance(item, If | Return | End):
+def statements(tree: Tree) -> Iterator[Statement | None]:
+    """None is a chance to pause."""
+    sizes: dict[Node, int] = {}  # of the subtrees that are more than a leaf
+    if tree.depth >= _DEEP:
+        for done, node in enumerate((yield from pausing(asking_upwards(tree))), 1):
+            sizes[node] = 1 + sum(map(sizes.get, node.children, repeat(1)))
+            if done % _NODES_A_SLICE == 0:
+                yield None
+    top: _Item = _Block(tree.root, 1)
+    for item in depth_first(top, partial(_opened, sizes)):
+        if not isinstance(item, _Block):
             yield item
-            continue
-        node, level = item
-        if node.question is None:
-            yield Return(level, node.prediction)
-            continue
-        blocks, rest = _arranged(node, node.question, level, sizes)
-        stack.append((rest, level))
-        for opening, child in reversed(blocks):
-            stack += [End(level), (child, level + 1), opening]
 
 
-def _arranged(
-    node: Node, question: Question, level: int, sizes: dict[Node, int]
-) -> tuple[list[tuple[If, Node]], Node]:
-    """The branches that get a block, and the one that follows them."""
-    children = node.children
+def _opened(sizes: dict[Node, int], item: _Item) -> Iterator[_Item]:
+    """A block for each branch but one, which follows them unnested."""
+    if not isinstance(item, _Block):
+        return
+    node, level = item
+    question, children = node.question, node.children
+    if question is None:
+        yield Return(level, node.prediction)
+        return
+    largest = None
+    if level >= _DEEP:
+        weights = list(map(sizes.get, children, repeat(1)))
+        largest = weights.index(max(weights))
     if question.kind != "multiway":
-        swap = level >= _DEEP and sizes[children[YES]] > sizes[children[NO]]
+        swap = largest == YES and weights[YES] > weights[NO]
         inside, after = children[::-1] if swap else children
-        return [(If(level, question, question.value, swap), inside)], after
-    blocks = [
-        (If(level, question, value, False), child)
-        for value, child in zip(question.values, children, strict=True)
-    ]
-    unseen = node.as_leaf()
-    if level < _DEEP:
-        return blocks, unseen
-    opening, largest = blocks.pop(max(range(len(blocks)), key=lambda n: sizes[children[n]]))
-    return [*blocks, (opening._replace(negated=True), unseen)], largest
+        yield from _nested(If(level, question, question.value, swap), inside)
+    else:
+        after = node.as_leaf()  # for a value that has no branch
+        for branch, (value, child) in enumerate(zip(question.values, children, strict=True)):
+            if branch != largest:
+                yield from _nested(If(level, question, value, False), child)
+        if largest is not None:
+            yield from _nested(If(level, question, question.values[largest], True), after)
+            after = children[largest]
+    yield _Block(after, level)
+
+
+def _nested(test: If, node: Node) -> tuple[_Item, ...]:
+    return test, _Block(node, test.level + 1), End(test.level)
 
 
 def comparison(test: If) -> tuple[bool, str]:

@@ -1,7 +1,7 @@
 """A tree as a picture: a card for each question, and a tinted one for each leaf."""
 
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterable, Iterator
+from itertools import count, islice
 from typing import NamedTuple
 
 from learning.figures.palette import CARD, FAINT_TEXT, LINE, ClassStyle, class_style, tint
@@ -10,6 +10,7 @@ from learning.figures.tree_layout import Place, laying_out
 from learning.tables.table import Value, show
 from learning.trees.exports.words import counted, summary, support
 from learning.trees.tree import Node, Tree
+from learning.work import pausing
 
 _MARGIN, _GAP = 28, 14
 _CARD_HEIGHT, _ROW_HEIGHT = 56, 124
@@ -26,14 +27,7 @@ class _Card(NamedTuple):
 
 
 def lines(tree: Tree) -> Iterator[str | None]:
-    work = laying_out(_card(tree.root, ""), _below, _room, _GAP)
-    try:
-        while True:
-            next(work)
-            yield None
-    except StopIteration as stop:
-        layout = stop.value
-
+    layout = yield from pausing(laying_out(_card(tree.root, ""), _below, _room, _GAP))
     styles = {label: class_style(n) for n, label in enumerate(tree.classes)}
     title, subtitle = shorten(f"Decision tree for {tree.target}", 21, 600), summary(tree)
     room = max(layout.width, text_width(title, 21), text_width(subtitle, 13), 280)
@@ -48,17 +42,15 @@ def lines(tree: Tree) -> Iterator[str | None]:
         svg.text(x + 18, y, name, 13, tooltip=show(label))
 
     left = _MARGIN + (room - layout.width) / 2
-    for count, place in enumerate(layout.places, 1):
+    yield from svg.opening()
+    for place in layout.places:
         x, y = left + place.x, top + place.depth * _ROW_HEIGHT
         for child in place.children:
             _draw_branch(svg, x, y + _CARD_HEIGHT, left + child.x, child, tree.root.size)
+            yield from svg.drawn()
         _draw_card(svg, x, y, place.node, styles)
-        if count % 50 == 0:
-            yield None
-    text = str(svg)
-    yield None  # each copy of some megabytes is a slice of its own
-    yield text.rstrip()
-    yield None
+        yield from svg.drawn()
+    yield "</svg>"
 
 
 def _card(node: Node, answer: str) -> _Card:
@@ -77,9 +69,9 @@ def _heading(node: Node) -> str:
     return shorten(name, 15, max(90, _WIDEST_TEXT - text_width(rest, 15) - 1)) + rest
 
 
-def _below(card: _Card) -> list[_Card]:
+def _below(card: _Card) -> Iterable[_Card]:
     question = card.node.question
-    return list(map(_card, card.node.children, question.labels)) if question else []
+    return map(_card, card.node.children, map(question.label, count())) if question else ()
 
 
 def _answer(card: _Card) -> str:
@@ -147,8 +139,8 @@ def _draw_card(svg: Svg, x: float, y: float, card: _Card, styles: dict[Value, Cl
     svg.text(x, y + 15, card.heading, 14, "middle", font_weight="600", tooltip=tooltip)
     svg.text(x, y + 32, card.detail, 12, "middle", fill=FAINT_TEXT)
     start, per_row = left + 11, (card.width - 22) / max(node.size, 1)
-    for label, count in node.counts.items():  # a bar of the classes that came here
-        width = count * per_row
+    for label, rows in node.counts.items():  # a bar of the classes that came here
+        width = rows * per_row
         if width >= 0.2:
             svg.rect(start, y + 43, width - (width > 3), 5, rx=1.5, fill=styles[label].colour)
         start += width

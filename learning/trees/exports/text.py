@@ -1,26 +1,30 @@
 """A tree as indented text."""
 
 from collections.abc import Iterator
+from typing import TypeAlias
 
 from learning.tables.table import show
+from learning.trees.exports.order import depth_first
 from learning.trees.exports.words import one_line, support
 from learning.trees.tree import Node, Tree
 
 _DEEPEST_INDENT = 40  # below this, a line states its depth instead
 
 
+_Line: TypeAlias = tuple[Node, str, str, int]  # what it starts with, its indent, and its depth
+
+
 def lines(tree: Tree) -> Iterator[str]:
-    stack: list[tuple[Node, str, str, int]] = [(tree.root, "", "", 0)]
-    while stack:
-        node, start, indent, depth = stack.pop()
-        if node.question is None:
-            yield one_line(f"{start}{show(node.prediction)} ({support(node)})")
-            continue
-        yield one_line(f"{start}{node.question}")
-        for branch, label in reversed(list(enumerate(node.question.labels))):
-            child = node.children[branch]
-            twig, bar = ("└─ ", "   ") if branch == len(node.children) - 1 else ("├─ ", "│  ")
-            if depth >= _DEEPEST_INDENT:
-                twig, bar = f"[{depth + 1}] ", ""
-            arrow = ": " if child.question else " → "
-            stack.append((child, indent + twig + label + arrow, indent + bar, depth + 1))
+    for node, start, _, _ in depth_first((tree.root, "", "", 0), _below):
+        yield one_line(f"{start}{node.question or f'{show(node.prediction)} ({support(node)})'}")
+
+
+def _below(line: _Line) -> Iterator[_Line]:
+    node, _, indent, depth = line
+    for branch, child in enumerate(node.children):
+        assert node.question
+        twig, bar = ("└─ ", "   ") if branch == len(node.children) - 1 else ("├─ ", "│  ")
+        if depth >= _DEEPEST_INDENT:
+            twig, bar = f"[{depth + 1}] ", ""
+        arrow = ": " if child.question else " → "
+        yield child, indent + twig + node.question.label(branch) + arrow, indent + bar, depth + 1

@@ -7,9 +7,10 @@ from learning.trees.fast.lanes import Shapes
 from learning.trees.fast.scores import Offer, Scoring, Spot
 from learning.trees.fast.searchers import Numbers, Searchers
 from learning.trees.fast.sorted_rows import shortlisting
+from learning.trees.portioned import splitting
 from learning.trees.splits import Split, Splitter
 from learning.trees.tree import Counts
-from learning.work import Work
+from learning.work import Work, pausing
 
 
 def finding_finalists(splitter: Splitter, rows: Sequence[int], counts: Counts) -> Work[list[Split]]:
@@ -32,7 +33,7 @@ def _by_sorting(
     offers: list[Offer] = []
     yield from shortlisting(splitter, scoring, rows, offers)
     for offer in offers:
-        yield splitter.split(rows, offer.detail)
+        yield (yield from pausing(splitting(splitter, rows, offer.detail)))
 
 
 def _by_masks(
@@ -51,7 +52,8 @@ def _by_masks(
             for offer, searcher in spot.offers:
                 question, parts = searcher.divide(spot, offer)
                 if not parts:
-                    yield splitter.split(rows, splitter.multiway(rows, question.column))
+                    question = splitter.multiway(rows, question.column)
+                    yield (yield from pausing(splitting(splitter, rows, question)))
                     continue
                 branches = [
                     {label: n for label, mask in masks.items() if (n := (mask & part).bit_count())}

@@ -1,6 +1,5 @@
 """Grows whole trees: at each node, collect the searchers' offers, take the best, and divide."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,7 +7,7 @@ from itertools import chain
 from math import inf
 from typing import TypeAlias
 
-from learning.tables.table import Table, Value
+from learning.tables.table import Table
 from learning.trees.fast.endings import Endings
 from learning.trees.fast.frames import FEW_CLASSES, SMALL_FRAME, Encoding, Frame
 from learning.trees.fast.lanes import Shapes
@@ -18,15 +17,15 @@ from learning.trees.fast.scores import Offer, Scoring, Searcher, Spot
 from learning.trees.fast.searchers import Numbers, Reframing, Searchers
 from learning.trees.fast.sorted_rows import shortlisting
 from learning.trees.impurity import ROUNDING, gain
-from learning.trees.questions import NO, YES, Question
+from learning.trees.portioned import counting, partitioning
+from learning.trees.questions import Question
 from learning.trees.sampling import Without
 from learning.trees.settings import Settings
 from learning.trees.splits import Splitter, winner
 from learning.trees.tree import Node, Tree
-from learning.work import Work
+from learning.work import Work, pausing
 
 _ROWS_A_SLICE = 400  # of small nodes between pauses; each also pays a toll for its frame's size
-_LOOSE_A_SLICE = 20_000
 
 # A node to be decided, with its depth: in a frame, or *loose* with its rows' numbers in the table.
 Framed: TypeAlias = tuple[Node, int, Spot, Sequence[Searcher]]
@@ -76,7 +75,7 @@ class Grower:
                 self.whole = numbers
             root, start = growth.root_in(self.whole, _mask(rows, len(self.table)))
         else:
-            root = splitter.leaf(splitter.counts(rows))
+            root = splitter.leaf((yield from counting(splitter, rows)))
             growth.wait(root, depth, rows)
             start = iter(())
         size = len(rows)
@@ -227,22 +226,12 @@ class _Growth:
     def _divide_loose(
         self, node: Node, depth: int, rows: Sequence[int], question: Question
     ) -> Iterator[None]:
-        children, cells = [], self.splitter.table.cells[question.column]
-        parts: dict[Value, list[int]] = defaultdict(list)  # by branch; if multiway, by its value
-        for start in range(0, len(rows), _LOOSE_A_SLICE):
-            yield
-            some = rows[start : start + _LOOSE_A_SLICE]
-            if question.values:
-                for n in some:
-                    parts[cells[n]].append(n)
-            else:
-                for branch, taking in enumerate(question.partition(cells, some)):
-                    parts[branch] += taking
-        for done, key in enumerate(question.values or (YES, NO)):
-            some = parts.pop(key, [])
+        children, splitter = [], self.splitter
+        for done, some in enumerate((yield from pausing(partitioning(splitter, rows, question)))):
             if done % _ROWS_A_SLICE == 0:
                 yield
-            children.append(self.splitter.leaf(self.splitter.counts(some), node.prediction))
+            counts = yield from pausing(counting(splitter, some))
+            children.append(splitter.leaf(counts, node.prediction))
             self.wait(children[-1], depth + 1, some)
         node.question, node.children = question, tuple(children)
 

@@ -24,7 +24,8 @@ _HIGH = b"".join([bytes([high]) * 256 for high in range(16)])
 _IS_MISSING = (b"0" * struct.pack("<d", MISSING)[7] + b"1").ljust(256, b"0")  # by top byte
 _IS_SET = b"\0" + b"\1" * 255
 # The top bytes of floats under 2⁴⁹, which are surely exact; but not that of −0, which equals 0.
-_MODEST = bytes(top for top in range(256) if top % 128 < 0x43 and top != 0x80)
+_MINUS_ZERO = 0x80
+_MODEST = bytes(top for top in range(256) if top % 128 < 0x43 and top != _MINUS_ZERO)
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,9 @@ def keying(cells: Sequence[Any]) -> Generator[None, None, Keys]:
         for start in range(0, len(cells), _CELLS_A_SLICE):
             if start:
                 yield
-            piece, missing = _packed(cells[start : start + _CELLS_A_SLICE])
+            piece, missing = _packed(some := cells[start : start + _CELLS_A_SLICE])
+            if _MINUS_ZERO in piece[7::8]:  # as a rounded −0.0001 is written
+                piece, missing = _packed([0 if cell == 0 else cell for cell in some])
             if len(piece[7::8].translate(None, _MODEST)) > missing:
                 break
             pieces.append(piece)

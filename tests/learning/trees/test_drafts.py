@@ -73,10 +73,10 @@ def test_steps_reveal_the_tree_depth_first(restaurant):
     steps = Steps(grow(restaurant, ID3))
     assert len(steps) == 12
     assert steps.after(0).root.is_leaf
-    assert steps.waiting(0) == [()]
+    assert [*steps.waiting(0)] == [()]
     assert steps.after(1).node_count == 4
-    assert steps.waiting(1) == [(0,), (1,), (2,)]
-    assert steps.waiting(3) == [(1, 0), (1, 1), (2,)]
-    assert (steps.after(12), steps.waiting(12)) == (steps.tree, [])
+    assert [*steps.waiting(1)] == [(0,), (1,), (2,)]
+    assert [*steps.waiting(3)] == [(1, 0), (1, 1), (2,)]
+    assert (steps.after(12), [*steps.waiting(12)]) == (steps.tree, [])
     for n, (address, _) in enumerate(steps.tree.walk()):
         assert steps.address(n) == address

@@ -1,4 +1,4 @@
-"""Handling a million cells in portions. Even to copy or to free them at once would stop a page."""
+"""Handling very many things in portions. Even to copy or to free them at once would stop a page."""
 
 import gc
 from collections.abc import Iterable, Iterator
@@ -18,14 +18,24 @@ def portions(items: Iterable[T], size: int) -> Iterator[list[T]]:
         yield some
 
 
-def emptying(*collections: list[Any] | dict[Any, Any]) -> Work[None]:
+def gathering(items: Iterable[T], share: float = 0.0, size: int = 2_000) -> Work[list[T]]:
+    """The list of some items that each take a moment to make. Progress stays at `share`."""
+    gathered: list[T] = []
+    for some in portions(items, size):
+        gathered += some
+        if len(some) == size:
+            yield share
+    return gathered
+
+
+def emptying(*collections: list[Any] | dict[Any, Any], size: int = _MANY) -> Work[None]:
     """Free most of what these hold, as they are no longer needed."""
     for items in collections:
-        while len(items) > _MANY:
+        while len(items) > size:
             if isinstance(items, list):
-                del items[-_MANY:]
+                del items[-size:]
             else:
-                for _ in range(_MANY):
+                for _ in range(size):
                     items.popitem()
             yield 0.0
 
