@@ -27,6 +27,7 @@ from game.views.classes import class_colour, marker
 from game.views.robot import Mood, robot
 from game.views.rule_card import parts, rule_card, rule_height
 from learning.applications.expert.teaching import Change
+from learning.applications.expert.wording import target_phrase
 from learning.tables.table import show
 from learning.trees.exports.words import counted
 
@@ -66,8 +67,8 @@ class TalkCard:
         elif dialogue.change:
             self._learnt(ui, stack, dialogue.change)
         elif self._talk.objecting:
-            target = dialogue.knowledge.tree.target
-            self._say(ui, stack, "puzzled", "Teach me.", f"What is the right {target}?")
+            target = target_phrase(dialogue.knowledge.tree.target)
+            self._say(ui, stack, "puzzled", "Teach me.", f"What should {target} be?")
             self._choices(ui, stack, "Another answer", typing=True)
         elif dialogue.column is not None:
             self._question(ui, stack, dialogue.column)
@@ -91,7 +92,8 @@ class TalkCard:
     def _question(self, ui: Screen, stack: Stack, column: int) -> None:
         dialogue = self._talk.dialogue
         cases, asked = dialogue.knowledge.cases, len(dialogue.consultation.answers)
-        lead = f"Question {asked + 1}" if asked else f"Answer, and I will find the {cases.target}."
+        target = target_phrase(cases.target)
+        lead = f"Question {asked + 1}" if asked else f"Answer, and I will find {target}."
         lead = lead if dialogue.correction is None else "What makes this case different?"
         self._say(ui, stack, "thinking", lead, self._talk.question)
         hint = "A number" if cases.columns[column].numeric else "Another answer"
@@ -117,8 +119,9 @@ class TalkCard:
         across = -(-len(options) // -(-len(options) // across)) if options else 1
         height, grid = TOUCH if len(options) > 9 or ui.narrow else 52, Stack(stack.rest, S)
         boxes = grid.flow([(stack.box.w + S) / across - S] * len(options), height)
+        keys = self._talk.keys
         for number, (text, box) in enumerate(zip(texts, boxes, strict=True)):
-            key = str(number + 1) if number < 9 else ""
+            key = keys[number] if number < len(keys) and keys[number] != text else ""
             button(
                 ui, box, text, partial(self._talk.pick, number), key=key, id=f"Choice {number + 1}"
             )
@@ -162,7 +165,8 @@ class TalkCard:
 
     def _verdict(self, ui: Screen, stack: Stack) -> None:
         consultation, knowledge = self._talk.dialogue.consultation, self._talk.dialogue.knowledge
-        self._say(ui, stack, "happy", f"The {knowledge.tree.target} is", show(consultation.verdict))
+        lead = f"I find that {target_phrase(knowledge.tree.target)} is"
+        self._say(ui, stack, "happy", lead, show(consultation.verdict))
         if caveat := consultation.caveat():
             note(ui, stack, caveat, tint=AMBER_TINT)
         actions: list[tuple[str, str, str, Action]] = [

@@ -95,7 +95,7 @@ class ConsultScene(Scene):
             "w": talk.explain,
             "x": talk.dispute,
             "backspace": talk.back,
-            **{str(number + 1): partial(talk.pick, number) for number in range(9)},
+            **{name: partial(talk.pick, number) for number, name in enumerate(talk.keys)},
         }
         if self.desk.dialogue.column is None:
             actions["space"] = talk.restart

@@ -1,6 +1,7 @@
 """What the user can do at each turn of a consultation, and what is open on screen."""
 
 from collections.abc import Callable, Sequence
+from string import digits
 from time import perf_counter
 from typing import NamedTuple
 
@@ -50,6 +51,12 @@ class Talk:
     def can_go_back(self) -> bool:
         answered = bool(self.dialogue.consultation.answers)
         return not self.dialogue.change and (answered or self.objecting)
+
+    @property
+    def keys(self) -> list[str]:
+        """Those of the first buttons. Answers that are all digits are their own keys."""
+        texts = [show(option) for option in self.options[:11]]
+        return texts if {*texts} <= {*digits} else [*digits[1 : len(texts) + 1]]
 
     def pick(self, number: int) -> None:
         """Press the button with this number, from 0."""

@@ -33,15 +33,22 @@ _QUESTIONS = {
 }
 
 
+def target_phrase(target: str) -> str:
+    """A class column's name within a sentence. Not every name is a noun, so most are quoted."""
+    return f"the {target}" if target == "packing line" else f"“{target}”"
+
+
 def question_about(cases: Table, column: int) -> str:
-    """Such as "Is it raining?", "Smoker: yes or no?" or "What is the mass?"."""
+    """Such as "Is it raining?", "Smoker: yes or no?" or "What is the value of “legs”?"."""
     name = cases.names[column]
     if written := _QUESTIONS.get(cases.target, {}).get(name):
         return written
     if name.endswith("?"):  # as in a survey
         return name
     values = () if cases.columns[column].numeric else cases.values(column)
-    words = [show(value).lower() for value in values[:4] if value is not None]
-    if set(words) in _YES_OR_NO:
-        return f"{name[:1].upper()}{name[1:]}: {' or '.join(sorted(set(words), reverse=True))}?"
-    return f"What is the {name}?"
+    words = {show(value).lower() for value in values[:4] if value is not None}
+    if words in _YES_OR_NO or words == {"0", "1"}:
+        is_word = len(name) > 1 and name[:2].isalpha() and name[:2].islower()  # unlike x3 or pH
+        lead = name[0].upper() + name[1:] if is_word else name
+        return f"{lead}: {' or '.join(sorted(words, reverse=words in _YES_OR_NO))}?"
+    return f"What is the value of “{name}”?"

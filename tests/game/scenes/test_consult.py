@@ -111,11 +111,22 @@ def test_a_file_of_ones_own_is_consulted_and_kept():
 
 def test_a_version_1_table_opens_and_the_tree_lab_can_hand_one_over():
     game = opened("consult?v=1&table=own", storage={"consulted-table": STORED_VERSION_1})
-    assert game.shows("What is the legs?")
+    assert game.shows("What is the value of “legs”?")
     game.app.shell.handed["consult"] = builtin_table("sweets")
     game.frame()
     game.settle()
-    assert game.shows("What is the colour?")
+    assert game.shows("What is the value of “colour”?")
+
+
+def test_answers_that_are_digits_are_their_own_keys():
+    game = opened("consult?v=1&table=parity")
+    assert game.shows("Answer, and I will find “even”.")
+    for key in "0111":
+        game.press(key)
+        game.settle()
+    assert game.shows("x1 = 0")
+    assert game.shows("x2 = 1")
+    assert game.log[-1] == "Verdict: 0"
 
 
 def test_damaged_links_give_a_message_and_keep_the_desk():

@@ -169,10 +169,11 @@ def test_columns_are_asked_as_questions():
     asked = [question_about(table, column) for column in range(4)]
     assert asked == [
         "Smoker: yes or no?",
-        "What is the mass?",
+        "What is the value of “mass”?",
         "Any pets?",
         "Alive: true or false?",
     ]
+    assert question_about(builtin_table("parity"), 2) == "x3: 0 or 1?"
     for table in map(builtin_table, ("restaurant", "packing")):
         for column, name in enumerate(table.names):
             plain = replace(table, target="class")
