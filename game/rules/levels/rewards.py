@@ -62,7 +62,7 @@ class Rewarding(Play):
         self.dials = [dial for dial, _ in dials]
         self.history = History(tuple(start for _, start in dials))
         self.totals = {"delivered": self._trips, "clean": self._trips, "steps": None}
-        wishes = ["with clean wheels"] * bool(self.spills) + ["by a scanner"] * bool(self.scanners)
+        wishes = ["with clean wheels"] * bool(self.spills) + ["with a scan"] * bool(self.scanners)
         self.words["properly"] = ", ".join(wishes) or "at the dock"
         self.words["briefly"] = "scanned" if self.scanners else "clean"
 

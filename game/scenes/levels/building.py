@@ -19,6 +19,8 @@ from learning.trees.tree import Address, Node
 
 
 class BuildingStage(SortingStage):
+    next_step = "start the shift"  # once the tree is built
+
     def __init__(self, shell: Shell, play: Building) -> None:
         super().__init__(shell, play, self.mend)
         self.play, self.bench = play, play.bench
@@ -83,16 +85,16 @@ class BuildingStage(SortingStage):
             self.workbench.tools(ui, stack, not self.play.tutorial, not self._pruning)
 
     def _instruction(self) -> tuple[str, bool]:
-        bench = self.bench
+        bench, step = self.bench, self.next_step
         if self.workbench.sliding and not self._pruning:
-            then = "go to the next tray" if bench.waiting else "start the shift"
+            then = "go to the next tray" if bench.waiting else step
             return f"Slide the cut to a good place, then {then}.", False
         if self._pruning:
             return "Press a card in the tree, then prune it.", False
         if not bench.used:
             return "Pick a card to split the tray.", False
         if not bench.waiting:
-            return "All tidy! Start the shift.", True
+            return f"All tidy! {step.capitalize()}.", True
         if bench.used < bench.most:
             if bench.asked:
                 return "Swap this card for another, or press a mixed tray.", False
@@ -100,8 +102,8 @@ class BuildingStage(SortingStage):
                 return "Pick a card to split the ringed tray.", False
             return "This tray is done. Press a mixed one.", False
         if bench.most == 1:
-            return "Still mixed. Try another card, or start the shift.", False
-        return "No cards left. Start the shift, or change one.", False
+            return f"Still mixed. Try another card, or {step}.", False
+        return f"No cards left. {step.capitalize()}, or change one.", False
 
     def _by_size(self, address: Address, node: Node) -> tuple[Tone, str, int | None]:
         small = node.size <= self.bench.helper or not node.errors

@@ -152,7 +152,7 @@ class LevelPage:
         ui.group("header", state, partial(self._header, ui, box), sealed=True)
 
     def _header(self, ui: Screen, box: Box) -> None:
-        style = TITLE if box.w > 640 else STRONG
+        style = TITLE if box.w > 520 else STRONG
         box = header_ends(ui, box, self._ways.leave, self._ways.share, "level")
         stars, box = box.cut_right(72, XS)
         heading(ui, box, self._title, style)

@@ -190,7 +190,7 @@ class FinaleStage(RewardingStage):
     def __init__(self, shell: Shell, play: Finale) -> None:
         super().__init__(shell, play.driving)
         self._finale, self._tree = play, BuildingStage(shell, play.sorting)
-        self._tree.why.mend = self._mend
+        self._tree.why.mend, self._tree.next_step = self._mend, "set the rewards"
         self._tab = "tree"
 
     @property

@@ -205,3 +205,9 @@ def test_random_input_at_any_size_raises_nothing(level):
             game.resize(*random.choice([(390, 800), (844, 346), (640, 400), (90, 70), (200, 500)]))
         game.frame(0.25)
     assert not [line for line in game.log if line.startswith("Error")]
+
+
+def test_the_finale_sends_a_finished_tree_on_to_the_rewards():
+    game = opened("grand-opening")
+    act(game, WINNING["grand-opening"][:4])
+    assert game.shows("then set the rewards.")
