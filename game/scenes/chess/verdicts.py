@@ -1,5 +1,6 @@
 """The answers side by side, and the way that a tree came to its own."""
 
+from functools import partial
 from itertools import pairwise
 
 from game.rules.endgame import DESCRIPTIONS, DESIGNED, RAW, YOU, Learnt, Quiz, spoken
@@ -38,20 +39,23 @@ TITLES = {YOU: "You", DESIGNED: "Features tree", RAW: "Squares tree"}
 def verdict_tiles(ui: Screen, box: Box, quiz: Quiz) -> None:
     said, truth = quiz.guesses(), quiz.truth
     *tiles, last = box.columns((0.8, 1.15, 1.15, 0.8) if box.w < 440 else 4, 6)
+    draw = partial(_tile, ui, large=last.w > 110)
     for tile, (who, title) in zip(tiles, TITLES.items(), strict=True):
         if who not in said:
-            _tile(ui, tile, title, "–" if who == YOU else "…", SAND, MUTED)
+            draw(tile, title, "–" if who == YOU else "…", SAND, MUTED)
         elif said[who] == truth:
-            _tile(ui, tile, title, said[who], MINT_TINT, MINT, "check")
+            draw(tile, title, said[who], MINT_TINT, MINT, "check")
         else:
-            _tile(ui, tile, title, said[who], AMBER_TINT, AMBER, "close")
-    _tile(ui, last, "Truth", truth, COCOA, CARD)
+            draw(tile, title, said[who], AMBER_TINT, AMBER, "close")
+    draw(last, "Truth", truth, COCOA, CARD)
 
 
-def _tile(ui: Screen, box: Box, title: str, word: str, tint: str, ink: str, icon: str = "") -> None:
+def _tile(
+    ui: Screen, box: Box, title: str, word: str, tint: str, ink: str, icon: str = "", *, large: bool
+) -> None:
     ui.rect(box, tint, RADIUS)
-    ui.text(title, box.cx, box.cy - 12, SMALL if box.w > 110 else TINY, ink, "centre", box.w - 4)
-    style = TITLE if box.w > 110 else STRONG
+    ui.text(title, box.cx, box.cy - 12, SMALL if large else TINY, ink, "centre", box.w - 4)
+    style = TITLE if large else STRONG
     x = box.cx + (10 if icon else 0)
     width = ui.text(word.title(), x, box.cy + 9, style, ink, "centre")
     if icon:

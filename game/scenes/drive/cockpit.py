@@ -114,7 +114,7 @@ class Cockpit:
         if _is_wide(box):
             _reasons(ui, reasons.inset(S), text, self._readings)
         else:
-            text = text.replace(" ∧ ", ", ").replace("→ ", "→\u00a0")
+            text = text.replace(" ∧ ", ", ").replace("→ ", "→\u00a0").replace("-", "−")
             prompt(ui, reasons.inset(S, 0), text, CAPTION, RASPBERRY, "centre")
 
     def _panel(self, ui: Screen, box: Box) -> None:
