@@ -1,14 +1,17 @@
 """Keeping the garbage collector from freezing the page.
 
 A full collection walks every object, which takes tenths of a second in a browser that holds a
-large table or tree. So while the next one is likely to be slow, they are made rare.
+large table or tree. So while the next one is likely to be slow, they are made rare; and while the
+Tree Lab holds something large, they all but stop. Large things do not need them: see `leftovers`.
 """
 
 import gc
 from time import perf_counter
 
+from game.leftovers import holding
+
 _SLOW = 0.03  # seconds
-_OFTEN, _RARELY = 10, 200  # younger collections for each full one
+_OFTEN, _RARELY, _HARDLY = 10, 200, 10_000  # younger collections for each full one
 _began = _forecast = 0.0
 
 
@@ -24,4 +27,5 @@ def _watch(phase: str, about: dict[str, int]) -> None:
         _began = perf_counter()
     elif generation := about["generation"]:
         _forecast = perf_counter() - _began + (_forecast if generation == 1 else 0)
-        gc.set_threshold(*gc.get_threshold()[:2], _RARELY if _forecast > _SLOW else _OFTEN)
+        pace = _OFTEN if _forecast <= _SLOW else _HARDLY if holding() else _RARELY
+        gc.set_threshold(*gc.get_threshold()[:2], pace)

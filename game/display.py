@@ -1,6 +1,7 @@
 """From a frame's description to the host: its pixels, its mirror and its focus."""
 
 from collections.abc import Callable
+from itertools import count
 
 from game.host import Host, Viewport, Widget
 from game.ui import overlays
@@ -58,20 +59,20 @@ class Display:
         assert self._viewport
         width, height, _ = self._viewport
         toolkit = self.toolkit
-        for _ in range(_MOST_BUILDS):
+        for build_number in count(1):
             toolkit.turns.begin(until)
             box = Box(0, 0, width / self.zoom, height / self.zoom)
             ui = Screen(box, self.scale, toolkit)
             build(ui)
             toolkit.groups, toolkit.input.controls = ui.groups, ui.controls
-            if not ui.unsettled:
+            if not ui.unsettled or build_number == _MOST_BUILDS:
                 break
+            ui.release()
         self._keep_focus(ui)
         overlays.focus_ring(ui)
         overlays.tip(ui)
         self._marks = ui.marks
-        # These may refer to the screen, and a circle of references would wait for a collection.
-        ui.controls, ui.groups, ui.overlays = {}, {}, []
+        ui.release()
 
     def paint(self) -> None:
         assert self._painter

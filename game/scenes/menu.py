@@ -71,12 +71,13 @@ class Menu:
             dialog(ui, title, close, partial(_help, ui, scene))
 
     def _tabs(self, ui: Screen, box: Box) -> None:
-        """The main places, then as many of the showcases as there is room for."""
-        for place in PLACES.values():
-            tab, rest = box.cut_left(ui.width(place.title, STRONG) + 2 * M, XS)
-            if tab.w > box.w:
-                return
-            box, here = rest, place.name == self._shell.place
+        """The main places, then as many of the showcases as there is room for; the open one too."""
+        widths = {place: ui.width(place.title, STRONG) + 2 * M for place in PLACES.values()}
+        for place in [place for place in widths if place.name != self._shell.place][::-1]:
+            if sum(widths.values()) + XS * (len(widths) - 1) > box.w:
+                del widths[place]
+        for place, width in widths.items():
+            (tab, box), here = box.cut_left(width, XS), place.name == self._shell.place
             control = Control("link", place.title, tab, on=here, press=partial(self._go, place))
             _, ink = button_face(ui, ui.add(control), "quiet")
             style, ink = (BODY, MUTED) if place.showcase and not here else (STRONG, ink)

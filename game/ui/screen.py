@@ -80,6 +80,10 @@ class Screen(Canvas):
         self.controls[control.id] = control
         return control
 
+    def release(self) -> None:
+        """Let go of all that may refer to the screen, or it would wait for a collection."""
+        self.controls, self.groups, self.overlays = {}, {}, []
+
     def describe(self, box: Box, label: str, value: str = "") -> None:
         """Say in words what a picture shows."""
         self.add(Control("img", label, box, value=value))

@@ -1,5 +1,6 @@
 """From a file's bytes to text. charset-normalizer names the encoding, and Python decodes it."""
 
+import codecs
 import re
 from io import BytesIO, TextIOWrapper
 
@@ -23,7 +24,7 @@ _BLOCK_END = re.compile(rb"(?:....)*?...[\0-/]", re.DOTALL)
 
 def decoding(data: bytes, name: str) -> Work[tuple[list[str], str]]:
     """The text in a file, as pieces that end where lines do, and the name of its encoding."""
-    encoding = _encoding_of((yield from _sampling(data)), name)
+    encoding = yield from _naming_encoding((yield from _sampling(data)), name)
     stream = TextIOWrapper(BytesIO(data), encoding, newline="")
     pieces: list[str] = []
     yield 0.0
@@ -59,12 +60,16 @@ def _sampling(data: bytes) -> Work[bytes]:
     return b"".join([data[block] for block in telling[:: len(telling) // _SAMPLE_BLOCKS + 1]])
 
 
-def _encoding_of(data: bytes, name: str) -> str:
+def _naming_encoding(data: bytes, name: str) -> Work[str]:
     from charset_normalizer import from_bytes
 
+    for encoding in () if data.isascii() else _ENCODINGS:
+        codecs.lookup(encoding)  # or the one call would have to import them all
+        yield 0.0
     fits = from_bytes(data, threshold=10, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
     if not fits:
         raise InputError(f"{name} is not text, and not an .xlsx workbook.")
+    yield 0.0
     # A table has too little prose to go by, so the commoner encoding wins over the better guess.
     best = min(
         fits,

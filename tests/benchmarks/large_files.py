@@ -2,58 +2,94 @@
 
     python -m tests.benchmarks.large_files [NAME ...]
 
-The names are those of `table_files.py`. A freeze is the longest gap between two of the page's
-frames, so it includes taking in the bytes and collecting garbage.
+The names are those of `table_files.py`. After the drop comes every tab's work on that table. A
+freeze is the longest gap between two of the page's frames, so it includes collecting garbage.
 """
 
 import sys
+from time import perf_counter
 
 from tests.benchmarks.table_files import FILES
 from tests.browser.player import Player, chromium, serving
 from web.site.release import build_site
 
-GROWING_SECONDS = 10
-FETCH = """async path => {
+MOST_GROWING, MOST_WATCHING = 40, 8  # seconds; longer jobs are left for the next step
+STEPS = {  # keys, and labels to click
+    "Step": ["Gain of", "Escape", "ArrowLeft", "Home", "ArrowRight"],
+    "Keep": ["k", "Download the table", "Saved tree", "SVG", "Python", "Escape"],
+    "Build": ["3", "Space"],
+    "Classify": ["4"],
+    "Prune": ["5", "Space", "Space"],
+    "Evaluate": ["6", "Space", "Space", "Space", "Space"],
+    "Compare": ["7"],
+    "Another table": ["o", "restaurant"],
+}
+WATCH = """async path => {
     window.dropped = new DataTransfer();
     dropped.items.add(new File([await (await fetch(path)).blob()], path));
+    let before = performance.now();
+    window.freeze = 0;
+    requestAnimationFrame(function look() {
+        [freeze, before] = [Math.max(freeze, performance.now() - before), performance.now()];
+        requestAnimationFrame(look);
+    });
 }"""
-DROP = """seconds => new Promise(resolve => {
-    const log = document.getElementById('console'), start = performance.now();
-    let [before, opened, reading, growing] = [start, 0, 0, 0];
+DROP = """() => {
     const drop = new DragEvent('drop', {dataTransfer: dropped, bubbles: true, cancelable: true});
     document.getElementById('canvas').dispatchEvent(drop);
-    requestAnimationFrame(function look() {
-        const now = performance.now();
-        if (opened) growing = Math.max(growing, now - before);
-        else reading = Math.max(reading, now - before);
-        if (/Opened |Problem: |Error: /.test(log.textContent)) opened ||= now;
-        before = now;
-        if (!opened || now < opened + 1000 * seconds) requestAnimationFrame(look);
-        else resolve([(opened - start) / 1000, reading, growing]);
-    });
+}"""
+REST = """seconds => new Promise(resolve => {
+    const end = performance.now() + 1000 * seconds;
+    let frames = -1;
+    const timer = setInterval(() => {
+        if (frames === sweetSorter.frames || performance.now() > end) resolve(clearInterval(timer));
+        frames = sweetSorter.frames;
+    }, 200);
 })"""
+OPENED = "() => /Opened |Problem: |Error: /.test(document.getElementById('console').textContent)"
 
 
-def drop(player, name):
-    """Seconds until the table is open, the longest freeze by then, and the longest after it."""
-    player.open("trees")
-    player.wait_for_text("Will we wait")
-    player.page.evaluate(FETCH, name)
+def freeze(player):
+    return player.page.evaluate("[freeze, freeze = 0][0]")
+
+
+def act(player, word):
+    if len(word) == 1 or word in ("Escape", "Space", "Home", "ArrowLeft", "ArrowRight"):
+        player.press(word)
+    elif any(label.startswith(word) for label in player.labels()):  # the tree may be unfinished
+        player.click(word)
+    player.page.evaluate(REST, MOST_WATCHING)
+
+
+def tour(player, name):
+    """The seconds until the table is open, and then the longest freeze in each step."""
+    player.page.evaluate(WATCH, name)
     player.wait_until_still()
-    figures = player.page.evaluate(DROP, GROWING_SECONDS)
+    freeze(player)
+    began = perf_counter()
+    player.page.evaluate(DROP)
+    player.page.wait_for_function(OPENED, polling=100, timeout=0)
+    yield f"{perf_counter() - began:.1f} s"
     player.wait_for_log("Opened ", seconds=1)
-    return figures
+    yield f"{freeze(player):.0f}"
+    player.page.evaluate(REST, MOST_GROWING)
+    yield f"{freeze(player):.0f}"
+    for words in STEPS.values():
+        for word in words:
+            act(player, word)
+        yield f"{freeze(player):.0f}"
 
 
 def main(names):
-    print(f"| File | MB | Read in | Longest freeze | In the next {GROWING_SECONDS} s, growing |")
-    print("|---|---|---|---|---|")
+    print("| File | MB | Read in | Freezes, ms: Read | Grow |", " | ".join(STEPS), "|")
+    print("|---" * (5 + len(STEPS)) + "|")
     for name in names or FILES:
         content = FILES[name]()
         with serving(build_site() | {name: content}) as server, chromium() as browser:
-            seconds, freeze, later = drop(Player(browser, server.address), name)
-        figures = f"{len(content) / 1e6:.0f} | {seconds:.1f} s | {freeze:.0f} ms | {later:.0f} ms"
-        print(f"| {name} | {figures} |", flush=True)
+            player = Player(browser, server.address).open("trees")
+            player.wait_for_text("Will we wait")
+            figures = " | ".join(tour(player, name))
+        print(f"| {name} | {len(content) / 1e6:.0f} | {figures} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -34,6 +34,18 @@ def orders(count):
         yield [f"order {n}", f"£{random.randrange(10**8) / 100}", *random.choices(_WORDS, k=2)]
 
 
+def survey(count):
+    """Numbers with gaps, towns and dates, and three noisy classes."""
+    random = Random(1)
+    for _ in range(count):
+        a, b, kind = random.gauss(0, 1), random.gauss(0, 1), random.choice(_WORDS)
+        date = f"20{random.randint(10, 24)}-{random.randint(1, 12):02}-{random.randint(1, 28):02}"
+        true = "abc"[(a + b > 0) + (kind == "red")]
+        label = true if random.random() > 0.1 else random.choice("abc")
+        second = f"{b:.2f}" if random.random() > 0.05 else ""
+        yield [f"{a:.3f}", second, kind, f"town {random.randrange(3000)}", date, label]
+
+
 def headed(rows):
     rows = iter(rows)
     first = next(rows)
@@ -85,6 +97,7 @@ USUAL = {
     "words.csv": lambda: as_csv(words(10_000)),
     "words-windows.csv": lambda: as_csv(words(90_000), "cp1252"),
     "numbers.csv": lambda: as_csv(numbers(90_000)),
+    "survey.csv": lambda: as_csv(survey(90_000)),
     "decimal-commas.csv": lambda: with_decimal_commas(as_csv(numbers(10_000))),
     "words.arff": lambda: as_arff(words(10_000), f"{{{','.join(_WORDS)}}}"),
     "numbers.arff": lambda: as_arff(numbers(90_000), "numeric"),

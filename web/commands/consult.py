@@ -17,6 +17,7 @@ from learning.applications.expert.casebook import (
 from learning.applications.expert.consultation import read_choice
 from learning.applications.expert.dialogue import Dialogue
 from learning.applications.expert.knowledge import Knowledge, Lesson, search, studying
+from learning.applications.expert.wording import target_phrase
 from learning.errors import InputError
 from learning.tables.builtin import BUILTINS
 from learning.tables.cells import fold
@@ -159,7 +160,8 @@ class Interview:
     def hear_class(self) -> Value:
         classes = self.dialogue.knowledge.classes
         while True:
-            self.say(f"\nWhat is the right {one_line(self.cases.target)}? {_menu(classes)}")
+            target = one_line(target_phrase(self.cases.target))
+            self.say(f"\nWhat should {target} be? {_menu(classes)}")
             if not (text := self.hear()):
                 return None
             label = _chosen(text, classes)

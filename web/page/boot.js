@@ -5,9 +5,10 @@ import { Mirror } from "./mirror.js";
 import { retryWhenOnline, storeOffline } from "./offline.js";
 import { loadPython } from "./python.js";
 import { Screen } from "./screen.js";
-import { Files, Links, copyText, play, storage } from "./services.js";
+import { Files, Links, copyText, play, storage, utf8 } from "./services.js";
 
 const KEPT_FRAMES = 4096;
+const LONG_TEXT = 2000; // characters
 const [REST_MS, BUSY_MS] = [20, 500]; // before the next piece of idle work
 
 /** `shell` comes from index.html: the release, the log, and the loading and failure messages. */
@@ -45,7 +46,10 @@ async function boot(shell) {
     storage,
     copyText: (text) => void copyText(text), // Python here has no event loop for a promise
     play,
-    news: () => JSON.stringify([screen.viewport(), screen.wasWiped(), queue.splice(0)]),
+    news() {
+      const text = JSON.stringify([screen.viewport(), screen.wasWiped(), queue.splice(0)]);
+      return text.length < LONG_TEXT ? text : utf8(text);
+    },
   };
   // For benchmarks: the milliseconds of work in each of the latest frames.
   const figures = (window.sweetSorter = { drawn: [], undrawn: [], frames: 0, python: null });

@@ -34,10 +34,10 @@ class BrowserHost:
         self._events: list[events.Event] = []
         self._viewport = Viewport(1, 1, 1)
 
-    def receive(self, news: str) -> None:
-        """Take in a frame's viewport and events, which come as one piece of JSON."""
+    def receive(self, news: Any) -> None:
+        """Take in a frame's viewport and events: one piece of JSON, as text or as its bytes."""
         self._later.allow_slice()
-        viewport, wiped, happened = json.loads(news)
+        viewport, wiped, happened = json.loads(news if type(news) is str else news.to_bytes())
         if wiped and self._surface.width:
             self.present([self._surface.get_rect()])
         self._viewport = Viewport(*viewport)
@@ -80,10 +80,10 @@ class BrowserHost:
 
     def read(self, key: str) -> str | None:
         try:
-            text = self._page.storage.read(key)
+            stored = self._page.storage.read(key)
         except JsException as error:
             raise OSError("This browser blocks storage for the page.") from error
-        return text if isinstance(text, str) else None
+        return None if stored is None else str(stored.to_bytes(), "utf-8")
 
     def write(self, key: str, text: str) -> None:
         try:
@@ -128,7 +128,7 @@ class BrowserHost:
         return in_screen_order(pygame.image.frombytes(image.data.to_bytes(), size, "RGBA"))
 
 
-def start(page: Any) -> tuple[Callable[[float, str], bool], Callable[[], bool]]:
+def start(page: Any) -> tuple[Callable[[float, Any], bool], Callable[[], bool]]:
     """Open the game. Gives a function for each frame, and one for idle moments.
 
     The page goes on calling each of them while it returns True.
@@ -143,7 +143,7 @@ def start(page: Any) -> tuple[Callable[[float, str], bool], Callable[[], bool]]:
     gc.freeze()  # The modules stay for good, so no collection need go through them.
     gc.enable()
 
-    def frame(now: float, news: str) -> bool:
+    def frame(now: float, news: Any) -> bool:
         host.receive(news)
         behind, busy = app.behind, app.frame(now)
         if behind != app.behind:

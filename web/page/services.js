@@ -11,9 +11,14 @@ export function bytesOf(pythonBytes) {
   return bytes;
 }
 
+/** Long texts cross as UTF-8, since Pyodide hands over a string one character at a time. */
+export const utf8 = (text) => new TextEncoder().encode(text);
+
 export const storage = {
-  read: (key) => localStorage.getItem(`sweet-sorter:${HOME}:${key}`),
-  // As UTF-8, since Pyodide hands over a string one character at a time.
+  read(key) {
+    const text = localStorage.getItem(`sweet-sorter:${HOME}:${key}`);
+    return text === null ? undefined : utf8(text);
+  },
   write: (key, bytes) =>
     localStorage.setItem(`sweet-sorter:${HOME}:${key}`, new TextDecoder().decode(bytesOf(bytes))),
 };

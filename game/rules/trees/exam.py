@@ -82,7 +82,7 @@ def marking(tree: Tree, exam: Exam | None) -> Work[Marks]:
 def measuring(tree: Tree) -> Work[Tree]:
     """Count a tree's parts now, and see to their freeing later, so that no frame has to."""
     if (yield from tree.measuring()).node_count > LARGE:
-        leave(tree, _felling([tree.root]))
+        leave(tree, tree.node_count, _felling([tree.root]))
     return tree
 
 

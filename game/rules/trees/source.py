@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from game.leftovers import LARGE, leave
+from game.leftovers import leave
 from game.rules.trees.packing import Own
 from learning.errors import InputError
 from learning.portions import emptying
@@ -58,6 +58,12 @@ class Data:
     sheet: Sheet | None  # a built-in table needs none until it is changed
     notes: tuple[str, ...] = ()
     problem: str = ""
+
+    def __post_init__(self) -> None:
+        if self.table:
+            leave(self.table, len(self), _shredding([*self.table.cells, self.table.labels]))
+        if self.sheet:
+            leave(self.sheet, len(self), _shredding([self.sheet.rows]))
 
     def __len__(self) -> int:
         return len(self.sheet or self.table or ())
@@ -119,9 +125,6 @@ def loading(source: Source) -> Work[Data]:
         )
     except InputError as error:
         return Data(source, None, sheet, problem=str(error))
-    if len(table) > LARGE:
-        leave(table, _shredding([*table.cells, table.labels]))
-        leave(sheet, _shredding([sheet.rows]))
     return Data(source, table, sheet, tuple(notes))
 
 

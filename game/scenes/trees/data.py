@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from game.events import Key
+from game.leftovers import weakly
 from game.rules.trees.source import Data, Source
 from game.scenes.trees.bench import Bench, Dialog
 from game.scenes.trees.tab import Tab
@@ -39,7 +40,7 @@ def data_cells(data: Data, class_first: bool = False) -> Cells:
 class DataTab(Tab):
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench)
-        self._view = TableView("The table", self._edit_row, lambda _: self._edit_columns())
+        self._view = self._new_view()
         self._data, self._cells, self._narrow = bench.data, data_cells(bench.data), False
 
     @property
@@ -65,7 +66,7 @@ class DataTab(Tab):
         data = self.bench.data
         if data is not self._data or ui.narrow != self._narrow:
             if data.source.name.removeprefix("my ") != self._data.source.name.removeprefix("my "):
-                self._view = TableView("The table", self._edit_row, lambda _: self._edit_columns())
+                self._view = self._new_view()
             elif len(data) > len(self._data):
                 self._view.select(len(data) - 1)
             # A phone shows only the first few columns, so the class comes first there.
@@ -95,6 +96,9 @@ class DataTab(Tab):
         if len(data) and ui.width(size, SMALL) < rest.w:
             label(ui, rest, size, SMALL, MUTED, "right")
 
+    def _new_view(self) -> TableView:
+        return TableView("The table", weakly(self._edit_row), weakly(self._edit_columns))
+
     def _line(self, ui: Screen) -> str:
         data = self.bench.data
         if not len(data):
@@ -117,7 +121,7 @@ class DataTab(Tab):
 
         RowEditor(self.bench, row).show()
 
-    def _edit_columns(self) -> None:
+    def _edit_columns(self, _column: int = 0) -> None:
         from game.scenes.trees.editors import ColumnEditor
 
         ColumnEditor(self.bench).show()

@@ -3,6 +3,7 @@
 from functools import partial
 from heapq import nlargest
 
+from game.leftovers import weakly
 from game.rules.trees.exam import Exam, measuring
 from game.scenes.trees.bench import Bench
 from game.scenes.trees.study import Study, headline
@@ -49,7 +50,7 @@ class Confusion(Study):
 
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench)
-        self._view = ConfusionView(self._open)
+        self._view = ConfusionView(weakly(self._open))
         self._tested: tuple[Evaluation, Exam] | None = None
 
     def update(self, seconds: float) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations  # or those of inner functions are worked out
 from collections.abc import Callable
 from functools import partial
 
+from game.leftovers import weakly
 from game.scenes.trees.bench import Bench, Dialog
 from game.scenes.trees.tab import near_view
 from game.ui.buttons import button
@@ -36,7 +37,7 @@ class Pane:
         choose: Callable[[Address], object] | None = None,
         chips: bool = False,
     ) -> None:
-        self.view = TreeView(bench.shell, name, choose)
+        self.view = TreeView(bench.shell, name, choose and weakly(choose))
         self.looks = self.view.looks
         self._bench, self._name, self._chips = bench, name, chips
         self.looks.bars = not chips or len(bench.data) > MOST_CHIPS

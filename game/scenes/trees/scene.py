@@ -77,10 +77,10 @@ class TreeLab(Scene):
     @property
     def tab(self) -> Tab:
         """Each tab's code is loaded when it is first opened. A new table starts them afresh."""
+        name = self.bench.setup.tab
         if self._data is not self.bench.data:
             self._data = self.bench.data
-            self._tabs = {name: tab for name, tab in self._tabs.items() if name == "data"}
-        name = self.bench.setup.tab
+            self._tabs = {key: tab for key, tab in self._tabs.items() if key == name == "data"}
         if name not in self._tabs:
             if len(self._data) > _LARGE:  # keep only one tab's layouts
                 self._tabs.clear()

@@ -55,7 +55,9 @@ class Shelf:
 
     def work(self) -> None:
         """Start packing the next table that waits, in the background."""
-        if self._waiting and not (self._packing and self._packing.running):
+        if self._packing and not self._packing.running:
+            self._packing = None  # which holds its table
+        if self._waiting and not self._packing:
             own = self._waiting[0]
             store = partial(self._store, own, "table")
             self._packing = self._shell.start("Keeping", packing_sheet(own.content), store)

@@ -35,14 +35,13 @@ def open_gain(bench: Bench, working: Working, split: Split) -> None:
         words = f"The gain is {sums.before.symbol} before asking, less the remainder: the "
         words += f"branches' {sums.before.symbol}, each weighted by its share of the rows."
         paragraph(ui, stack, words, SMALL, MUTED)
-        gain_working(ui, stack, sums, lambda one: open_impurity(bench, one, dialog))
+        gain_working(ui, stack, sums, lambda one: open_impurity(bench, one, bench.dialog))
         data = bench.data
         if data.source.builtin == "restaurant" and split.question.name == "Raining":
             for text in data.notes if len(working.rows) == len(data) else ():
                 note(ui, stack, text)
 
-    dialog = Dialog(f"The gain of “{split.question.text}”", build, 780)
-    bench.show(dialog)
+    bench.show(Dialog(f"The gain of “{split.question.text}”", build, 780))
 
 
 def open_impurity(bench: Bench, sums: ImpuritySum, back: Dialog | None = None) -> None:

@@ -155,7 +155,7 @@ def planning(tree: Tree, folded: frozenset[Address] = frozenset()) -> Work[Plan]
         # A question that is enlarged must not reach past the tree's sides.
         card.room = min(card.room, 2 * min(card.x, rows[0][0].right - card.x))
     plan = Plan(tree, rows, len(layout.places))
-    leave(plan, _untying(rows))
+    leave(plan, plan.count, _untying(rows))
     layout.rows.clear()
     yield from part(emptying(layout.places, size=5 * _SLICE), 1, 1)
     return plan

@@ -12,10 +12,10 @@ from game.ui.layout import Box
 from game.ui.motion import clamp, ease
 from game.ui.screen import Screen
 from game.ui.theme import TOUCH, XS
+from game.views.tree.aims import around, whole_tree
 from game.views.tree.cards import CardPainter, Drawn, Looks
 from game.views.tree.drawing import Drawing, row_pitch
-from game.views.tree.faces import READABLE
-from game.views.tree.plan import ROW_HEIGHT, Card, Plan, planning
+from game.views.tree.plan import Card, Plan, planning
 from learning.trees.tree import Address, Tree
 from learning.work import Work, finish
 
@@ -43,7 +43,7 @@ class TreeView:
         self._shell, self._label, self._choose = shell, label, choose
         self._camera = Camera()
         self._box: Box | None = None
-        self._aim: Callable[[Plan, Box], Shot] | None = self._whole
+        self._aim: Callable[[Plan, Box], Shot] | None = whole_tree
         self._aimed: object = None
         self._origins: dict[Card, tuple[float, float]] = {}
         self._settled = 1.0
@@ -69,11 +69,11 @@ class TreeView:
 
     def fit(self) -> None:
         """Show the whole tree, now and as it changes, until the user moves the view."""
-        self._aim = self._whole
+        self._aim = whole_tree
 
     def look_at(self, address: Address) -> None:
         """Keep a node and its children readable, with all of the tree if that can be."""
-        self._aim = partial(self._around, address)
+        self._aim = partial(around, address)
 
     def fold(self, address: Address) -> None:
         """Fold a node, or unfold it."""
@@ -155,25 +155,6 @@ class TreeView:
         if self._camera.now != self._camera.goal and (at_once or self._shell.calm):
             self._camera.jump(self._camera.goal)
 
-    def _whole(self, plan: Plan, box: Box) -> Shot:
-        width = plan.root.right
-        zoom = min(1.1, (box.w - 20) / width, (box.h - 8) / (len(plan.rows) * ROW_HEIGHT))
-        return Shot(width / 2, (len(plan.rows) - 1) / 2, max(zoom, 1e-6))
-
-    def _around(self, address: Address, plan: Plan, box: Box) -> Shot:
-        whole, card = self._whole(plan, box), plan.along(address)[-1]
-        if whole.zoom >= 0.78 or (whole.zoom >= 0.5 and row_pitch(plan, box, whole.zoom) >= 58):
-            return whole
-        family = card.children or [card]
-        across = 2 * max(abs(child.x - card.x) for child in (family[0], family[-1])) or 1
-        zoom = clamp((box.w - 200) / across, whole.zoom, READABLE)
-        # As near the middle of the tree as keeps the view full, and the node well inside it.
-        across, down = box.w / 2 / zoom, box.h / 2 / row_pitch(plan, box, zoom) - 0.5
-        x = clamp(card.x, across - 12, plan.root.right - across + 12)
-        y = clamp(card.depth + min(0.2, down), down, max(down, len(plan.rows) - 1 - down))
-        x = x if plan.root.right > 2 * across else whole.x
-        return Shot(x, y if len(plan.rows) - 1 > 2 * down else whole.y, zoom)
-
     def _move_to(self, shot: Shot, at_once: bool) -> None:
         """The user's own move, kept near the tree so that it cannot be lost."""
         assert self.plan
@@ -195,7 +176,7 @@ class TreeView:
         """Zoom so that what is at a point of the screen stays there."""
         plan, box, old = self.plan, self._box, self._camera.now if at_once else self._camera.goal
         if plan and box:
-            zoom = clamp(old.zoom * factor, min(0.5, self._whole(plan, box).zoom), _CLOSEST)
+            zoom = clamp(old.zoom * factor, min(0.5, whole_tree(plan, box).zoom), _CLOSEST)
             dx = (x - box.cx) * (1 / old.zoom - 1 / zoom)
             dy = (y - box.cy) * (
                 1 / row_pitch(plan, box, old.zoom) - 1 / row_pitch(plan, box, zoom)

@@ -6,6 +6,7 @@ The nodes are one flat list, in the order of `Tree.nodes`, so that no depth trou
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import asdict, fields
 from math import isfinite
 from typing import Any, TypeVar
@@ -24,6 +25,8 @@ FORMAT = "sweet-sorter-tree"
 VERSION = 1
 
 _HALF_LETTER = re.compile("[\ud800-\udfff]")  # JSON can spell these, but UTF-8 cannot
+_NODES = '\n  "nodes": [\n'
+_LETTERS_A_SLICE = 200_000
 _BRANCHES = {"yes": YES, "no": NO}
 
 
@@ -78,7 +81,7 @@ def load_tree(saved: str | bytes, name: str = "The saved tree") -> Tree:
 
 def loading(saved: str | bytes, name: str = "The saved tree") -> Work[Tree]:
     """`load_tree`, as work that can be paused."""
-    document = _parsed(saved, name)
+    document = yield from _parsing(saved, name)
     place = name
     try:
         listed = _get(document, "columns", list)
@@ -93,11 +96,11 @@ def loading(saved: str | bytes, name: str = "The saved tree") -> Work[Tree]:
 
         # Read backwards, a node's children are the subtrees finished last.
         finished: list[Node] = []
-        for number in reversed(range(len(entries))):
+        for number in reversed(range(count := len(entries))):
             place = f"{name}, node {number + 1}"
-            finished.append(_node(entries[number], finished, columns, numbers, known))
+            finished.append(_node(entries.pop(), finished, columns, numbers, known))
             if number % 500 == 0:
-                yield 1 - number / len(entries)
+                yield 1 - number / count
         place = name
         _require(len(finished) == 1, "its nodes do not make one tree")
     except InputError as error:
@@ -105,10 +108,28 @@ def loading(saved: str | bytes, name: str = "The saved tree") -> Work[Tree]:
     return Tree(finished[0], columns, classes, target, settings)
 
 
-def _parsed(saved: str | bytes, name: str) -> dict[str, Any]:
+def _decoding(saved: str | bytes) -> Work[Any]:
+    """`json.loads`. If the nodes start on lines of their own, it takes some of them at a time."""
+    text = saved.removeprefix("\ufeff") if isinstance(saved, str) else saved
+    if len(text) > _LETTERS_A_SLICE:
+        with suppress(ValueError, LookupError, TypeError):  # another layout, or damage
+            whole = text if isinstance(text, str) else text.decode("utf-8-sig")
+            nodes, first = [], whole.index(_NODES) + len(_NODES)
+            start = first
+            while (end := whole.find(",\n    {", start + _LETTERS_A_SLICE)) > 0:
+                yield 0.0
+                nodes += json.loads(f"[{whole[start:end]}]")
+                start = end + 1
+            document = json.loads(whole[:first] + whole[start:])
+            document["nodes"][:0] = nodes
+            return document
+    return json.loads(text)
+
+
+def _parsing(saved: str | bytes, name: str) -> Work[dict[str, Any]]:
     check_bytes(len(saved), name)
     try:
-        document = json.loads(saved.removeprefix("\ufeff") if isinstance(saved, str) else saved)
+        document = yield from _decoding(saved)
     except json.JSONDecodeError as error:
         raise InputError(f"{name} is not a saved tree: line {error.lineno} is not JSON.") from None
     except (ValueError, RecursionError):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from learning.figures.palette import CARD, FAINT_TEXT, LINE, ClassStyle, class_style, tint
 from learning.figures.svg import Svg, number, shorten, text_width
 from learning.figures.tree_layout import Place, laying_out
+from learning.portions import emptying
 from learning.tables.table import Value, show
 from learning.trees.exports.words import counted, summary, support
 from learning.trees.tree import Node, Tree
@@ -50,7 +51,10 @@ def lines(tree: Tree) -> Iterator[str | None]:
             yield from svg.drawn()
         _draw_card(svg, x, y, place.node, styles)
         yield from svg.drawn()
+        place.children = []  # no cycles are left to collect
     yield "</svg>"
+    layout.rows.clear()
+    yield from pausing(emptying(layout.places, size=2_000))
 
 
 def _card(node: Node, answer: str) -> _Card:

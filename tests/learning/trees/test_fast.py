@@ -10,11 +10,13 @@ import pytest
 from learning.tables.table import Column, Table
 from learning.trees.evaluation import cross_validate
 from learning.trees.fast import endings, frames, grower, masks, panels, runs, searchers, sprigs
+from learning.trees.fast.keys import keying
 from learning.trees.growing import grow
 from learning.trees.sampling import without
 from learning.trees.settings import ALGORITHMS, CRITERIA, Settings
 from learning.trees.splits import Splitter
 from learning.trees.working import weigh
+from learning.work import finish
 from tests.learning.trees.examples import awkward, plain_tree
 
 EAGER = SimpleNamespace(size=10**6, pays=lambda *_: True)
@@ -192,3 +194,9 @@ def test_extreme_numbers_are_ordered_exactly(route, monkeypatch):
         numbers = [random.gauss(0, 1) for _ in range(25)] + random.sample(odd, 3) + [1, 1 + 2e-16]
         table = Table.from_rows([[number, random.randrange(2)] for number in numbers])
         assert_plain(table, Settings())
+
+
+def test_a_minus_zero_is_keyed_as_zero_and_needs_no_ranks():
+    keys = finish(keying([0.5, -0.0, None, 0, -2]))
+    assert keys.packed == finish(keying([0.5, 0, None, 0, -2])).packed
+    assert keys.numbers[0] == 0.5

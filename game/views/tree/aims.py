@@ -1,0 +1,30 @@
+"""Where the camera goes to show a whole tree, or one of its nodes."""
+
+from game.ui.camera import Shot
+from game.ui.layout import Box
+from game.ui.motion import clamp
+from game.views.tree.drawing import row_pitch
+from game.views.tree.faces import READABLE
+from game.views.tree.plan import ROW_HEIGHT, Plan
+from learning.trees.tree import Address
+
+
+def whole_tree(plan: Plan, box: Box) -> Shot:
+    width = plan.root.right
+    zoom = min(1.1, (box.w - 20) / width, (box.h - 8) / (len(plan.rows) * ROW_HEIGHT))
+    return Shot(width / 2, (len(plan.rows) - 1) / 2, max(zoom, 1e-6))
+
+
+def around(address: Address, plan: Plan, box: Box) -> Shot:
+    whole, card = whole_tree(plan, box), plan.along(address)[-1]
+    if whole.zoom >= 0.78 or (whole.zoom >= 0.5 and row_pitch(plan, box, whole.zoom) >= 58):
+        return whole
+    family = card.children or [card]
+    across = 2 * max(abs(child.x - card.x) for child in (family[0], family[-1])) or 1
+    zoom = clamp((box.w - 200) / across, whole.zoom, READABLE)
+    # As near the middle of the tree as keeps the view full, and the node well inside it.
+    across, down = box.w / 2 / zoom, box.h / 2 / row_pitch(plan, box, zoom) - 0.5
+    x = clamp(card.x, across - 12, plan.root.right - across + 12)
+    y = clamp(card.depth + min(0.2, down), down, max(down, len(plan.rows) - 1 - down))
+    x = x if plan.root.right > 2 * across else whole.x
+    return Shot(x, y if len(plan.rows) - 1 > 2 * down else whole.y, zoom)
