@@ -15,8 +15,8 @@ from web.site.release import build_site
 
 MOST_GROWING, MOST_WATCHING = 40, 8  # seconds; longer jobs are left for the next step
 STEPS = {  # keys, and labels to click
-    "Step": ["Gain of", "Escape", "ArrowLeft", "Home", "ArrowRight"],
-    "Keep": ["k", "Download the table", "Saved tree", "SVG", "Python", "Escape"],
+    "Step": ["Gain of", "Close", "ArrowLeft", "Home", "ArrowRight"],
+    "Keep": ["k", "Download the table", "Saved tree", "SVG", "Python", "Close"],
     "Build": ["3", "Space"],
     "Classify": ["4"],
     "Prune": ["5", "Space", "Space"],
@@ -54,7 +54,7 @@ def freeze(player):
 
 
 def act(player, word):
-    if len(word) == 1 or word in ("Escape", "Space", "Home", "ArrowLeft", "ArrowRight"):
+    if len(word) == 1 or word in ("Space", "Home", "ArrowLeft", "ArrowRight"):
         player.press(word)
     elif any(label.startswith(word) for label in player.labels()):  # the tree may be unfinished
         player.click(word)

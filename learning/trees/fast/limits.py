@@ -37,14 +37,12 @@ class Corners:
         self.scoring = scoring
         self.ones, self.others = totals
         self.n = sum(totals)
-        self.score = self._gini if scoring.gini else self._entropy
 
-    def _gini(self, a: int, b: int) -> float:
+    def score(self, a: int, b: int) -> float:
+        if not self.scoring.gini:
+            return self.scoring.two_classes([(a + b, a)], self.ones, self.n)[0]
         excess, n = a * self.others - b * self.ones, self.n
         return 2 * excess * excess / (n * (a + b) * (n - a - b)) if excess else 0.0
-
-    def _entropy(self, a: int, b: int) -> float:
-        return self.scoring.two_classes([(a + b, a)], self.ones, self.n)[0]
 
     def point(self, counts: list[int]) -> Point:
         a, b = counts
