@@ -22,7 +22,6 @@ from learning.errors import InputError
 
 _LONGEST_STEP = 0.25  # seconds; after a longer pause, motion goes on from where it was
 _JOB_SLICE, _CLEARING = 0.012, 0.001
-_BRIEF = 0.15  # for so long, jobs give way to motion, since most are over by then
 _PROGRESS_EVERY = 0.1
 _SYNC_EVERY = 0.35  # for the mirror and the address bar, while things move
 _SYNC_WAITS = 0.15  # at most, for a frame with time to spare
@@ -30,10 +29,14 @@ _NOTICE_LASTS = 4
 
 
 class App:
-    def __init__(self, host: Host, budget: float = inf) -> None:
-        """After `budget` seconds of a frame, what can wait is left for the next."""
+    def __init__(self, host: Host, budget: float = inf, works_between: bool = False) -> None:
+        """After `budget` seconds of a frame, what can wait is left for the next.
+
+        A platform that `works_between` frames calls `work` itself, so that no frame waits for jobs.
+        """
         pace_collections()
         self.host, self._budget, self._until = host, budget, inf
+        self._works_between = works_between
         self.shell = Shell(host)
         self.display = Display(host)
         self.navigation = Navigation(self.shell)
@@ -42,7 +45,7 @@ class App:
         self._input = self.display.toolkit.input
         self._events: deque[events.Event] = deque()
         self._before: float | None = None
-        self._drawn = self._rested = self._linked = self._noticed = -1.0
+        self._drawn = self._linked = self._noticed = -1.0
         self._mirror_due = self._link_due = -inf
         self._stale, self._unpainted = True, False
         self._notice: Notice | None = None
@@ -52,6 +55,21 @@ class App:
     def behind(self) -> bool:
         """The mirror does not yet show all that the last input did."""
         return self._mirror_due <= self._drawn
+
+    @property
+    def working(self) -> bool:
+        return bool(self.shell.jobs.get(self.shell.place))
+
+    def work(self, seconds: float) -> bool:
+        """Give the open place's jobs about so long. True if they want more."""
+        jobs, until = self.shell.jobs.get(self.shell.place, []), perf_counter() + seconds
+        for job in list(jobs):
+            with self._guard():
+                job.advance(until)
+            if not job.running:
+                jobs.remove(job)
+                self._changed()
+        return self.working
 
     def frame(self, now: float) -> bool:
         """Run one frame at a time in seconds. True if another is needed even without input."""
@@ -65,7 +83,7 @@ class App:
         moving = False
         with self._guard(fatal=True):
             moving = self.navigation.scene.update(seconds)
-        working = self._work(now, moving)
+        working = self._tend_jobs(now)
         self._travel()
         waiting = self._time_notice(now) | clear_some(perf_counter() + _CLEARING)
         if self._stale or moving or self.display.behind:
@@ -187,22 +205,12 @@ class App:
                 if self.navigation.arrive():
                     self._changed()
 
-    def _work(self, now: float, moving: bool) -> bool:
-        """Give the open place's jobs their slice. True if there were any."""
-        jobs = self.shell.jobs.get(self.shell.place)
-        if not jobs or self._before is None:
-            self._rested = now
-        if not jobs:
+    def _tend_jobs(self, now: float) -> bool:
+        """Show how the open place's jobs are getting on. True if there are any."""
+        if not self.working:
             return False
-        until = perf_counter() + _JOB_SLICE
-        if moving and now - self._rested < _BRIEF:
-            until = min(until, self.shell.brief_until)
-        for job in list(jobs):
-            with self._guard():
-                job.advance(until)
-            if not job.running:
-                jobs.remove(job)
-                self._changed()
+        if not self._works_between:
+            self.work(_JOB_SLICE)
         if now - self._drawn >= _PROGRESS_EVERY:
             self._changed()
         return True

@@ -15,14 +15,23 @@ const [REST_MS, BUSY_MS] = [20, 500]; // before the next piece of idle work
 async function boot(shell) {
   const queue = [];
   let frame = null;
+  let work = null;
   let idle = null;
   let requested = false;
+  let posted = false;
+  const chores = new MessageChannel(); // A message comes at once, where a timer waits 4 ms.
+  chores.port1.onmessage = doChore;
 
   function wake() {
     if (frame && !requested) {
       requested = true;
       requestAnimationFrame(tick);
     }
+  }
+
+  function workSoon() {
+    if (!posted) chores.port2.postMessage(null);
+    posted = true;
   }
 
   function send(...event) {
@@ -46,33 +55,41 @@ async function boot(shell) {
     storage,
     copyText: (text) => void copyText(text), // Python here has no event loop for a promise
     play,
+    workSoon,
     news() {
       const text = JSON.stringify([screen.viewport(), screen.wasWiped(), queue.splice(0)]);
       return text.length < LONG_TEXT ? text : utf8(text);
     },
   };
-  // For benchmarks: the milliseconds of work in each of the latest frames.
+  // For benchmarks: the milliseconds of work in each of the latest frames and slices.
   const figures = (window.sweetSorter = { drawn: [], undrawn: [], frames: 0, python: null });
 
-  function step(seconds) {
+  /** Run a frame, or a slice of work between frames, and note its time. */
+  function run(step) {
+    if (!frame || document.hidden) return;
     const [began, presented] = [performance.now(), screen.presented];
-    const busy = frame(seconds, page.news());
-    const times = screen.presented > presented ? figures.drawn : figures.undrawn;
-    if (times.push(performance.now() - began) > KEPT_FRAMES) times.shift();
-    figures.frames += 1;
-    return busy;
-  }
-
-  function tick(now) {
-    requested = false;
-    if (document.hidden) return;
     try {
-      if (step(now / 1000)) wake();
-      if (screen.presented && document.body.dataset.state === "loading") begin();
+      step();
     } catch (error) {
       frame = null;
       shell.fail("crash", error);
     }
+    const times = screen.presented > presented ? figures.drawn : figures.undrawn;
+    if (times.push(performance.now() - began) > KEPT_FRAMES) times.shift();
+  }
+
+  function tick(now) {
+    requested = false;
+    run(() => {
+      if (frame(now / 1000, page.news())) wake();
+      figures.frames += 1;
+      if (screen.presented && document.body.dataset.state === "loading") begin();
+    });
+  }
+
+  function doChore() {
+    posted = false;
+    run(() => (work() ? workSoon() : wake()));
   }
 
   function begin() {
@@ -99,7 +116,7 @@ async function boot(shell) {
   const python = await loadPython(shell, archives, elsewhere ? ["places"] : []);
   figures.python = python;
   shell.progress("Opening the warehouse", 0.97);
-  [frame, idle] = python.pyimport("main").start(page).toJs();
+  [frame, work, idle] = python.pyimport("main").start(page).toJs();
   performance.mark("game");
   document.addEventListener("visibilitychange", wake);
   page.reducedMotion.addEventListener("change", wake);

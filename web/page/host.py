@@ -3,6 +3,7 @@
 import gc
 import json
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,7 @@ from web.page.arrivals import Arrivals
 from web.page.later import LaterModules
 
 _BUDGET = 0.003  # seconds of a frame for input and building; painting follows
+_SLICE = 0.004  # of long work between frames, which may delay the next by as much
 
 
 class BrowserHost:
@@ -128,8 +130,8 @@ class BrowserHost:
         return in_screen_order(pygame.image.frombytes(image.data.to_bytes(), size, "RGBA"))
 
 
-def start(page: Any) -> tuple[Callable[[float, Any], bool], Callable[[], bool]]:
-    """Open the game. Gives a function for each frame, and one for idle moments.
+def start(page: Any) -> tuple[Callable[..., bool], ...]:
+    """Open the game. Gives a function for each frame, one for long work, and one for idle moments.
 
     The page goes on calling each of them while it returns True.
     """
@@ -139,7 +141,7 @@ def start(page: Any) -> tuple[Callable[[float, Any], bool], Callable[[], bool]]:
     page.files.limit = events.FILE_LIMIT
     host = BrowserHost(page)
     host.receive(page.news())
-    app = App(host, _BUDGET)
+    app = App(host, _BUDGET, works_between=True)
     gc.freeze()  # The modules stay for good, so no collection need go through them.
     gc.enable()
 
@@ -148,7 +150,9 @@ def start(page: Any) -> tuple[Callable[[float, Any], bool], Callable[[], bool]]:
         behind, busy = app.behind, app.frame(now)
         if behind != app.behind:
             page.mirror.setBusy(app.behind)
+        if app.working:
+            page.workSoon()
         return busy or bool(host.arrivals.waiting)
 
     warmup = warming(app.display)
-    return frame, lambda: host.prepare_places() or next(warmup, False)
+    return frame, partial(app.work, _SLICE), lambda: host.prepare_places() or next(warmup, False)

@@ -16,7 +16,7 @@ from learning.tables.table import Value, show
 from learning.work import Work
 
 _MOST_REASONS = 12
-_MOMENT = 0.012  # seconds
+_MOMENT = 0.004  # seconds
 
 
 class Explanation(NamedTuple):

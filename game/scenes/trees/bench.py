@@ -86,7 +86,7 @@ class Bench:
 
     def run(self, label: str, work: Work[T], done: Callable[[T], object]) -> None:
         """The same, but a small errand is done before this returns."""
-        self.start(label, work, done).advance(perf_counter() + 0.008)
+        self.start(label, work, done).advance(perf_counter() + 0.004)
 
     def adopt(self, setup: Setup, data: Data) -> None:
         if data is not self.data:

@@ -39,6 +39,7 @@ from learning.trees.tree import Address, Tree
 from learning.work import Work
 
 _PANEL = "Your tree's node"
+_LINGERING = 0.2  # seconds for which the last marks stay, rather than flicker
 _ENOUGH_TO_SPLIT = 40  # rows; a smaller table is homework, whose gains should use all of them
 
 
@@ -53,6 +54,7 @@ class BuildTab(Tab):
         self._node: Opened | None = None
         self._exam: Exam | None = None
         self._marks: tuple[Marks | None, Marks | None] = None, None
+        self._unmarked = 0.0  # seconds
         self._shown: object = None
 
     @property
@@ -77,6 +79,9 @@ class BuildTab(Tab):
                 self._node = opening(bench, "build", draft.tree, table, address) or self._node
                 if exam or not testing:
                     mine = bench.marks("hand", draft.tree, exam)
+                    self._unmarked = 0 if mine else self._unmarked + seconds
+                    if not mine and self._unmarked < _LINGERING:
+                        mine = self._marks[0]
                     self._marks = mine, bench.marks("learnt", bench.tree(table), exam)
         return self._pane.update(seconds)
 

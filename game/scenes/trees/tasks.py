@@ -14,7 +14,7 @@ from learning.work import Work
 
 T = TypeVar("T")
 
-_AT_ONCE = 0.008  # seconds a frame in which new work starts, so that small work never flickers
+_AT_ONCE = 0.004  # seconds a frame in which new work starts, so that small work never flickers
 
 
 @dataclass(eq=False)
