@@ -2,8 +2,9 @@
 
     python -m tests.benchmarks.large_files [NAME ...]
 
-The names are those of `table_files.py`. After the drop comes every tab's work on that table. A
-freeze is the longest gap between two of the page's frames, so it includes collecting garbage.
+The names are those of `table_files.py`. After the drop comes every tab's work on that table, and
+the expert system's. A freeze is the longest gap between two of the page's frames, so it includes
+collecting garbage.
 """
 
 import sys
@@ -13,7 +14,7 @@ from tests.benchmarks.table_files import FILES
 from tests.browser.player import Player, chromium, serving
 from web.site.release import build_site
 
-MOST_GROWING, MOST_WATCHING = 40, 8  # seconds; longer jobs are left for the next step
+MOST_GROWING, MOST_WATCHING = 30, 4  # seconds; longer jobs are left for the next step
 STEPS = {  # keys, and labels to click
     "Step": ["Gain of", "Close", "ArrowLeft", "Home", "ArrowRight"],
     "Keep": ["k", "Download the table", "Saved tree", "SVG", "Python", "Close"],
@@ -23,6 +24,7 @@ STEPS = {  # keys, and labels to click
     "Evaluate": ["6", "Space", "Space", "Space", "Space"],
     "Compare": ["7"],
     "Another table": ["o", "restaurant"],
+    "Expert system": ["Expert system", "drop", "u", "u", "w", "Search the rules", "a"],
 }
 WATCH = """async path => {
     window.dropped = new DataTransfer();
@@ -56,9 +58,11 @@ def freeze(player):
 def act(player, word):
     if len(word) == 1 or word in ("Space", "Home", "ArrowLeft", "ArrowRight"):
         player.press(word)
+    elif word == "drop":
+        player.page.evaluate(DROP)
     elif any(label.startswith(word) for label in player.labels()):  # the tree may be unfinished
         player.click(word)
-    player.page.evaluate(REST, MOST_WATCHING)
+    player.page.evaluate(REST, MOST_GROWING if word == "drop" else MOST_WATCHING)
 
 
 def tour(player, name):

@@ -113,7 +113,7 @@ class Interview:
         elif text and word in _UNKNOWN:
             dialogue.answer(None)
         elif word in ("why", "why do you ask"):
-            self.say(*(f"  {one_line(line)}" for line in dialogue.why()[: _MOST_LISTED + 1]))
+            self.say(*(f"  {one_line(line)}" for line in dialogue.why(_MOST_LISTED)))
         elif word == "back":
             dialogue.back()
         elif word == "done" and dialogue.correction is not None:
@@ -223,10 +223,10 @@ def _chosen(text: str, choices: tuple[Value, ...]) -> Value:
 def _print_rules(knowledge: Knowledge, query: str, as_json: bool) -> None:
     rules = search(with_progress("Writing", knowledge.listing()), query)
     if as_json:
-        print_json({"rules": [{"rule": text, "cases": cases} for text, cases, _ in rules]})
+        print_json({"rules": [{"rule": rule.text, "cases": rule.cases} for rule in rules]})
         return
-    for text, cases, _ in rules:
-        print(f"{text}  ({counted(cases, 'case')})")
+    for rule in rules:
+        print(f"{rule.text}  ({counted(rule.cases, 'case')})")
     remark(f"{len(rules):,} of {counted(knowledge.rule_count, 'rule')}")
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from game.leftovers import LARGE, leave
 from game.rules.trees.packing import Own
 from game.rules.trees.source import Data
 from learning.portions import gathering
@@ -12,7 +11,7 @@ from learning.tables.sheet import Sheet, untyping
 from learning.tables.table import Table
 from learning.trees.evaluation import Evaluation, evaluating
 from learning.trees.sampling import dealing_two, labelled
-from learning.trees.tree import Node, Tree
+from learning.trees.tree import Tree
 from learning.work import Work, part
 
 # The built-in tables for which new examples can be made, and what those are called.
@@ -77,18 +76,3 @@ def marking(tree: Tree, exam: Exam | None) -> Work[Marks]:
     errors = yield from gathering(0 if node.children else node.errors for node in tree.nodes())
     test = (yield from evaluating(tree, exam.test, exam.rows)) if exam else None
     return Marks(tree, 1 - sum(errors) / (tree.root.size or 1), test)
-
-
-def measuring(tree: Tree) -> Work[Tree]:
-    """Count a tree's parts now, and see to their freeing later, so that no frame has to."""
-    if (yield from tree.measuring()).node_count > LARGE:
-        leave(tree, tree.node_count, _felling([tree.root]))
-    return tree
-
-
-def _felling(waiting: list[Node]) -> Work[None]:
-    """Let go of some nodes and all below them, each before its children."""
-    while waiting:
-        for _ in range(min(len(waiting), 1_000)):
-            waiting += waiting.pop().children
-        yield 0.0

@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from game.leftovers import leave
+from game.rules.large import free_slowly
 from game.rules.trees.packing import Own
 from learning.errors import InputError
-from learning.portions import emptying
 from learning.tables.builtin import BUILTINS, making
 from learning.tables.sheet import Sheet, untyping
 from learning.tables.table import Table, show
@@ -61,9 +60,9 @@ class Data:
 
     def __post_init__(self) -> None:
         if self.table:
-            leave(self.table, len(self), _shredding([*self.table.cells, self.table.labels]))
+            free_slowly(self.table, self.table.labels, *self.table.cells)
         if self.sheet:
-            leave(self.sheet, len(self), _shredding([self.sheet.rows]))
+            free_slowly(self.sheet, self.sheet.rows)
 
     def __len__(self) -> int:
         return len(self.sheet or self.table or ())
@@ -126,8 +125,3 @@ def loading(source: Source) -> Work[Data]:
     except InputError as error:
         return Data(source, None, sheet, problem=str(error))
     return Data(source, table, sheet, tuple(notes))
-
-
-def _shredding(tuples: list[tuple[object, ...]]) -> Work[None]:
-    while tuples:
-        yield from emptying(list(tuples.pop()), size=2_000)

@@ -72,7 +72,7 @@ class Talk:
         if self.why or self.how:
             self.why, self.how = [], []
         elif self.dialogue.column is not None:
-            self.why = self.dialogue.why()[: _MOST_REASONS + 1]
+            self.why = self.dialogue.why(_MOST_REASONS)
             self.unseen = 2
             self._shell.host.announce(" ".join(self.why))
         elif self.has_verdict and not self.objecting:
@@ -92,10 +92,14 @@ class Talk:
             self._turned(objecting=True)
 
     def back(self) -> None:
-        if self.can_go_back:
-            if not self.objecting:
-                self.dialogue.back()
+        if self.objecting:
             self._turned()
+        elif self.can_go_back:
+            self._think("Thinking", self._going_back())
+
+    def _going_back(self) -> Work[None]:
+        yield from self.dialogue.going_back()
+        self._turned()
 
     def restart(self) -> None:
         self._desk.restart()

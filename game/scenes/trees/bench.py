@@ -10,7 +10,8 @@ from typing import Any, TypeVar
 
 from game.events import File
 from game.jobs import Job
-from game.rules.trees.exam import Exam, Marks, marking, measuring, setting_exam
+from game.rules.large import measuring
+from game.rules.trees.exam import Exam, Marks, marking, setting_exam
 from game.rules.trees.setup import Setup
 from game.rules.trees.source import Data, Source, loading
 from game.scenes.trees.shelf import Shelf

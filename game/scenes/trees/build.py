@@ -4,7 +4,8 @@ from dataclasses import replace
 from functools import partial
 
 from game.events import Key
-from game.rules.trees.exam import Exam, Marks, has_fresh_rows, measuring
+from game.rules.large import measuring
+from game.rules.trees.exam import Exam, Marks, has_fresh_rows
 from game.rules.trees.hand import Hand, Turn
 from game.scenes.trees.bench import Bench
 from game.scenes.trees.cards import card

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from game.events import Key
-from game.rules.trees.exam import measuring
+from game.rules.large import measuring
 from game.rules.trees.setup import END
 from game.scenes.trees.bench import Bench
 from game.scenes.trees.cards import card

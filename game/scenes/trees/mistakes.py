@@ -4,7 +4,8 @@ from functools import partial
 from heapq import nlargest
 
 from game.leftovers import weakly
-from game.rules.trees.exam import Exam, measuring
+from game.rules.large import measuring
+from game.rules.trees.exam import Exam
 from game.scenes.trees.bench import Bench
 from game.scenes.trees.study import Study, headline
 from game.scenes.trees.sums import open_rows

@@ -11,7 +11,8 @@ from typing import Any
 from game import links
 from game.events import File
 from game.links import Fields
-from game.rules.trees.exam import measuring, setting_exam
+from game.rules.large import measuring
+from game.rules.trees.exam import setting_exam
 from game.rules.trees.packing import (
     Own,
     packing_text,

@@ -5,6 +5,7 @@ of the past cases. So several rules may apply, and they vote. The consultation a
 open question, and stops as soon as no answer could change the winner.
 """
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
@@ -12,12 +13,15 @@ from learning.applications.expert.knowledge import Answers, Knowledge, Lesson, R
 from learning.errors import InputError
 from learning.tables.cells import clean, fold, read_number
 from learning.tables.table import Value, show
+from learning.trees.exports.order import depth_first
 from learning.trees.exports.rules import rule
 from learning.trees.impurity import ROUNDING
 from learning.trees.questions import Question
 from learning.trees.routing import finding_rows
 from learning.trees.tree import Address, Node
-from learning.work import Work
+from learning.work import Work, finish
+
+_NODES_A_SLICE = 1_000
 
 
 class Reached(NamedTuple):
@@ -37,38 +41,44 @@ class Reason(NamedTuple):
 
 
 class Consultation:
-    """Where some answers lead. To go on or back, make another with more or fewer answers."""
+    """Where some answers lead. To go on or back, `consult` with more or fewer answers."""
 
-    def __init__(self, knowledge: Knowledge, answers: Answers | None = None) -> None:
-        self.knowledge = knowledge
-        self.answers = answers or {}
+    def __init__(self, knowledge: Knowledge, answers: Answers) -> None:
+        """Make one with `consult` or `consulting`."""
+        self.knowledge, self.answers = knowledge, answers
+        self.reached: list[Reached] = []  # from left to right; each is in one of the next two
         self.ended: list[Reached] = []  # at a leaf, or at a question with no branch for the answer
         self.open: list[Reached] = []  # at a question that has not been asked
-        self._follow()
         self.votes: dict[Value, float] = {}
-        for _, node, weight in self.ended:
+        self._shares: dict[Value, float] = {}
+
+    def following(self) -> Work[None]:
+        top = Reached((), self.knowledge.tree.root, 1.0)
+        for done, _ in enumerate(depth_first(top, self._visit), 1):
+            if done % _NODES_A_SLICE == 0:
+                yield 0.0
+
+    def _visit(self, here: Reached) -> Iterable[Reached]:
+        """Where the case goes on to. If nowhere, the node is noted as reached."""
+        address, node, weight = here
+        question, size = node.question, node.size
+        if question and question.column not in self.answers:
+            self.open.append(here)
+        elif question and is_guess(question, self.answers[question.column]):
+            return (
+                Reached((*address, n), child, weight * child.size / size)
+                for n, child in enumerate(node.children)
+                if child.counts
+            )
+        elif question and (n := question.answer(self.answers[question.column])) is not None:
+            return [Reached((*address, n), node.children[n], weight)]
+        else:
+            self.ended.append(here)
             self.votes[node.prediction] = self.votes.get(node.prediction, 0) + weight
-
-    def answered(self, column: int, answer: Value) -> "Consultation":
-        return Consultation(self.knowledge, {**self.answers, column: answer})
-
-    def _follow(self) -> None:
-        stack = [Reached((), self.knowledge.tree.root, 1.0)]
-        while stack:
-            address, node, weight = here = stack.pop()
-            question = node.question
-            if question and question.column not in self.answers:
-                self.open.append(here)
-            elif question and is_guess(question, self.answers[question.column]):
-                stack += [
-                    Reached((*address, n), child, weight * child.size / node.size)
-                    for n, child in enumerate(node.children)
-                    if child.size
-                ][::-1]
-            elif question and (n := question.answer(self.answers[question.column])) is not None:
-                stack.append(Reached((*address, n), node.children[n], weight))
-            else:
-                self.ended.append(here)
+        self.reached.append(here)
+        for label, count in node.counts.items():
+            self._shares[label] = self._shares.get(label, 0) + weight * count / size
+        return ()
 
     @cached_property
     def asking_at(self) -> Reached | None:
@@ -108,14 +118,10 @@ class Consultation:
     @cached_property
     def outlook(self) -> list[tuple[Value, float]]:
         """Each class's share of the past cases that fit the answers so far, largest first."""
-        shares: dict[Value, float] = {}
-        for _, node, weight in (*self.ended, *self.open):
-            for label, count in node.counts.items():
-                shares[label] = shares.get(label, 0) + weight * count / node.size
-        return sorted(shares.items(), key=lambda pair: -pair[1])
+        return sorted(self._shares.items(), key=lambda pair: -pair[1])
 
-    def why(self) -> list[str]:
-        """Why the next question is asked, a sentence at a time."""
+    def why(self, most: int | None = None) -> list[str]:
+        """Why the next question is asked: a sentence, and one for each of its first branches."""
         if not (self.asking_at and (question := self.asking_at.node.question)):
             assert self.exception
             rule = self.knowledge.exception_rule(self.exception)
@@ -128,7 +134,7 @@ class Consultation:
             f"{guess}Among {among}, {question.name} tells most about {self.knowledge.tree.target}.",
             *(
                 f"If {question.condition(branch)}, then {_outlook(child)}."
-                for branch, child in enumerate(node.children)
+                for branch, child in enumerate(node.children[:most])
             ),
         ]
 
@@ -164,6 +170,17 @@ class Consultation:
         return finding_rows(
             tree, self.knowledge.cases, address if tree.at(address).size else address[:-1]
         )
+
+
+def consult(knowledge: Knowledge, answers: Answers | None = None) -> Consultation:
+    return finish(consulting(knowledge, answers))
+
+
+def consulting(knowledge: Knowledge, answers: Answers | None = None) -> Work[Consultation]:
+    """`consult`, as work that can be paused: an unknown ID goes down every one of its branches."""
+    consultation = Consultation(knowledge, answers or {})
+    yield from consultation.following()
+    return consultation
 
 
 def is_guess(question: Question, answer: Value) -> bool:

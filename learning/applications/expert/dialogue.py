@@ -4,7 +4,13 @@ The system asks until it has a verdict. If the user corrects it, it asks whateve
 this case from the earlier ones, and then learns it.
 """
 
-from learning.applications.expert.consultation import Consultation, read_amount, read_choice
+from learning.applications.expert.consultation import (
+    Consultation,
+    consult,
+    consulting,
+    read_amount,
+    read_choice,
+)
 from learning.applications.expert.knowledge import Answers, Knowledge, Lesson
 from learning.applications.expert.teaching import Change, finding_difference, teaching
 from learning.applications.expert.wording import question_about
@@ -17,7 +23,7 @@ from learning.work import Work, finish
 class Dialogue:
     def __init__(self, knowledge: Knowledge, answers: Answers | None = None) -> None:
         self.knowledge = knowledge
-        self.consultation = Consultation(knowledge, answers)
+        self.consultation = consult(knowledge, answers)
         self.correction: Value = None  # the right class, once the user has given it
         self.change: Change | None = None  # what the correction did, once it is learnt
         self.column = self.consultation.column  # what is being asked, if anything is
@@ -43,9 +49,9 @@ class Dialogue:
         """A typed class, which may be a new one."""
         return _known_or_new(text, self.knowledge.classes)
 
-    def why(self) -> list[str]:
+    def why(self, most: int) -> list[str]:
         if self.correction is None:
-            return self.consultation.why()
+            return self.consultation.why(most)
         return [
             f"Earlier cases with the same answers were not {show(self.correction)}.",
             "I am looking for what makes this one different.",
@@ -58,14 +64,19 @@ class Dialogue:
     def answering(self, value: Value) -> Work[None]:
         """`answer`, as work that can be paused. Until such work ends, it changes nothing."""
         assert self.column is not None
-        return self._moving_on(self.consultation.answered(self.column, value), self.correction)
+        answers = {**self.consultation.answers, self.column: value}
+        consultation = yield from consulting(self.knowledge, answers)
+        yield from self._moving_on(consultation, self.correction)
 
     def back(self) -> None:
         """Take back the correction that is under way, or else the last answer."""
+        finish(self.going_back())
+
+    def going_back(self) -> Work[None]:
         answers = list(self.consultation.answers.items())
         if self.correction is None:
             answers = answers[:-1]
-        finish(self._moving_on(Consultation(self.knowledge, dict(answers)), None))
+        yield from self._moving_on((yield from consulting(self.knowledge, dict(answers))), None)
 
     def correct(self, label: Value) -> None:
         """Give the right class, in place of the verdict."""

@@ -7,7 +7,7 @@ an *exception*: a rule of its own, which comes before the tree's.
 """
 
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
 from learning.tables.table import Table, Value, show
@@ -16,7 +16,7 @@ from learning.trees.exports.words import one_line
 from learning.trees.growing import growing
 from learning.trees.settings import ID3, Settings
 from learning.trees.tree import Node, Tree
-from learning.work import Work
+from learning.work import Work, part
 
 Answers: TypeAlias = dict[int, Value]
 
@@ -32,6 +32,7 @@ class Rule(NamedTuple):
     text: str
     cases: int
     label: Value
+    tight: str = ""  # the text as `search` compares it, for a rule that is listed
 
 
 @dataclass(frozen=True)
@@ -69,9 +70,12 @@ class Knowledge:
 
     def listing(self) -> Work[list[Rule]]:
         """Every rule, in the order in which they apply."""
-        rules = [self.exception_rule(lesson) for lesson in self.exceptions]
-        for text, leaf in zip(lines(self.tree), self.tree.leaves(), strict=True):
-            rules.append(Rule(text, leaf.size, leaf.prediction))
+        yield from part(self.tree.measuring(), 0, 0)
+        taught = map(self.exception_rule, self.exceptions)
+        rules = [rule._replace(tight=_tight(rule.text)) for rule in taught]
+        leaves = (node for node in self.tree.nodes() if node.is_leaf)
+        for text, leaf in zip(lines(self.tree), leaves, strict=True):
+            rules.append(Rule(text, leaf.size, leaf.prediction, _tight(text)))
             if len(rules) % 200 == 0:
                 yield len(rules) / self.rule_count
         return rules
@@ -99,13 +103,12 @@ def studying(table: Table, settings: Settings = ID3) -> Work[Knowledge]:
 
 
 def search(rules: list[Rule], query: str) -> list[Rule]:
-    """The rules that have all the words of a query, in any case. `nuts=yes` is one word."""
+    """The listed rules that have all the words of a query, in any case. `nuts=yes` is one word."""
     words = _tight(query).replace(",", " ").replace("∧", " ").split()
     for word in sorted(words, key=len, reverse=True):  # Long words leave the fewest to go through.
-        rules = [rule for rule in rules if word in _tight(rule.text)]
+        rules = [rule for rule in rules if word in rule.tight]
     return list(rules)
 
 
-@lru_cache(maxsize=20_000)  # Each letter that is typed searches the same rules again.
 def _tight(text: str) -> str:
     return text.casefold().replace(" =", "=").replace("= ", "=")

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from learning.applications.expert.consultation import Consultation, is_guess
+from learning.applications.expert.consultation import Consultation, Reached, consulting, is_guess
 from learning.applications.expert.knowledge import Answers, Knowledge, Lesson
 from learning.tables.table import Table, Value
 from learning.trees.exports.rules import rule
 from learning.trees.routing import finding_rows
 from learning.trees.splits import Splitter, winner
 from learning.trees.tree import Address, Node, Tree
-from learning.work import Work
+from learning.work import Work, part
 
 
 class Change(NamedTuple):
@@ -20,6 +20,7 @@ class Change(NamedTuple):
     knowledge: Knowledge
     removed: list[str]
     added: list[str]
+    reached: list[Reached]  # by the lesson's answers, in the new tree
 
 
 def finding_difference(consultation: Consultation, label: Value) -> Work[int | None]:
@@ -60,11 +61,11 @@ def teaching(old: Knowledge, lesson: Lesson) -> Work[Change]:
             before, after = [rule(old.tree, address)], _rules_below(tree, address)
             if before != after:
                 removed, added = removed + before, after
-    check = Consultation(new, lesson.answers)
+    check = yield from part(consulting(new, lesson.answers), 1, 1)
     if check.column is not None or check.verdict != lesson.label:
         new = replace(new, exceptions=(lesson, *kept))
         added.append(new.exception_rule(lesson).text)
-    return Change(new, removed, added)
+    return Change(new, removed, added, check.reached)
 
 
 def _sure_address(tree: Tree, answers: Answers) -> Address | None:

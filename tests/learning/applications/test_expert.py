@@ -5,8 +5,9 @@ from random import Random
 import pytest
 
 from learning.applications.expert.casebook import read_lessons, revising, write_lessons
-from learning.applications.expert.consultation import Consultation, read_amount, read_choice
-from learning.applications.expert.knowledge import Lesson, search, studying
+from learning.applications.expert.consultation import consult as given
+from learning.applications.expert.consultation import read_amount, read_choice
+from learning.applications.expert.knowledge import Lesson, Rule, search, studying
 from learning.applications.expert.teaching import finding_difference, teaching
 from learning.applications.expert.wording import question_about
 from learning.errors import InputError
@@ -27,17 +28,17 @@ def restaurant():
 
 def consult(knowledge, row):
     """Answer from a row, whose missing cells are "I don't know"."""
-    consultation = Consultation(knowledge)
+    consultation = given(knowledge)
     while (column := consultation.column) is not None:
         assert consultation.why()
-        consultation = consultation.answered(column, row[column])
+        consultation = given(knowledge, {**consultation.answers, column: row[column]})
     return consultation
 
 
 def correct(knowledge, row, label):
     consultation = consult(knowledge, row)
     while (column := finish(finding_difference(consultation, label))) is not None:
-        consultation = consultation.answered(column, row[column])
+        consultation = given(knowledge, {**consultation.answers, column: row[column]})
     return finish(teaching(knowledge, Lesson(consultation.answers, label)))
 
 
@@ -57,13 +58,13 @@ def test_it_asks_only_the_questions_on_the_path_and_ends_as_the_tree_does(settin
 
 
 def test_it_says_why_it_asks_and_how_it_knows(restaurant):
-    assert Consultation(restaurant).why()[:2] == [
+    assert given(restaurant).why()[:2] == [
         "Among all 12 cases, Patrons tells most about WillWait.",
         "If Patrons = Some, then it is Yes (4 of 4 cases).",
     ]
     consultation = consult(restaurant, visit(restaurant, Patrons="Full", Hungry="No"))
     (reason,) = consultation.how()
-    assert reason.rule == ("Patrons = Full ∧ Hungry = No → No", 2, "No")
+    assert reason.rule == Rule("Patrons = Full ∧ Hungry = No → No", 2, "No")
     assert finish(consultation.finding_cases(reason.address)) == [4, 8]
 
 
