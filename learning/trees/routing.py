@@ -35,10 +35,13 @@ def finding_rows(
     for depth, (node, branch) in enumerate(zip(tree.along(address), address, strict=False)):
         assert node.question
         cells = table.cells[table.index(tree.columns[node.question.column].name)]
-        answer, before, reached = node.question.answer, reached, []
+        answer, values, before, reached = node.question.answer, node.question.values, reached, []
         for start in range(0, len(before), _STEPS_A_SLICE):
             some = before[start : start + _STEPS_A_SLICE]
-            reached += [n for n in some if answer(cells[n]) == branch]
+            if values:  # An ID's question would first have to index them all.
+                reached += [n for n in some if cells[n] == values[branch]]
+            else:
+                reached += [n for n in some if answer(cells[n]) == branch]
             yield depth / len(address)
     return reached
 

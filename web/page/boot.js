@@ -5,7 +5,7 @@ import { Mirror } from "./mirror.js";
 import { retryWhenOnline, storeOffline } from "./offline.js";
 import { loadPython } from "./python.js";
 import { Screen } from "./screen.js";
-import { Files, Links, copyText, play, storage, utf8 } from "./services.js";
+import { Files, Links, copyText, openSound, play, storage, utf8 } from "./services.js";
 
 const KEPT_FRAMES = 4096;
 const LONG_TEXT = 2000; // characters
@@ -108,7 +108,8 @@ async function boot(shell) {
   }
 
   function workWhileIdle() {
-    if (frame && (requested || idle())) setTimeout(workWhileIdle, requested ? BUSY_MS : REST_MS);
+    const more = frame && (requested || openSound() || idle());
+    if (more) setTimeout(workWhileIdle, requested ? BUSY_MS : REST_MS);
   }
 
   // A link with fields, or to another place, needs the later code at once.

@@ -94,16 +94,20 @@ export async function copyText(text) {
 
 let audio = null;
 
+/** Opening the sound device stops the page for tens of milliseconds. True if that was now. */
+export function openSound() {
+  return !audio && Boolean((audio = new AudioContext()));
+}
+
 /** Play mono, signed 16-bit samples. Browsers allow none before the player's first input. */
 export function play(bytes, sampleRate) {
   const samples = new Int16Array(bytesOf(bytes).buffer);
   if (!samples.length || navigator.userActivation?.hasBeenActive === false) return;
-  // Opening the sound device takes tens of milliseconds, which the frame should not wait for.
-  setTimeout(sound, 0, samples, sampleRate);
+  setTimeout(sound, 0, samples, sampleRate); // The frame should not wait for the device.
 }
 
 function sound(samples, sampleRate) {
-  audio ??= new AudioContext();
+  openSound();
   audio.resume();
   const buffer = new AudioBuffer({ length: samples.length, sampleRate });
   const channel = buffer.getChannelData(0);
