@@ -24,7 +24,11 @@ def around(address: Address, plan: Plan, box: Box) -> Shot:
     zoom = clamp((box.w - 200) / across, whole.zoom, READABLE)
     # As near the middle of the tree as keeps the view full, and the node well inside it.
     across, down = box.w / 2 / zoom, box.h / 2 / row_pitch(plan, box, zoom) - 0.5
-    x = clamp(card.x, across - 12, plan.root.right - across + 12)
-    y = clamp(card.depth + min(0.2, down), down, max(down, len(plan.rows) - 1 - down))
+    middle, lean = card.x, min(0.2, down)
+    if card.parent and not card.children:  # a leaf is shown with the question that leads to it
+        reach = max(0, across - card.width / 2 - 12)
+        middle, lean = clamp(card.parent.x, card.x - reach, card.x + reach), -clamp(down, 0, 0.3)
+    x = clamp(middle, across - 12, plan.root.right - across + 12)
+    y = clamp(card.depth + lean, down, max(down, len(plan.rows) - 1 - down))
     x = x if plan.root.right > 2 * across else whole.x
     return Shot(x, y if len(plan.rows) - 1 > 2 * down else whole.y, zoom)

@@ -41,6 +41,8 @@ def face(card: Card, mood: Mood, indexes: Mapping[Value, int], ui: Canvas, at: B
         if not faded:
             bar = Box(at.x + radius, strip.y - 1, at.w - 2 * radius, at.h * 0.07)
             class_bar(ui, bar, node.counts, indexes)
+    elif not (bars or art or node.question) and 37 < at.h < 46:
+        words = words.cut_bottom(5)[1]  # clear of the chips on its edge
     if leaf:
         side = min(at.h - 4, at.w - 3, (30 if art else 20) * scale) // 2 * 2
         named = at.w > 64 or (at.w > 52 and ui.width(card.title, TINY) < words.w - side)

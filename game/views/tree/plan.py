@@ -66,8 +66,8 @@ class Card:
             return ""
         if node.question is None:
             return f"{rows}, {node.errors:,} wrong" if node.errors else rows
-        measure = "Gini" if self.tree.settings.measure == "gini" else "I"
-        return f"{rows} · {measure} {node.impurity:.2f} · gain {node.gain:.2f}"
+        impurity = "Gini {:.2f}" if self.tree.settings.measure == "gini" else "{:.2f} bits"
+        return f"{rows} · {impurity.format(node.impurity)} · gain {node.gain:.2f}"
 
     @cached_property
     def width(self) -> float:

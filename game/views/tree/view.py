@@ -115,7 +115,12 @@ class TreeView:
             if card and ui.input.hover in (control.id, None):
                 ui.tip = self.shown[card].overlap(box), card.spoken(looks.undecided)
         if buttons:
-            ui.group(f"{control.id} buttons", box, partial(self.build_buttons, ui, box))
+            build = partial(self.build_buttons, ui, box)
+            ui.group(f"{control.id} buttons", (box, self._is_crowded(box)), build)
+
+    def _is_crowded(self, box: Box) -> bool:
+        """A narrow view that follows a path needs its top for the questions, not for buttons."""
+        return box.w < 480 and self._aim not in (None, whole_tree)
 
     def _text(self, plan: Plan) -> str:
         about = plan, frozenset(self.looks.undecided)
@@ -140,7 +145,7 @@ class TreeView:
             ("Zoom in", "plus", partial(self._zoom_step, 1.4)),
             ("Zoom out", "minus", partial(self._zoom_step, 1 / 1.4)),
         )
-        for number, (label, icon, press) in enumerate(actions):
+        for number, (label, icon, press) in enumerate(actions[: 1 if self._is_crowded(box) else 3]):
             place = Box(box.right - TOUCH - XS, box.y + XS + number * (TOUCH + XS), TOUCH, TOUCH)
             if box.w < 480:  # in the corners beside the root, where a tree leaves room
                 x = box.x + (number - 1) * (TOUCH + XS) if number else box.right - TOUCH
