@@ -165,7 +165,9 @@ class _Growth:
             if endings and (rest := endings.growth(frame, node, spot, inherited, stays, placed)):
                 yield from rest
                 self.placed += spot.size
-                yield
+                if (effort := effort + spot.size + toll) > _ROWS_A_SLICE:
+                    effort = 0
+                    yield
                 continue
             searchers = []
             for searcher in inherited:

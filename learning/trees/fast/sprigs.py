@@ -59,9 +59,12 @@ class Sprigs:
             if not tied:
                 continue
             size, some, (values, code, side) = most_even(tied, n) if len(tied) > 1 else tied[0]
-            node.question, (yes, no) = values.divide(code, side, some, rows, size, n)
             node.gain = score / n
-            size = size if yes is some else n - size
+            if side is None and code in values.questions:  # the usual case, without a call
+                node.question, yes, no = values.questions[code], some, rows ^ some
+            else:
+                node.question, (yes, no) = values.divide(code, side, some, rows, size, n)
+                size = size if yes is some else n - size
             a = (yes & one_class).bit_count()
             first = node_of(one, a, other, size - a)
             second = node_of(one, total - a, other, n - size - total + a)
