@@ -14,8 +14,7 @@ _NODES_A_SLICE = 1_000
 
 
 def can_answer(whole: Frame, tree: Tree) -> bool:
-    columns = whole.table.columns
-    coded = len(whole.encoding.few) == len(columns) and not any(c.numeric for c in columns)
+    coded = len(whole.encoding.few_categories) == len(whole.table.columns)
     return coded and tree.settings.algorithm == "cart" and whole.size <= _MOST_ROWS
 
 
@@ -36,7 +35,8 @@ def answering(whole: Frame, tree: Tree, train: Without) -> Work[list[Value]]:
                 named[node.prediction] |= reached
                 if not waiting:
                     break
-        yield 0.0
+        else:
+            yield 0.0
     rows = train.fold
     predicted = list(picker(rows)(whole.table.labels))
     for label, mask in named.items():  # only the mistakes need writing in

@@ -11,7 +11,7 @@ from learning.tables.table import Table, Value
 from learning.trees.fast.codes import MOST_CODES, Coded, coding
 from learning.trees.fast.keys import Keys, keying
 from learning.trees.fast.masks import masks_by_code, picker
-from learning.trees.fast.values import Values
+from learning.trees.fast.values import Listing, Values
 
 FEW_CATEGORIES = 128  # a column with no more values than these gets a mask for each
 FEW_NUMBERS = 32  # for a numeric one: about these, as `Encoding` decides
@@ -52,6 +52,10 @@ class Encoding:
             yield from self._lay_out_keys()
         if len(self.table) > _CODES_A_SLICE // 5:  # else this can wait until a frame needs it
             yield from self._lay_out_codes()
+
+    @cached_property
+    def few_categories(self) -> list[int]:
+        return [column for column in self.few if not self.table.columns[column].numeric]
 
     def _few_numbers(self) -> int:
         """The most values for which a numeric column is coded. All or none is quickest."""
@@ -134,6 +138,7 @@ class Frame:
         self.pick = (lambda cells: cells) if whole else picker(rows)
         self._codes = encoding.codes_of(rows)
         self._values: dict[int, Values] = {}
+        self._equalities: dict[int, tuple[Sequence[int], Listing]] = {}
         self.lane_masks: dict[int, int] = {}  # for those of a panel's questions that were asked
         if encoding.labels:
             labels = Coded(encoding.labels.values, self._codes[CLASS])
@@ -156,6 +161,13 @@ class Frame:
         """For each coded column, the rows with each value."""
         columns = map(self.values, self.encoding.few)
         return {c.column: dict(zip(c.values, c.masks, strict=True)) for c in columns}
+
+    def equalities(self, column: int, order: Sequence[int]) -> Listing:
+        """A category column's questions. Most folds have the order of the last, and so its list."""
+        known = self._equalities.get(column)
+        if not known or known[0] != order:
+            known = self._equalities[column] = order, self.values(column).equalities(order)
+        return known[1]
 
     def values(self, column: int) -> Values:
         """The rows with each of a coded column's values."""

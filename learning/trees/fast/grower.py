@@ -151,7 +151,8 @@ class _Growth:
         for made in self.searchers.make(numbers):
             if made:
                 searchers.append(made)
-            yield
+            if not made or len(searchers) > 1:
+                yield
         masks = {label: frame.class_masks[frame.code_of[label]] & rows for label in node.counts}
         spot = Spot(rows, masks, list(node.counts.values()), node.size)
         waiting: list[Framed] = [(node, depth, spot, searchers)]

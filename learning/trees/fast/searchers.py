@@ -83,30 +83,32 @@ class Searchers:
 
     def see(self, frame: Frame, rows: int) -> Iterator[None]:
         """Note the order in which a frame that holds all of the tree's rows shows its values."""
-        for column in frame.encoding.few:
-            if not frame.table.columns[column].numeric:
-                self.orders[column] = frame.values(column).order(rows)
-                if frame.size * len(frame.encoding.few) > _CELLS_A_SLICE:
-                    yield
+        large = frame.size * len(frame.encoding.few) > _CELLS_A_SLICE
+        for column in frame.encoding.few_categories:
+            self.orders[column] = frame.values(column).order(rows)
+            if large:
+                yield
 
     def make(self, numbers: Numbers) -> Iterator[Searcher | None]:
         """The searchers for a frame, with chances to pause."""
         frame, scoring = numbers.frame, self.scoring
         questions: Listing = []
         branching: list[tuple[int, Sequence[int]]] = []
+        most = 0 if scoring.by_column else _BITS_A_SLICE // len(frame.class_masks)
+        most //= frame.size + 1_000  # questions in one searcher
+        large = frame.size * len(frame.encoding.few) > _CELLS_A_SLICE
         for column in frame.encoding.few:
             if frame.table.columns[column].numeric:
                 questions += frame.values(column).thresholds()
             elif scoring.binary:
-                questions += frame.values(column).equalities(self._order(frame, column))
+                questions += frame.equalities(column, self._order(frame, column))
             else:
                 self._order(frame, column)
                 branching.append((column, frame.values(column).masks))
-            bits = len(questions) * len(frame.class_masks) * (frame.size + 1_000)
-            if questions and (bits > _BITS_A_SLICE or scoring.by_column):
+            if len(questions) > most:
                 yield YesOrNo(scoring, questions)
                 questions = []
-            elif frame.size * len(frame.encoding.few) > _CELLS_A_SLICE:
+            elif large:
                 yield None
         if questions:
             yield YesOrNo(scoring, questions)
@@ -118,7 +120,8 @@ class Searchers:
             yield from (Bounded(frame, scoring, [digits]) for digits in numbers.digits)
         elif numbers.digits:
             yield Bounded(frame, scoring, numbers.digits)
-        yield from self._tallied(frame)  # last, since they may see that they have lost
+        if frame.encoding.many_categories:  # last, since they may see that they have lost
+            yield from self._tallied(frame)
 
     def _tallied(self, frame: Frame) -> Iterator[Searcher | None]:
         """Columns share a searcher, but not those like an ID with others, which lose less often."""
@@ -150,6 +153,8 @@ class Reframing:
         self.size = 0 if frame.size < 500 else frame.size // 4  # larger nodes stay
         if self.bounded:
             self.size = max(SMALL_FRAME, self._third)
+        if self.bounded or not self.size:
+            return
         questions = sum([len(s.questions) for s in searchers if isinstance(s, YesOrNo)])
         questions += sum(
             [len(m) for s in searchers if isinstance(s, Multiway) for _, m in s.columns]
@@ -160,7 +165,7 @@ class Reframing:
         self._fixed = 20_000 + 2 * frame.size + 5_000 * len(frame.table.columns)
         self._each_row = 200 + 8 * len(encoding.few) + 250 * sorting
         likeliest, classes = min(self.size, 3 * self._fixed // self._each_row), len(frame.code_of)
-        if not self.bounded and not self.pays(likeliest, [likeliest // classes] * classes):
+        if not self.pays(likeliest, [likeliest // classes] * classes):
             self.size = 0  # not even at the size that would pay best
 
     def pays(self, size: int, totals: Sequence[int]) -> bool:

@@ -26,7 +26,7 @@ class Sprigs:
         self.frame = frame
         self.panel = panel
         self.orders = orders
-        self.numeric = any(column.numeric for column in frame.table.columns)
+        self.numeric = len(frame.encoding.few_categories) < len(frame.table.columns)
         self.effort = 0
 
     @cached_property
