@@ -156,6 +156,8 @@ def _arranging_children(parent: _Node, gap: float, share: float) -> Work[None]:
         child.offset += shift
         change += child.change
         shift += child.shift + change
+        if (child.branch + 1) % (100 * _SLICE) == 0:
+            yield share
     parent.x = (children[0].x + children[-1].x) / 2
 
 

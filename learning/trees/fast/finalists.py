@@ -15,7 +15,8 @@ from learning.work import Work, pausing
 
 def finding_finalists(splitter: Splitter, rows: Sequence[int], counts: Counts) -> Work[list[Split]]:
     """The finalists in the order of their columns."""
-    scoring = Scoring(splitter.settings, len(rows))
+    scoring = Scoring(splitter.settings)
+    yield from scoring.fill(len(rows))
     scoring.by_column = True
     # With one class, every cut ties, and so bounds would rule nothing out.
     large = len(rows) > SMALL_FRAME and 1 < len(counts) <= FEW_CLASSES

@@ -7,6 +7,7 @@ from itertools import chain
 from math import inf
 from typing import TypeAlias
 
+from learning.portions import gathering
 from learning.tables.table import Table
 from learning.trees.fast.endings import Endings
 from learning.trees.fast.frames import FEW_CLASSES, SMALL_FRAME, Encoding, Frame
@@ -26,6 +27,7 @@ from learning.trees.tree import Node, Tree
 from learning.work import Work, pausing
 
 _ROWS_A_SLICE = 400  # of small nodes between pauses; each also pays a toll for its frame's size
+_NUMBERS_A_SLICE = 100_000
 
 # A node to be decided, with its depth: in a frame, or *loose* with its rows' numbers in the table.
 Framed: TypeAlias = tuple[Node, int, Spot, Sequence[Searcher]]
@@ -63,13 +65,12 @@ class Grower:
                 yield 0.0
             self._encoded = True
         growth = _Growth(self, splitter)
+        yield from growth.scoring.fill(len(splitter.rows))
         # Trees on most of the table, such as those of folds, all start in one shared frame.
         if rows is splitter.rows and self.encoding.labels and 2 * len(rows) > len(self.table):
             if not self.whole:
-                numbers = Numbers(
-                    Frame(self.encoding, list(range(len(self.table)))),
-                    len(self.encoding.labels.values),
-                )
+                every = yield from gathering(range(len(self.table)), size=_NUMBERS_A_SLICE)
+                numbers = Numbers(Frame(self.encoding, every), len(self.encoding.labels.values))
                 for _ in numbers.fill():
                     yield 0.0
                 self.whole = numbers
@@ -100,7 +101,7 @@ class _Growth:
         self.settings = settings = splitter.settings
         self.max_depth = inf if settings.max_depth is None else settings.max_depth
         self.impurity = settings.impurity
-        self.scoring = Scoring(settings, len(splitter.rows))
+        self.scoring = Scoring(settings)
         self.searchers = Searchers(splitter, self.scoring, grower.shapes)
         plain = self.scoring.plain and not self.encoding.many_categories
         self.endings = Endings(grower.panel, self.searchers.orders) if plain else None

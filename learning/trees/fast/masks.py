@@ -1,6 +1,6 @@
 """Sets of rows as integers: row `n` is bit `n`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator, Sequence
 from itertools import accumulate, compress
 from operator import itemgetter
 from typing import Any, TypeVar
@@ -12,6 +12,7 @@ _DIGITS = [(b"0" * 2**bit + b"1" * 2**bit) * (128 >> bit) for bit in range(8)]
 _TRUTH = bytes.maketrans(b"01", b"\0\1")
 _SUMS = bytes.maketrans(b"ab", b"01")  # "0" + "0" is "`", "0" + "1" is "a", and "1" + "1" is "b"
 _FEW = 32  # rows, which are quicker to handle one by one
+_ROWS_A_SLICE = 50_000
 _DEALT = 600  # rows
 _EARLY = (1 << 240) - 1
 
@@ -36,6 +37,18 @@ def members(mask: int) -> list[int]:
         return rows[::-1]
     gaps = f"{mask:b}"[::-1].split("1")
     return list(accumulate([len(gap) + 1 for gap in gaps[:-1]], initial=-1))[1:]
+
+
+def listing_members(mask: int) -> Generator[None, None, list[int]]:
+    """`members`, with chances to pause in a very long mask."""
+    if mask.bit_length() <= _ROWS_A_SLICE:
+        return members(mask)
+    rows: list[int] = []
+    for start in range(0, mask.bit_length(), _ROWS_A_SLICE):
+        if some := mask >> start & (1 << _ROWS_A_SLICE) - 1:
+            rows += map(start.__add__, members(some))
+            yield
+    return rows
 
 
 def chosen(items: Sequence[T], mask: int) -> Sequence[T]:

@@ -5,7 +5,7 @@ class counts c has the purity Σc²/n for Gini, and Σc·ld c − n·ld n for en
 cheap to keep up to date.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from math import dist, hypot, inf, log2
 from operator import mul, sub
@@ -17,19 +17,27 @@ from learning.trees.questions import NO, YES, Question, midpoint
 from learning.trees.settings import Settings
 from learning.trees.tree import Node
 
+_COUNTS_A_SLICE = 30_000
+
 
 class Scoring:
-    """The settings, in the form that searchers need, for nodes of up to so many rows."""
+    """The settings, in the form that searchers need, once it has been filled."""
 
-    def __init__(self, settings: Settings, rows: int) -> None:
+    def __init__(self, settings: Settings) -> None:
         self.gini = settings.measure == "gini"
         self.by_column = settings.measure == "gain-ratio"  # then every column must make an offer
         self.binary = settings.algorithm == "cart"
         self.min_leaf = settings.min_leaf
         limited = settings.max_depth is not None or self.min_leaf > 1 or settings.stop_at_zero_gain
         self.plain = self.gini and self.binary and not limited  # as the tight loops need
-        counts = range(1, 1 if self.gini else rows + 1)
-        self.c_ld_c = [0.0, *map(mul, counts, map(log2, counts))]
+        self.c_ld_c = [0.0]
+
+    def fill(self, rows: int) -> Iterator[float]:
+        """Get ready for nodes of up to so many rows, with chances to pause."""
+        for start in range(1, 1 if self.gini else rows + 1, _COUNTS_A_SLICE):
+            counts = range(start, min(start + _COUNTS_A_SLICE, rows + 1))
+            self.c_ld_c += map(mul, counts, map(log2, counts))
+            yield 0.0
 
     def term(self, count: int) -> float:
         """What a class adds to the sum in a purity."""

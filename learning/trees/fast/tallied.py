@@ -13,7 +13,7 @@ from operator import add
 from typing import Any
 
 from learning.trees.fast.frames import Frame
-from learning.trees.fast.masks import mask_of, members, picker
+from learning.trees.fast.masks import listing_members, mask_of, picker
 from learning.trees.fast.profiles import Profile, multiway_offer, scored
 from learning.trees.fast.scores import Offer, Scoring, Spot, top
 from learning.trees.impurity import ROUNDING
@@ -137,7 +137,8 @@ class Tallied:
         shared = self.shared
         if self._hopeless(spot):
             return
-        changed, step = members(self.rows ^ spot.rows), _CELLS_A_SLICE // len(shared.columns) + 1
+        changed = yield from listing_members(self.rows ^ spot.rows)
+        step = _CELLS_A_SLICE // len(shared.columns) + 1
         changes: dict[int, int] = {}
         for start in range(0, len(changed), step):
             if len(changed) > step:

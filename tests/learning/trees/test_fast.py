@@ -1,5 +1,6 @@
 """The fast grower against the plain definition: the same tree, ties included."""
 
+import gc
 from dataclasses import replace
 from math import nextafter
 from random import Random
@@ -200,3 +201,24 @@ def test_a_minus_zero_is_keyed_as_zero_and_needs_no_ranks():
     keys = finish(keying([0.5, -0.0, None, 0, -2]))
     assert keys.packed == finish(keying([0.5, 0, None, 0, -2])).packed
     assert keys.numbers[0] == 0.5
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_long_masks_members_are_listed_in_slices(seed, monkeypatch):
+    monkeypatch.setattr(masks, "_ROWS_A_SLICE", 64)
+    rows = sorted(Random(seed).sample(range(900), 3**seed * 5))
+    assert finish(masks.listing_members(masks.mask_of(rows, 900))) == rows
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_growing_leaves_nothing_for_the_garbage_collector(seed):
+    """The Tree Lab puts off full collections, so a circle of references would be a leak."""
+    random = Random(seed)
+    table, settings = awkward(random, random.choice([40, 2_100])), any_settings(random)
+    gc.collect()
+    gc.disable()
+    try:
+        cross_validate(table, settings, folds=2)
+        assert gc.collect() == 0
+    finally:
+        gc.enable()
