@@ -2,8 +2,9 @@
 
 One visit goes through all places, so each change of place counts, with its imports. The longest
 frame includes opening the place and its long jobs. The median is over the frames drawn in play.
-Some work is left for a later frame, which may draw nothing. So the 95th percentile is taken over
-the frames drawn, and again with the others that took a millisecond or more; the higher one counts.
+Some work is left for a frame that draws nothing, or is done between frames. So the 95th percentile
+is taken over the frames drawn, and again with all such work that took a millisecond or more; the
+higher one counts.
 
 `--more` plays other tabs and levels instead, also with the mouse and by typing.
 """

@@ -123,8 +123,9 @@ def test_files_and_the_clipboard_go_both_ways(page):
         page.python("host.save_file('tree.json', bytes(range(256)))")
     assert download.value.suggested_filename == "tree.json"
     assert download.value.path().read_bytes() == every_byte
-    page.paste("a\tb")
-    assert events(page, "Paste") == [("Paste", "a\tb")]
+    for text in "a\tb", "żółty\t🍬\n" * 1_000:  # A long one crosses as bytes.
+        page.paste(text)
+        assert events(page, "Paste") == [("Paste", text)]
     page.python("host.copy('χ²')")
     page.wait_for(lambda: page.clipboard() == "χ²", "the clipboard")
 
