@@ -32,8 +32,11 @@ class Painter:
 
     def paint(self, marks: list[Mark]) -> list[pygame.Rect]:
         """Bring the surface up to date, and say which parts changed."""
-        areas = _merged(_differences(self._marks, marks))
-        self._marks = marks
+        old, self._marks = self._marks, marks
+        same = _same_start(old, marks)
+        areas = _merged(_differences(old[same:], marks[same:]))
+        if same == len(old):  # A dialog or a tip goes on top of what is there.
+            marks = marks[same:]
         bounds = list(map(_bounds, marks)) if areas else []
         for area in areas:
             touching = [marks[index] for index in area.collidelistall(bounds)]
@@ -56,9 +59,8 @@ def replay(surface: pygame.Surface, area: pygame.Rect, marks: list[Mark]) -> Non
 
 
 def _differences(old: list[Mark], new: list[Mark]) -> list[Pixels]:
-    """The bounds of the marks that differ. Most frames begin and end as the last one did."""
-    start = _same_start(old, new)
-    old, new = old[start:][::-1], new[start:][::-1]
+    """The bounds of the marks that differ. Most frames end as the last one did."""
+    old, new = old[::-1], new[::-1]
     end = _same_start(old, new)
     old, new = old[end:], new[end:]
     known, knows = set(old), set(new)

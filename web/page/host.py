@@ -117,9 +117,10 @@ class BrowserHost:
         return self._later.has_arrived(module) and (starting or self._later.is_imported(module))
 
     def prepare_places(self) -> bool:
-        """Import a slice of the places, so that they open at once. True while there is more."""
+        """Import a slice of the places, or of their tabs and dialogs. True while there is more."""
         self._later.allow_slice()
-        return not all(self._later.is_imported(place.module) for place in PLACES.values())
+        places = [place.module for place in PLACES.values()]
+        return not all(map(self._later.is_imported, [*places, *self._later.scenes]))
 
     def play(self, samples: bytes) -> None:
         self._page.play(samples, SAMPLE_RATE)

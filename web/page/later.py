@@ -22,6 +22,7 @@ class LaterModules:
         self._archives = archives
         homes: dict[str, list[str]] = json.loads(_INDEX.read_bytes())
         self._homes = {name: title for title, names in homes.items() for name in names}
+        self.scenes = [name for name in self._homes if name.startswith("game.scenes.")]
         self._importer = SlicedImporter()
         self._broken: set[str] = set()
         self._may_import = True
