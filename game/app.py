@@ -110,7 +110,8 @@ class App:
         return resized
 
     def _take_events(self) -> bool:
-        self._events += self.host.events()
+        with self._guard():
+            self._events += self.host.events()
         touched = acted = False
         # What is pressed while a place is still loading waits for it, unless it leads away.
         loading = self.navigation.awaited is not None

@@ -48,7 +48,6 @@ class BrowserHost:
                 self.arrivals.add(fields[0], self._page.files.take())
             else:
                 self._events.append(getattr(events, kind)(*fields))
-        self._events += self.arrivals.advance()
 
     def viewport(self) -> Viewport:
         return self._viewport
@@ -65,7 +64,7 @@ class BrowserHost:
         self._present(*[number for box in map(whole.clip, changed) if box for number in box])
 
     def events(self) -> list[events.Event]:
-        happened, self._events = self._events, []
+        happened, self._events = self._events + self.arrivals.advance(), []
         return happened
 
     def mirror(self, place: str, widgets: list[Widget], focus: str | None) -> None:

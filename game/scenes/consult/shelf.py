@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from game.events import File
 from game.jobs import Job
 from game.rules.consulting import Desk, Source, opening
+from game.rules.large import free_slowly
 from game.shell import Shell
 from learning.applications.expert.casebook import read_lessons, write_lessons
 from learning.applications.expert.knowledge import Lesson
@@ -88,6 +89,7 @@ class Shelf:
     def _converting(self, sheet: "Sheet", name: str, target: str | None) -> Work[Source]:
         from learning.tables.convert import converting
 
+        free_slowly(sheet, sheet.rows)
         notes = list(sheet.notes)
         table = yield from converting(sheet, target=target, note=notes.append)
         for text in notes[:4]:
