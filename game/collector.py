@@ -2,7 +2,7 @@
 
 A full collection walks every object, which takes tenths of a second in a browser that holds a
 large table or tree. So while the next one is likely to be slow, they are made rare; and while the
-Tree Lab holds something large, they all but stop. Large things do not need them: see `leftovers`.
+game holds something large, they all but stop. Large things do not need them: see `leftovers`.
 """
 
 import gc

@@ -122,7 +122,9 @@ def chi_square_working(ui: Screen, stack: Stack, test: ChiSquare, question: Ques
         ui.text(answer, first.x + S, first.cy, CAPTION, most=first.w - S)
         for name, total, cell in zip(classes, totals, cells, strict=True):
             seen = counts.get(name, 0)
-            expected = rounded(sum(counts.values()) * total / size, 2 if size < 100 else 0)
+            fair = sum(counts.values()) * total / size
+            expected = rounded(fair, 2 if size < 100 or fair < 10 else 0)
+            expected = f"{fair:.1g}" if fair < 0.01 else expected  # a divisor must not show as 0
             ui.text(f"{seen} ({expected})", cell.cx, cell.cy, SMALL, align="centre", most=cell.w)
             said.append(f"{show(name)} {seen}, expected {expected}")
             terms.append([Over(f"({seen} − {expected})²", expected)])

@@ -2,6 +2,7 @@
 
 import pytest
 
+from game import events
 from tests.game.harness import Game
 from tests.game.scenes.trees.lab import Lab, noise
 
@@ -34,3 +35,16 @@ def test_a_large_tree_folds_to_its_top_and_back():
     assert 3 <= len(lab.find("The growing tree").value.splitlines()) <= 15
     lab.click("Unfold all")
     assert lab.find("The growing tree").value == whole
+
+
+def test_small_expected_counts_of_a_large_table_do_not_show_as_zero():
+    game = Game("trees")
+    rows = "".join(f"order {n},{'b' if n else 'a'}\n" for n in range(500))
+    game.drop("orders.csv", "id,class\n" + rows)
+    game.settle()
+    game.press("5")
+    game.settle()
+    game.send(events.Focus(game.find("The pruned tree").id))
+    game.press("down")
+    game.settle()
+    assert game.shows("order 0: a 1, expected 0.002; b 0, expected 1")
