@@ -12,6 +12,7 @@ from learning.errors import InputError
 COMMANDS = {
     "play": "open the game",
     "build": "write the game as a static site",
+    "describe": "show how a table was read",
     "gains": "each column's information gain",
     "tree": "grow a tree, and print or export it",
     "predict": "classify a table's rows with a saved tree",
@@ -19,6 +20,8 @@ COMMANDS = {
     "curve": "the learning curve",
     "grid": "solve or learn a grid world",
     "consult": "answer a tree's questions, as an expert system",
+    "level": "solve a level, or all of them",
+    "homework": "make a class's homework, and mark it",
 }
 
 
