@@ -116,7 +116,7 @@ def test_every_module_of_the_game_imports_in_the_browser(player):
 import importlib, json, pathlib
 later = json.loads(pathlib.Path("/assets/later.json").read_text())
 failures = []
-for name in [*later["places"], "openpyxl", "charset_normalizer", "arff"]:
+for name in [*later["places"], "openpyxl", "chardet", "arff"]:
     if name.startswith(("game", "learning")) or name in later["readers"]:
         try:
             importlib.import_module(name)
@@ -128,6 +128,13 @@ for name in [*later["places"], "openpyxl", "charset_normalizer", "arff"]:
     assert BUILT_IN - {"os.path", "collections.abc", "js"} == set(built_in)
     frozen = player.python("import _imp; ' '.join(_imp._frozen_module_names())").split()
     assert FROZEN - set(frozen) == {"importlib._bootstrap", "importlib._bootstrap_external"}
+
+
+def test_the_browser_can_name_an_encoding(player):
+    player.open()
+    text = "imię,miasto\nŁukasz,Łódź\nMałgorzata,Gdańsk\nPaweł,Świnoujście\n"
+    data = text.encode("cp1250")
+    assert data.decode(player.python(f"import chardet; chardet.detect({data})['encoding']")) == text
 
 
 def test_no_more_than_5_mb_come_before_the_first_frame(player, site):

@@ -18,7 +18,7 @@ APP = "assets"
 
 ROOT = Path(__file__).parents[2]
 PAGE = ROOT / "web" / "page"
-READERS = ("openpyxl", "et_xmlfile", "charset_normalizer", "arff")
+READERS = ("openpyxl", "et_xmlfile", "chardet", "charset_normalizer", "arff")
 _COMPILER = Path(__file__).with_name("bytecode.py")
 _FLAGS = ("-I", "-Xno_debug_ranges")  # Tracebacks keep their lines, and lose only columns.
 
@@ -72,6 +72,12 @@ def library_files(pyodide: Path) -> dict[str, bytes]:
         found = _read(origin.parents[package], f"{name}/**/*.py" if package else origin.name)
         files |= {f"{PACKAGES}/{path}": content for path, content in found.items()}
     return files
+
+
+def reader_data() -> dict[str, bytes]:
+    """The language models by which chardet tells one encoding from another."""
+    found = _read(installed("chardet").parents[1], "chardet/models/*.bin")
+    return {f"{PACKAGES}/{path}": content for path, content in found.items()}
 
 
 def installed(name: str) -> Path:

@@ -26,6 +26,7 @@ from web.site.modules import (
     files_under,
     installed,
     library_files,
+    reader_data,
     wheel_files,
 )
 from web.site.scripts import joined_script
@@ -110,7 +111,10 @@ def _archives(
     packaged = ROOT / "web" / "_index.html"
     template = packaged if packaged.exists() else ROOT / "index.html"
     opening, page = pack_app(game, template.read_bytes(), icon)
-    later = {title: pack(title, contents(set(names))) for title, names in homes.items()}
+    later = {
+        "places": pack("places", contents(selection.places)),
+        "readers": pack("readers", contents(selection.readers) | reader_data()),
+    }
     return [pack("base", base), opening], later, page
 
 

@@ -37,6 +37,7 @@ _TO_START = (
     "asyncio",
 )
 _BY_NAME = ("_strptime", "_pylong", "encodings.cp437", "encodings.unicode_escape", "pygame.locals")
+_FOR_READERS = ("importlib.readers", "chardet.models")  # to find chardet's data
 
 # Tools and networking that the libraries import only for jobs that the game never gives them.
 _UNUSED = frozenset(
@@ -73,7 +74,7 @@ def select(modules: Mapping[str, Module]) -> Selection:
     start = _reach(modules, opening, at_import)
     places = _reach(modules, [*start, *ours, *_BY_NAME], without_readers)
     encodings = [name for name in modules if name.startswith("encodings.")]
-    readers = _reach(modules, [*READERS, *encodings], lambda module, wanted: True)
+    readers = _reach(modules, [*READERS, *_FOR_READERS, *encodings], lambda module, wanted: True)
     later = places - start - FROZEN, readers - places - FROZEN
     return Selection(start & _EARLY, start - _EARLY - FROZEN, *later)
 
