@@ -7,6 +7,7 @@ from learning.errors import InputError
 from learning.tables.builtin import builtin_table
 from learning.trees.answers import judge
 from learning.trees.formulas import impurity_sum
+from learning.trees.settings import Settings
 from learning.trees.working import weigh
 
 ROOT = weigh(builtin_table("restaurant"))
@@ -15,13 +16,15 @@ SKEWED = impurity_sum({"a": 1, "b": 99}, "entropy")
 
 
 @pytest.mark.parametrize(
-    "typed", ["0.540852", "0.541", "0.54", ".54", "0,541", " = 0.541 bits", "0.542", "0.540", "0.5"]
+    "typed", ["0.540852", "0.541", "0.54", ".54", "0,541", " = 0.541 bits", "0.542", "0.540"]
 )
 def test_a_gain_is_right_to_its_own_rounding_give_or_take_one(typed):
     assert judge(typed, GAINS["Patrons"]).right
 
 
-@pytest.mark.parametrize("typed", ["0.543", "0.539", "0.56", "0.5400", "1", "0", "1/2"])
+@pytest.mark.parametrize(
+    "typed", ["0.543", "0.539", "0.56", "0.5400", "1", "0", "1/2", "0.5", "0.4"]
+)
 def test_a_gain_is_wrong_beyond_that(typed):
     assert not judge(typed, GAINS["Patrons"]).right
 
@@ -67,3 +70,20 @@ def test_any_text_gets_a_verdict_or_a_message():
         except InputError:
             continue
     assert 100 < verdicts < 2900
+
+
+def test_one_rough_answer_does_not_fit_every_small_gain():
+    assert not any(judge("0.1", gain).right for gain in GAINS.values())
+    assert not judge("1.1", ROOT.impurity).right
+
+
+def test_the_gain_ratio_and_its_parts_can_be_checked():
+    root = weigh(builtin_table("restaurant"), Settings("id3", criterion="gain-ratio"))
+    patrons = root.formula(root.ranking[0])
+    assert judge("0.371", patrons).right
+    assert judge("0.541", patrons).slip == "gain"
+    assert judge("2.698", patrons).slip == "inverted"
+    assert judge("0.541", patrons, "gain").right
+    assert judge("1.459", patrons, "split-information").right
+    assert judge("1.011", patrons, "split-information").slip == "base-e"
+    assert judge("0.459", patrons, "remainder").right
