@@ -10,13 +10,17 @@ from learning.figures.chart import Chart, Line, Plot, plot
 _MOST_MARKERS = 16
 
 
-def chart_view(ui: Screen, box: Box, chart: Chart) -> Plot:
-    """Draw on a card's ground. Keep a series to a few hundred points."""
+def chart_view(ui: Screen, box: Box, chart: Chart, legend: bool = True) -> Plot:
+    """Draw on a card's ground. Keep a series to a few hundred points.
+
+    Without a `legend`, the lines' names are still read out.
+    """
     ui.describe(box, chart.title or chart.y.label or "Chart", _spoken(chart))
     if chart.title:
         title, box = box.cut_top(22)
         ui.text(chart.title, title.x, title.cy, CAPTION, most=title.w)
-    named = [series.name for series in chart.series if series.name and len(chart.series) > 1]
+    legend = legend and len(chart.series) > 1
+    named = [series.name for series in chart.series if series.name and legend]
     widths = [ui.width(name, SMALL) + 28 for name in named]
     lead, *keys = box.flow([ui.width(chart.y.label, TINY), *widths], 20, M)
     ui.text(chart.y.label, lead.x, lead.cy, TINY, MUTED, most=lead.w)
@@ -60,8 +64,8 @@ def _line(ui: Canvas, line: Line, number: int) -> None:
 def _spoken(chart: Chart) -> str:
     shown = ".1%" if chart.y.percent else ".3g"
     return " ".join(
-        f"{s.name or chart.y.label}: from {s.ys[0]:{shown}} at {s.xs[0]:g} to {s.ys[-1]:{shown}} "
-        f"at {s.xs[len(s.ys) - 1]:g} {chart.x.label}."
+        f"{s.name or chart.y.label}: from {s.ys[0]:{shown}} at {s.xs[0]:,g} to {s.ys[-1]:{shown}} "
+        f"at {s.xs[len(s.ys) - 1]:,g} {chart.x.label}."
         for s in chart.series
         if s.ys
     )

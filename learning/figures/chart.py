@@ -112,15 +112,17 @@ def fit_scale(
             low = high - room
         else:
             low, high = low - (room if axis.low is None else 0), low + room
-    step = round_step(high - low, steps)
-    if axis.whole:
-        step = max(step, 1.0)
-    if axis.low is None:
-        low = floor(low / step + 1e-9) * step
-    if axis.high is None:
-        high = ceil(high / step - 1e-9) * step
+    # Between fixed ends, a coarse step may land only once, and one label gives no scale.
+    for tried in range(steps, steps + 4):
+        step = max(round_step(high - low, tried), 1.0 if axis.whole else 0.0)
+        first = floor(low / step + 1e-9) if axis.low is None else ceil(low / step - 1e-9)
+        last = ceil(high / step - 1e-9) if axis.high is None else floor(high / step + 1e-9)
+        if last > first:
+            break
+    low = first * step if axis.low is None else low
+    high = last * step if axis.high is None else high
     scale = Scale(low, high, start, end)
-    marks = [n * step for n in range(ceil(low / step - 1e-9), floor(high / step + 1e-9) + 1)]
+    marks = [n * step for n in range(first, last + 1)]
     ticks = (Tick(mark, scale(mark), tick_label(mark, step, axis.percent)) for mark in marks)
     return Scale(low, high, start, end, tuple(ticks))
 

@@ -34,6 +34,14 @@ def test_any_values_fit_inside_their_scale():
         assert 2 <= len({tick.label for tick in scale.ticks}) == len(scale.ticks) <= 8
 
 
+def test_a_short_axis_with_fixed_ends_has_two_labels_or_more():
+    random = Random(0)
+    for _ in range(500):
+        low = random.uniform(-50, 50)
+        axis = Axis(low=low, high=low + 10 ** random.uniform(-2, 2))
+        assert len(plot(Chart([], y=axis), 0, 0, 100, 60).y.ticks) >= 2
+
+
 def test_a_band_goes_round_its_line():
     series = Series("a", [0, 10], [2, 8], low=[0, 6], high=[4, 10])
     fitted = plot(Chart([series]), 0, 0, 100, 100)
