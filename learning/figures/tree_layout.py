@@ -19,7 +19,7 @@ from learning.work import Work, finish
 
 N = TypeVar("N")
 
-_SLICE = 100  # few, since a caller's `children` and `width` may measure text
+_NODES_BETWEEN_PAUSES = 500
 
 
 @dataclass(slots=True, eq=False)
@@ -76,41 +76,33 @@ def laying_out(
     width: Callable[[N], float] = lambda node: 1.0,
     gap: float = 0.5,
 ) -> Work[Layout[N]]:
-    """The same as `tidy_layout`, in slices."""
+    """The same as `tidy_layout`, as work that pauses between batches of nodes."""
     places = [Place(root, width(root), 0, None, 0)]
     nodes = [_Node(places[0].width, None, 0)]
     for done, (place, node) in enumerate(zip(places, nodes, strict=True), 1):  # both grow
         for branch, child in enumerate(children(place.node)):
             place.children.append(Place(child, width(child), place.depth + 1, place, branch))
             node.children.append(_Node(place.children[-1].width, node, branch))
-            if (branch + 1) % _SLICE == 0:  # a question about a column of names
-                yield 0.0
         places += place.children
         nodes += node.children
-        if done % _SLICE == 0:
+        if done % _NODES_BETWEEN_PAUSES == 0:
             yield 0.0
 
     for done, node in enumerate(reversed(nodes), 1):
         if node.children:
-            yield from _arranging_children(node, gap, done / len(nodes))
-        if done % _SLICE == 0:
+            _arrange_children(node, gap)
+        if done % _NODES_BETWEEN_PAUSES == 0:
             yield done / len(nodes)
 
     rows: list[list[Place[N]]] = [[] for _ in range(places[-1].depth + 1)]
-    for done, (place, node) in enumerate(zip(places, nodes, strict=True), 1):
-        if done % (50 * _SLICE) == 0:
-            yield 1.0
+    for place, node in zip(places, nodes, strict=True):
         inherited = node.parent.offset if node.parent else 0.0
         place.x = node.x + inherited
         node.offset += inherited
         rows[place.depth].append(place)
-        node.children, node.thread, node.ancestor = [], None, None  # no cycles are left to collect
     margin = min(row[0].left for row in rows)
-    for done, place in enumerate(places, 1):
+    for place in places:
         place.x -= margin
-        nodes.pop()
-        if done % (50 * _SLICE) == 0:
-            yield 1.0
     return Layout(places, rows, max(row[-1].right for row in rows))
 
 
@@ -136,7 +128,7 @@ class _Node:
         return self.children[-1] if self.children else self.thread
 
 
-def _arranging_children(parent: _Node, gap: float, share: float) -> Work[None]:
+def _arrange_children(parent: _Node, gap: float) -> None:
     """Put finished subtrees side by side, and centre their parent over them."""
     children = parent.children
     deepest = children[0]
@@ -146,8 +138,6 @@ def _arranging_children(parent: _Node, gap: float, share: float) -> Work[None]:
             child.offset = x - child.x
         child.x = x
         deepest = _push_clear(child, before, children[0], deepest, gap)
-        if child.branch % (10 * _SLICE) == 0:
-            yield share
 
     # Small subtrees that lie between two that were pushed apart share the room evenly.
     shift = change = 0.0
@@ -156,8 +146,6 @@ def _arranging_children(parent: _Node, gap: float, share: float) -> Work[None]:
         child.offset += shift
         change += child.change
         shift += child.shift + change
-        if (child.branch + 1) % (100 * _SLICE) == 0:
-            yield share
     parent.x = (children[0].x + children[-1].x) / 2
 
 

@@ -14,8 +14,6 @@ from learning.work import Work
 Edit: TypeAlias = Callable[[Source, Sheet], Source]
 Role: TypeAlias = Literal["ask", "class", "off"]
 
-_ROWS_A_SLICE = 2_000
-
 
 def writing_row(row: int, cells: Sequence[str]) -> Edit:
     """Replace a row. One past the last is added."""
@@ -92,11 +90,7 @@ class ColumnForm:
         origins = [column.origin for column in self.columns]
         if names != self._data.names or origins != list(range(len(names))):
             sheet = yield from self._data.sheeting()
-            rows: list[tuple[str, ...]] = []
-            for start in range(0, len(sheet), _ROWS_A_SLICE):
-                some = sheet.rows[start : start + _ROWS_A_SLICE]
-                rows += [tuple(["" if n is None else row[n] for n in origins]) for row in some]
-                yield start / len(sheet)
+            rows = [tuple(["" if n is None else row[n] for n in origins]) for row in sheet.rows]
             declared = frozenset(
                 name
                 for name, n in zip(names, origins, strict=True)

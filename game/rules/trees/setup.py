@@ -8,7 +8,7 @@ from typing import Any
 
 from game import links
 from game.links import Fields
-from game.rules.trees.hand import Turn, read_turns, write_turns
+from game.rules.trees.moves import Move, read_moves, write_moves
 from game.rules.trees.packing import Own
 from game.rules.trees.source import Source
 from learning.errors import InputError
@@ -32,7 +32,7 @@ class Setup:
     tab: str = "data"
     step: int = 0  # nodes decided so far
     covered: bool = False  # gains are hidden, for the student to work out
-    turns: tuple[Turn, ...] = ()  # of the tree built by hand
+    moves: tuple[Move, ...] = ()  # of the tree built by hand
     hold: bool | None = None  # whether that is built on the training rows only; None: if many
     row: int = 1  # to classify, from 1
     case: tuple[str, ...] = ()  # cells typed in place of that row's: name, text, name, text…
@@ -101,7 +101,7 @@ def read_fields(fields: Fields) -> Setup:
         tab=chosen("tab", "grow" if "step" in fields else "data", TABS),
         step=END if fields.get("step") == "end" else links.whole(fields, "step", 0, 0, END),
         covered=bool(optional("cover", 0, 1)),
-        turns=read_turns(fields, "moves"),
+        moves=read_moves(fields, "moves"),
         hold=None if hold is None else bool(hold),
         row=links.whole(fields, "row", 1, 1, 10**7),
         case=_read_list(fields, "case"),
@@ -135,7 +135,7 @@ def _values(setup: Setup) -> dict[str, str]:
         "tab": setup.tab if setup.step or setup.tab != "data" else None,
         "step": "end" if setup.step == END else setup.step,
         "cover": int(setup.covered),
-        "moves": write_turns(setup.turns) if setup.turns else None,
+        "moves": write_moves(setup.moves) if setup.moves else None,
         "hold": None if setup.hold is None else int(setup.hold),
         "row": setup.row,
         "case": _write_list(setup.case),

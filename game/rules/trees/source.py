@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 
-from game.rules.large import free_slowly
 from game.rules.trees.packing import Own
 from learning.errors import InputError
 from learning.tables.builtin import BUILTINS, making
@@ -57,12 +56,6 @@ class Data:
     sheet: Sheet | None  # a built-in table needs none until it is changed
     notes: tuple[str, ...] = ()
     problem: str = ""
-
-    def __post_init__(self) -> None:
-        if self.table:
-            free_slowly(self.table, self.table.labels, *self.table.cells)
-        if self.sheet:
-            free_slowly(self.sheet, self.sheet.rows)
 
     def __len__(self) -> int:
         return len(self.sheet or self.table or ())

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.scenes.trees.bench import Bench, Dialog
+from game.scenes.trees.lab import Dialog, Lab
 from game.scenes.trees.tab import caption
 from game.ui.labels import note, paragraph
 from game.ui.layout import Stack
@@ -56,24 +56,22 @@ def card(ui: Screen, stack: Stack, name: str) -> None:
     note(ui, stack, text, title)
 
 
-def _build(bench: Bench, ui: Screen, stack: Stack) -> None:
+def _build(lab: Lab, ui: Screen, stack: Stack) -> None:
     def go(place: str) -> None:
-        bench.show()
-        bench.shell.go(place)
+        lab.show()
+        lab.shell.go(place)
 
     def consult() -> None:
-        bench.shell.handed["consult"] = bench.data.table
+        lab.shell.handed["consult"] = lab.data.table
         go("consult")
 
     paragraph(ui, stack, "See trees at work, in the lecture's three applications.", SMALL, MUTED)
     tools = [Tool(title, "arrow", partial(go, place)) for place, title in _SHOWCASES.items()]
-    tool_row(
-        ui, stack, [*tools, Tool("Consult this table", "help", consult, bool(bench.data.table))]
-    )
+    tool_row(ui, stack, [*tools, Tool("Consult this table", "help", consult, bool(lab.data.table))])
     caption(ui, stack, "The rest of the lecture")
     for name in _CARDS:
         card(ui, stack, name)
 
 
-def open_dialog(lab: "TreeLab") -> Dialog:
-    return Dialog("Read on", partial(_build, lab.bench), 760)
+def open_dialog(scene: "TreeLab") -> Dialog:
+    return Dialog("Read on", partial(_build, scene.lab), 760)

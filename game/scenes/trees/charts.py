@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 
-from game.rules.trees.exam import Exam
+from game.rules.trees.scoring import Holdout
 from game.scenes.trees.opening import Opener
 from game.scenes.trees.pane import legend
 from game.scenes.trees.study import Study, headline
@@ -38,14 +38,14 @@ class Depths(Study):
         "the extra questions are learning luck: that is overfitting."
     )
     _scores: Sequence[DepthScore] = ()
-    _exam: Exam | None = None
+    _holdout: Holdout | None = None
 
     def update(self, seconds: float) -> bool:
-        exam, self._scores = self.bench.exam(), ()
-        if exam and (tree := self.bench.tree(exam.train)):
-            work = partial(scoring_depths, tree, exam.test, exam.rows)
-            self._scores = self.bench.tasks.get("depths", (tree, exam), "Testing", work) or ()
-            self._exam = exam
+        holdout, self._scores = self.lab.holdout(), ()
+        if holdout and (tree := self.lab.tree(holdout.train)):
+            work = partial(scoring_depths, tree, holdout.test, holdout.rows)
+            self._scores = self.lab.tasks.get("depths", (tree, holdout), "Testing", work) or ()
+            self._holdout = holdout
         return False
 
     def picture(self, ui: Screen, box: Box) -> None:
@@ -59,9 +59,9 @@ class Depths(Study):
             chart_view(ui, box, Chart(series, across, Axis("Accuracy", high=1, percent=True)))
 
     def findings(self, ui: Screen, stack: Stack) -> None:
-        if self._scores and self._exam:
+        if self._scores and self._holdout:
             whole, best = self._scores[-1], max(self._scores, key=lambda score: score.test)
-            words = f"On {self._exam.words}, against {percent(whole.training)} in training."
+            words = f"On {self._holdout.words}, against {percent(whole.training)} in training."
             headline(ui, stack, whole.test, words)
             if best.test > whole.test:
                 words = f"Cut off at depth {best.depth}, it would get {percent(best.test)}."
@@ -79,25 +79,25 @@ class Curve(Study):
     _largest = 1
 
     def update(self, seconds: float) -> bool:
-        bench, setup = self.bench, self.bench.setup
-        exam = bench.exam() if setup.test else None
+        lab, setup = self.lab, self.lab.setup
+        holdout = lab.holdout() if setup.test else None
 
         def work() -> Work[list[CurvePoint]]:
             points: list[CurvePoint] = []
             self._points, self._drawn = points, 0
             self._largest = curve_sizes(len(labelled(self.table)))[-1]
-            test = exam.test if exam else None
+            test = holdout.test if holdout else None
             return tracing_curve(self.table, setup.settings, test=test, on_point=points.append)
 
-        if exam or not setup.test:
-            bench.tasks.get("curve", (self, setup.settings, exam), "Tracing the curve", work)
+        if holdout or not setup.test:
+            lab.tasks.get("curve", (self, setup.settings, holdout), "Tracing the curve", work)
         before, count = self._drawn, len(self._points)
-        self._drawn = count if bench.shell.calm else min(count, before + seconds * _POINTS_A_SECOND)
+        self._drawn = count if lab.shell.calm else min(count, before + seconds * _POINTS_A_SECOND)
         return before < count
 
     def picture(self, ui: Screen, box: Box) -> None:
         points = self._points[: int(self._drawn)]
-        chart = curve_chart(points, self.table.target, self.bench.setup.settings)
+        chart = curve_chart(points, self.table.target, self.lab.setup.settings)
         across, up = replace(chart.x, high=self._largest), replace(chart.y, low=0)
         chart_view(ui, box, replace(chart, title="", x=across, y=up))
 
@@ -109,9 +109,9 @@ class Curve(Study):
             headline(ui, stack, last.mean, words)
 
     def options(self, ui: Screen, stack: Stack) -> None:
-        if self.bench.data.source.builtin == "restaurant":
+        if self.lab.data.source.builtin == "restaurant":
             paragraph(ui, stack, "Twelve visits are too few for a smooth curve.", SMALL, MUTED)
-            more = partial(Opener(self.bench).builtin, "restaurant-sampled", "evaluate", "curve")
+            more = partial(Opener(self.lab).builtin, "restaurant-sampled", "evaluate", "curve")
             button(ui, stack.take(TOUCH), "Try 100 visits", more, icon="arrow")
 
 
@@ -130,26 +130,26 @@ class Regions(Study):
         return [column.name for column in self.table.columns if column.numeric]
 
     def update(self, seconds: float) -> bool:
-        bench, settings = self.bench, self.bench.setup.settings
-        if len(self._numeric) < 2 or not (tree := bench.tree()):
+        lab, settings = self.lab, self.lab.setup.settings
+        if len(self._numeric) < 2 or not (tree := lab.tree()):
             return False
         top = [tree.root, *tree.root.children[:8]]
         top += [node for child in top[1:] for node in child.children[:8]]
         asked = [node.question.name for node in top if node.question]
-        wanted = dict.fromkeys([*bench.setup.axes, *asked, *self._numeric[:2]])
+        wanted = dict.fromkeys([*lab.setup.axes, *asked, *self._numeric[:2]])
         self._axes = [name for name in wanted if name in self._numeric][:2]
         if len(self.table) > 1_000:
             depth = _DEEPEST_PLANE if settings.max_depth is None else settings.max_depth
             settings = replace(settings, max_depth=min(depth, _DEEPEST_PLANE))
         work = partial(mapping, self.table, settings, self._axes[0], self._axes[1])
-        self._plane = bench.tasks.get("plane", (settings, self._axes), "Mapping the regions", work)
+        self._plane = lab.tasks.get("plane", (settings, self._axes), "Mapping the regions", work)
         return False
 
     def picture(self, ui: Screen, box: Box) -> None:
         if self._plane:
             strip, box = box.cut_bottom(26)
             scatter(ui, box, self._plane)
-            legend(ui, self.bench, strip.inset(S, 0), self._plane.classes)
+            legend(ui, self.lab, strip.inset(S, 0), self._plane.classes)
         elif len(self._numeric) < 2:
             words = "This needs two columns of numbers. Open a file that has them, or flight."
             prompt(ui, box, words, BODY, MUTED, "centre")
@@ -172,4 +172,4 @@ class Regions(Study):
         if name == axes[1 - place]:
             axes.reverse()
         axes[place] = name
-        self.bench.change(axes=tuple(axes))
+        self.lab.change(axes=tuple(axes))

@@ -4,12 +4,12 @@ from functools import partial
 
 from game.events import Key
 from game.rules.trees.cases import Case, following, known_values, with_cell
-from game.scenes.trees.bench import Bench, Dialog
 from game.scenes.trees.cards import card
 from game.scenes.trees.data import data_cells
+from game.scenes.trees.formulas import rows_height
+from game.scenes.trees.lab import Dialog, Lab
 from game.scenes.trees.node import within
-from game.scenes.trees.pane import Pane
-from game.scenes.trees.sums import rows_height
+from game.scenes.trees.pane import TreePane
 from game.scenes.trees.tab import Tab, caption, near_view, panel, panels
 from game.ui.buttons import button, choices
 from game.ui.fields import field
@@ -42,31 +42,31 @@ _HOP, _LONGEST_WALK = 0.45, 2.5  # seconds
 
 
 class ClassifyTab(Tab):
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
-        self._pane = Pane(bench, "The tree", self._pick)
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
+        self._pane = TreePane(lab, "The tree", self._pick)
         self._case: Case | None = None
         self._picked: Address | None = None
         self._walked = 0.0
 
     @property
     def needs_table(self) -> bool:
-        return self.bench.setup.saved is None
+        return self.lab.setup.saved is None
 
     @property
     def own_tree(self) -> Tree | None:
-        return self.bench.setup.saved.content if self.bench.setup.saved else None
+        return self.lab.setup.saved.content if self.lab.setup.saved else None
 
     def update(self, seconds: float) -> bool:
-        bench, setup = self.bench, self.bench.setup
-        tree, walking = self.own_tree or bench.tree(), False
+        lab, setup = self.lab, self.lab.setup
+        tree, walking = self.own_tree or lab.tree(), False
         if tree and self._pane.show(tree):
-            inputs = tree, bench.data, self._row, setup.case
-            case = bench.tasks.get("case", inputs, "Classifying", partial(following, *inputs))
+            inputs = tree, lab.data, self._row, setup.case
+            case = lab.tasks.get("case", inputs, "Classifying", partial(following, *inputs))
             if case and case is not self._case:
                 self._case, self._picked, self._walked = case, None, 0
                 self._pane.looks.selected = None
-                bench.shell.host.announce(case.problem or rule(tree, case.address))
+                lab.shell.host.announce(case.problem or rule(tree, case.address))
             walking = bool(case) and self._walk(seconds)
         return self._pane.update(seconds) or walking
 
@@ -79,14 +79,14 @@ class ClassifyTab(Tab):
 
     def build(self, ui: Screen, box: Box, bar: Box) -> None:
         main, side = panels(ui, box, 0.46)
-        saved, rows = self.bench.setup.saved, len(self.bench.data) > 0
+        saved, rows = self.lab.setup.saved, len(self.lab.data) > 0
         tools = [
             Tool("Previous row", "left", partial(self._move, -1), rows, "←"),
             Tool("Pick a row", "table", self._list_rows, rows),
         ]
         if saved:
             tools.append(
-                Tool("Close the saved tree", "close", partial(self.bench.change, saved=None))
+                Tool("Close the saved tree", "close", partial(self.lab.change, saved=None))
             )
         toolbar(ui, bar, Tool("Next row", "", self.advance, rows), tools)
         self._pane.build(ui, main, f"Saved tree: {saved.name}" if saved else "")
@@ -96,13 +96,13 @@ class ClassifyTab(Tab):
 
     @property
     def _row(self) -> int:
-        return min(self.bench.setup.row, len(self.bench.data)) - 1
+        return min(self.lab.setup.row, len(self.lab.data)) - 1
 
     def _walk(self, seconds: float) -> bool:
         assert self._case
         address, looks = self._case.address, self._pane.looks
         self._walked += seconds / min(_HOP, _LONGEST_WALK / (len(address) or 1))
-        path = address if self.bench.shell.calm else address[: int(self._walked)]
+        path = address if self.lab.shell.calm else address[: int(self._walked)]
         path = path if self._picked is None else self._picked
         moved, looks.path = path != looks.path, path
         if moved and self._picked is None:
@@ -113,45 +113,45 @@ class ClassifyTab(Tab):
         self._picked = address
 
     def _move(self, by: int) -> None:
-        if count := len(self.bench.data):
+        if count := len(self.lab.data):
             self._take_row((self._row + by) % count)
 
     def _take_row(self, row: int) -> None:
-        self.bench.show()
-        self.bench.change(row=row + 1, case=())
+        self.lab.show()
+        self.lab.change(row=row + 1, case=())
 
     def _write(self, name: str, text: str) -> None:
-        self.bench.change(case=with_cell(self.bench.setup.case, name, text))
+        self.lab.change(case=with_cell(self.lab.setup.case, name, text))
 
     def _list_rows(self) -> None:
-        view, cells = TableView("Rows", self._take_row), data_cells(self.bench.data)
+        view, cells = TableView("Rows", self._take_row), data_cells(self.lab.data)
         view.select(self._row)
 
         def build(ui: Screen, stack: Stack) -> None:
             view.build(ui, stack.take(rows_height(ui, stack, cells.rows)), cells)
 
-        self.bench.show(Dialog("Pick a row to classify", build, 1100))
+        self.lab.show(Dialog("Pick a row to classify", build, 1100))
 
     def _list_values(self, case: Case, column: int) -> None:
         name = case.tree.columns[column].name
-        values = known_values(case.tree, self.bench.data, column)
+        values = known_values(case.tree, self.lab.data, column)
 
         def choose(text: str) -> None:
             self._write(name, text)
-            self.bench.show()
+            self.lab.show()
 
         def build(ui: Screen, stack: Stack) -> None:
             now = self._text(case, column)
             options = {text: text[:40] for text in values} | {"": "missing"}
             choices(ui, stack, name, options, now, choose)
             caption(ui, stack, "Or type one, even one that the tree has never seen")
-            field(ui, stack.take(TOUCH), "Value", now, partial(self._write, name), self.bench.show)
+            field(ui, stack.take(TOUCH), "Value", now, partial(self._write, name), self.lab.show)
 
-        self.bench.show(Dialog(name, build))
+        self.lab.show(Dialog(name, build))
 
     def _text(self, case: Case, column: int) -> str:
         """A cell as it is being typed, which the case may not have caught up with."""
-        typed = self.bench.setup.case
+        typed = self.lab.setup.case
         cells = dict(zip(typed[::2], typed[1::2], strict=False))
         return cells.get(case.tree.columns[column].name, case.texts[column])
 

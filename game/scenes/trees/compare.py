@@ -3,12 +3,12 @@
 from dataclasses import replace
 from functools import cache, partial
 
-from game.rules.trees.exam import Exam, Marks
+from game.rules.trees.scoring import Holdout, Scores
 from game.rules.trees.setup import MOST_INPUTS
-from game.scenes.trees.bench import Bench
 from game.scenes.trees.cards import card
-from game.scenes.trees.pane import Pane
-from game.scenes.trees.sums import open_rows
+from game.scenes.trees.formulas import open_rows
+from game.scenes.trees.lab import Lab
+from game.scenes.trees.pane import TreePane
 from game.scenes.trees.tab import Tab, caption, panel, panels, scoreboard
 from game.ui.buttons import button, choices, segments
 from game.ui.fields import slider
@@ -46,21 +46,21 @@ _true_tree = cache(true_tree)
 
 
 class CompareTab(Tab):
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
-        self._panes = Pane(bench, "The first tree"), Pane(bench, "The second tree")
-        self._exam: Exam | None = None
-        self._marks: tuple[Marks | None, ...] = None, None
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
+        self._panes = TreePane(lab, "The first tree"), TreePane(lab, "The second tree")
+        self._holdout: Holdout | None = None
+        self._scores: tuple[Scores | None, ...] = None, None
         self._disagreement: Disagreement | None = None
         self._growth: list[list[Tree]] = []
         self._shown, self._in_bar = "", False
 
     def update(self, seconds: float) -> bool:
-        bench, versus = self.bench, self._versus
-        self._marks, self._disagreement = (None, None), None
+        lab, versus = self.lab, self._versus
+        self._scores, self._disagreement = (None, None), None
         if versus != self._shown:
             self._shown = versus
-            self._panes = Pane(bench, "The first tree"), Pane(bench, "The second tree")
+            self._panes = TreePane(lab, "The first tree"), TreePane(lab, "The second tree")
         trees = self._growing() if versus == "growth" else self._learning(versus)
         for pane, tree in zip(self._panes, trees, strict=False):
             pane.show(tree)
@@ -81,38 +81,36 @@ class CompareTab(Tab):
         boxes = main.columns(2, gap(ui))
         for pane, place, title in zip(self._panes, boxes, _PAIRS[self._versus][1:], strict=True):
             pane.build(ui, place, title)
-        state = side, self._marks, self._disagreement, len(self._growth), self.bench.tasks.problem
+        state = side, self._scores, self._disagreement, len(self._growth), self.lab.tasks.problem
         ui.group("comparison", state, partial(self._panel, ui, side), patient=True)
 
     @property
     def _offered(self) -> dict[str, str]:
-        setup = self.bench.setup
+        setup = self.lab.setup
         truth = setup.source.builtin.startswith("restaurant") and not setup.source.adjusted
         absent = {"truth": not truth, "saved": not setup.saved}
         return {name: pair[0] for name, pair in _PAIRS.items() if not absent.get(name)}
 
     @property
     def _versus(self) -> str:
-        return self.bench.setup.versus if self.bench.setup.versus in self._offered else "algorithms"
+        return self.lab.setup.versus if self.lab.setup.versus in self._offered else "algorithms"
 
     def _choose(self, versus: str) -> None:
-        self.bench.change(versus=versus)
+        self.lab.change(versus=versus)
 
     def _growing(self) -> list[Tree | None]:
         found = [
-            self.bench.tasks.get(
-                name, (), "Growing", partial(growing_with_inputs, name, MOST_INPUTS)
-            )
+            self.lab.tasks.get(name, (), "Growing", partial(growing_with_inputs, name, MOST_INPUTS))
             for name in ("parity", "majority")
         ]
         self._growth = [trees for trees in found if trees]
-        return [trees[self.bench.setup.inputs - 1] if trees else None for trees in found]
+        return [trees[self.lab.setup.inputs - 1] if trees else None for trees in found]
 
     def _learning(self, versus: str) -> list[Tree | None]:
-        bench, setup, settings = self.bench, self.bench.setup, self.bench.setup.settings
-        if not (exam := bench.exam()):
+        lab, setup, settings = self.lab, self.lab.setup, self.lab.setup.settings
+        if not (holdout := lab.holdout()):
             return []
-        self._exam = exam
+        self._holdout = holdout
         given = setup.saved.content if versus == "saved" and setup.saved else _true_tree()
         if versus == "algorithms":
             ways = [replace(settings, algorithm="id3"), replace(settings, algorithm="cart")]
@@ -121,22 +119,22 @@ class CompareTab(Tab):
             ways = [replace(settings, prune="none"), pruned]
         else:
             ways = [settings]
-        first, second, *_ = trees = [*(bench.tree(exam.train, way) for way in ways), given]
-        self._marks = bench.marks("first", first, exam), bench.marks("second", second, exam)
+        first, second, *_ = trees = [*(lab.tree(holdout.train, way) for way in ways), given]
+        self._scores = lab.scores("first", first, holdout), lab.scores("second", second, holdout)
         if first and second:
-            work = partial(disagreeing, first, second, exam.test)
-            self._disagreement = bench.tasks.get("cases", (first, second, exam), "Comparing", work)
+            work = partial(disagreeing, first, second, holdout.test)
+            self._disagreement = lab.tasks.get("cases", (first, second, holdout), "Comparing", work)
         return trees
 
     def _panel(self, ui: Screen, box: Box) -> None:
-        bench, versus = self.bench, self._versus
+        lab, versus = self.lab, self._versus
         with panel(ui, box, f"Comparing: {_PAIRS[versus][0]}") as stack:
-            if problem := bench.tasks.problem:
+            if problem := lab.tasks.problem:
                 note(ui, stack, problem, tint=AMBER_TINT, ink=AMBER)
             elif versus == "growth":
                 self._sizes(ui, stack)
             else:
-                self._scores(ui, stack, _PAIRS[versus][1:])
+                self._scoreboard(ui, stack, _PAIRS[versus][1:])
                 paragraph(ui, stack, _ABOUT[versus])
             if not self._in_bar:
                 caption(ui, stack, "Compare")
@@ -144,12 +142,14 @@ class CompareTab(Tab):
             if versus == "growth":
                 card(ui, stack, "functions")
 
-    def _scores(self, ui: Screen, stack: Stack, titles: tuple[str, ...]) -> None:
-        scoreboard(ui, stack, list(zip(titles, self._marks, strict=True)))
-        if not (exam := self._exam):
+    def _scoreboard(self, ui: Screen, stack: Stack, titles: tuple[str, ...]) -> None:
+        scoreboard(ui, stack, list(zip(titles, self._scores, strict=True)))
+        if not (holdout := self._holdout):
             return
-        words = f"The test is {exam.words}."
-        words += f" The trees learnt from the other {len(exam.train):,}." if exam.split else ""
+        words = f"The test is {holdout.words}."
+        words += (
+            f" The trees learnt from the other {len(holdout.train):,}." if holdout.split else ""
+        )
         paragraph(ui, stack, words, SMALL, MUTED)
         if found := self._disagreement:
             total, count = len(found.table), len(found.rows)
@@ -162,14 +162,14 @@ class CompareTab(Tab):
 
     def _list(self, found: Disagreement, titles: tuple[str, ...]) -> None:
         answers = dict(zip(titles, (found.first, found.second), strict=True))
-        cells = answer_cells(found.table, found.rows, answers, self.bench.classes)
-        open_rows(self.bench, "Where they disagree", cells)
+        cells = answer_cells(found.table, found.rows, answers, self.lab.classes)
+        open_rows(self.lab, "Where they disagree", cells)
 
     def _sizes(self, ui: Screen, stack: Stack) -> None:
-        inputs = self.bench.setup.inputs
+        inputs = self.lab.setup.inputs
 
         def resize(inputs: float) -> None:
-            self.bench.change(inputs=int(inputs))
+            self.lab.change(inputs=int(inputs))
 
         slider(ui, stack.take(TOUCH), "Inputs, n", inputs, (1, MOST_INPUTS, 1), resize)
         if len(self._growth) < 2:

@@ -4,9 +4,8 @@ from dataclasses import replace
 from functools import partial
 
 from game.events import Key
-from game.leftovers import weakly
 from game.rules.trees.source import Data, Source
-from game.scenes.trees.bench import Bench, Dialog
+from game.scenes.trees.lab import Dialog, Lab
 from game.scenes.trees.tab import Tab
 from game.ui.buttons import button
 from game.ui.labels import label, note, prompt
@@ -38,10 +37,10 @@ def data_cells(data: Data, class_first: bool = False) -> Cells:
 
 
 class DataTab(Tab):
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
         self._view = self._new_view()
-        self._data, self._cells, self._narrow = bench.data, data_cells(bench.data), False
+        self._data, self._cells, self._narrow = lab.data, data_cells(lab.data), False
 
     @property
     def needs_table(self) -> bool:
@@ -51,19 +50,19 @@ class DataTab(Tab):
         return False
 
     def advance(self) -> None:
-        if not len(self.bench.data):
+        if not len(self.lab.data):
             self._edit_row(0)
-        elif self.bench.data.problem:
-            raise InputError(self.bench.data.problem)
+        elif self.lab.data.problem:
+            raise InputError(self.lab.data.problem)
         else:
-            self.bench.change(tab="grow", step=self.bench.setup.step or 1)
+            self.lab.change(tab="grow", step=self.lab.setup.step or 1)
 
     def key(self, key: Key) -> None:
         if key.name == "u":
             self._undo()
 
     def build(self, ui: Screen, box: Box, bar: Box) -> None:
-        data = self.bench.data
+        data = self.lab.data
         if data is not self._data or ui.narrow != self._narrow:
             if data.source.name.removeprefix("my ") != self._data.source.name.removeprefix("my "):
                 self._view = self._new_view()
@@ -78,7 +77,7 @@ class DataTab(Tab):
         if data.notes and data.source.builtin != "restaurant":
             text = counted(len(data.notes), "note")
             place, head = head.cut_right(TOUCH if ui.narrow else 112, S)
-            notes = partial(self.bench.show, Dialog("Notes on this table", self._notes))
+            notes = partial(self.lab.show, Dialog("Notes on this table", self._notes))
             button(ui, place.centred(place.w, TOUCH), text, notes, icon="info")
         line = self._line(ui)
         style = STRONG if small or ui.width(line, TITLE) > head.w - S else TITLE
@@ -88,7 +87,7 @@ class DataTab(Tab):
             Tool("Columns", "edit", self._edit_columns),
             Tool("Add a row", "plus", partial(self._edit_row, len(data))),
         ]
-        if self.bench.undos:
+        if self.lab.undos:
             tools.append(Tool("Undo", "undo", self._undo, key="U"))
         main = Tool("Grow a tree" if len(data) else "Type the first row", "", self.advance)
         rest = toolbar(ui, bar, main, tools)
@@ -97,10 +96,10 @@ class DataTab(Tab):
             label(ui, rest, size, SMALL, MUTED, "right")
 
     def _new_view(self) -> TableView:
-        return TableView("The table", weakly(self._edit_row), weakly(self._edit_columns))
+        return TableView("The table", self._edit_row, self._edit_columns)
 
     def _line(self, ui: Screen) -> str:
-        data = self.bench.data
+        data = self.lab.data
         if not len(data):
             return "Name the columns, then add a row for each example."
         if data.problem:
@@ -113,29 +112,29 @@ class DataTab(Tab):
         return f"{action} to grow a tree that predicts {data.target[:60]}."
 
     def _notes(self, ui: Screen, stack: Stack) -> None:
-        for text in self.bench.data.notes[:40]:
+        for text in self.lab.data.notes[:40]:
             note(ui, stack, text)
 
     def _edit_row(self, row: int) -> None:
         from game.scenes.trees.editors import RowEditor
 
-        RowEditor(self.bench, row).show()
+        RowEditor(self.lab, row).show()
 
     def _edit_columns(self, _column: int = 0) -> None:
         from game.scenes.trees.editors import ColumnEditor
 
-        ColumnEditor(self.bench).show()
+        ColumnEditor(self.lab).show()
 
     def _undo(self) -> None:
         def earlier(source: Source) -> Work[Source]:
             yield 0
-            now = self.bench.setup.source.own
+            now = self.lab.setup.source.own
             if source.own is None or now is None or source.own is now:
                 return source
             return replace(source, own=replace(source.own, id="", earlier=now.id or now.earlier))
 
-        if self.bench.undos:
-            self.bench.revise(earlier(self.bench.undos[-1]), undo=True)
+        if self.lab.undos:
+            self.lab.revise(earlier(self.lab.undos[-1]), undo=True)
 
 
 open_tab = DataTab

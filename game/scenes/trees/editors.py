@@ -5,7 +5,7 @@ from textwrap import shorten
 
 from game.rules.trees.edits import ColumnForm, ColumnPlan, Edit, Role, deleting_row, writing_row
 from game.rules.trees.source import Source
-from game.scenes.trees.bench import Bench, Dialog
+from game.scenes.trees.lab import Dialog, Lab
 from game.scenes.trees.tab import near_view
 from game.ui.buttons import button, segments, switch
 from game.ui.control import Action
@@ -25,16 +25,16 @@ _LONGEST = 10_000  # characters in a typed cell or name
 class RowEditor:
     """Closing it saves what was typed, and Undo takes that back."""
 
-    def __init__(self, bench: Bench, row: int, typing: bool = False) -> None:
-        self._bench, self._row, self._data = bench, row, bench.data
-        self._new = row >= len(bench.data)
-        self._before = [""] * len(bench.data.names) if self._new else bench.data.texts(row)
+    def __init__(self, lab: Lab, row: int, typing: bool = False) -> None:
+        self._lab, self._row, self._data = lab, row, lab.data
+        self._new = row >= len(lab.data)
+        self._before = [""] * len(lab.data.names) if self._new else lab.data.texts(row)
         self._cells = list(self._before)
         self._wants_focus = typing or self._new
 
     def show(self) -> None:
         title = f"New row {self._row + 1:,}" if self._new else f"Row {self._row + 1:,}"
-        self._bench.show(Dialog(title, self._form, 720, close=self._save))
+        self._lab.show(Dialog(title, self._form, 720, close=self._save))
 
     def _form(self, ui: Screen, stack: Stack) -> None:
         names, across = self._data.names, max(1, min(4, int(stack.box.w // 150)))
@@ -74,27 +74,27 @@ class RowEditor:
             return edit(self._data.source, (yield from self._data.sheeting()))
 
         def done() -> None:
-            self._bench.shell.host.announce("The table is changed.")
-            (then or self._bench.show)()
+            self._lab.shell.host.announce("The table is changed.")
+            (then or self._lab.show)()
 
-        self._bench.revise(editing(), done)
+        self._lab.revise(editing(), done)
 
     def _save(self, then: Action | None = None) -> None:
         if self._cells != self._before:
             self._apply(writing_row(self._row, self._cells), then)
         else:
-            (then or self._bench.show)()
+            (then or self._lab.show)()
 
     def _next(self) -> None:
         if self._new and self._cells == self._before:
-            self._bench.show()
+            self._lab.show()
         else:
-            self._save(lambda: RowEditor(self._bench, self._row + 1, typing=True).show())
+            self._save(lambda: RowEditor(self._lab, self._row + 1, typing=True).show())
 
     def _classify(self) -> None:
         def go() -> None:
-            self._bench.show()
-            self._bench.change(tab="classify", row=self._row + 1, case=())
+            self._lab.show()
+            self._lab.change(tab="classify", row=self._row + 1, case=())
 
         self._save(go)
 
@@ -103,11 +103,11 @@ class RowEditor:
 
 
 class ColumnEditor:
-    def __init__(self, bench: Bench) -> None:
-        self._bench, self._form = bench, ColumnForm(bench.data)
+    def __init__(self, lab: Lab) -> None:
+        self._lab, self._form = lab, ColumnForm(lab.data)
 
     def show(self) -> None:
-        self._bench.show(Dialog("Columns", self._build, 720, close=self._save))
+        self._lab.show(Dialog("Columns", self._build, 720, close=self._save))
 
     def _build(self, ui: Screen, stack: Stack) -> None:
         words = "The tree predicts the class, by asking about the other columns."
@@ -141,8 +141,8 @@ class ColumnEditor:
     def _save(self) -> None:
         if self._form.changed:
             self._form.check()
-            self._bench.revise(self._form.applying())
-        self._bench.show()
+            self._lab.revise(self._form.applying())
+        self._lab.show()
 
 
 def _rename(column: ColumnPlan, name: str) -> None:

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from game.rules.trees.exam import has_fresh_rows
-from game.scenes.trees.bench import Bench, Dialog
+from game.rules.trees.scoring import has_fresh_rows
 from game.scenes.trees.charts import Curve, Depths, Regions
+from game.scenes.trees.lab import Dialog, Lab
 from game.scenes.trees.mistakes import Confusion, Folds
 from game.scenes.trees.opening import Opener
 from game.scenes.trees.study import Study
@@ -20,28 +20,28 @@ from learning.tables import EXTENSIONS
 
 
 class EvaluateTab(Tab):
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
         self._studies: dict[str, Study] = {
-            "depth": Depths(bench),
-            "confusion": Confusion(bench),
-            "folds": Folds(bench),
-            "curve": Curve(bench),
-            "regions": Regions(bench),
+            "depth": Depths(lab),
+            "confusion": Confusion(lab),
+            "folds": Folds(lab),
+            "curve": Curve(lab),
+            "regions": Regions(lab),
         }
 
     def update(self, seconds: float) -> bool:
-        return self._studies[self.bench.setup.chart].update(seconds)
+        return self._studies[self.lab.setup.chart].update(seconds)
 
     def advance(self) -> None:
         names = list(self._studies)
-        self._choose(names[(names.index(self.bench.setup.chart) + 1) % len(names)])
+        self._choose(names[(names.index(self.lab.setup.chart) + 1) % len(names)])
 
     def build(self, ui: Screen, box: Box, bar: Box) -> None:
-        bench, study = self.bench, self._studies[self.bench.setup.chart]
-        rows = Dialog("Test rows", self._test_rows, take_file=Opener(bench).test_file)
+        lab, study = self.lab, self._studies[self.lab.setup.chart]
+        rows = Dialog("Test rows", self._test_rows, take_file=Opener(lab).test_file)
         tools = [
-            Tool("Test rows", "table", partial(bench.show, rows)),
+            Tool("Test rows", "table", partial(lab.show, rows)),
             Tool("Shuffle", "again", self._shuffle),
         ]
         toolbar(ui, bar, Tool("Next chart", "", self.advance), tools)
@@ -51,9 +51,9 @@ class EvaluateTab(Tab):
         tabs, picture = main.inset(S if small else L).cut_top(TOUCH, S if small else L)
         titles = {name: study.title for name, study in self._studies.items()}
         segments(
-            ui, tabs._replace(w=min(tabs.w, 560)), "Chart", titles, bench.setup.chart, self._choose
+            ui, tabs._replace(w=min(tabs.w, 560)), "Chart", titles, lab.setup.chart, self._choose
         )
-        problem = bench.tasks.problem
+        problem = lab.tasks.problem
         if problem:
             prompt(ui, picture, problem, BODY, AMBER, "centre")
         elif min(picture.w, picture.h) > 60:
@@ -65,15 +65,15 @@ class EvaluateTab(Tab):
             study.options(ui, stack)
 
     def _choose(self, chart: str) -> None:
-        self.bench.change(chart=chart)
+        self.lab.change(chart=chart)
 
     def _shuffle(self) -> None:
-        setup = self.bench.setup
-        self.bench.move_to(setup.with_seed(setup.settings.seed % 10**12 + 1))
+        setup = self.lab.setup
+        self.lab.move_to(setup.with_seed(setup.settings.seed % 10**12 + 1))
 
     def _test_rows(self, ui: Screen, stack: Stack) -> None:
-        bench, setup = self.bench, self.bench.setup
-        fresh = has_fresh_rows(bench.data) and not setup.share
+        lab, setup = self.lab, self.lab.setup
+        fresh = has_fresh_rows(lab.data) and not setup.share
         if setup.test:
             now = f"The tree learns from the whole table, and is tested on {setup.test.name}."
         elif fresh:
@@ -86,18 +86,18 @@ class EvaluateTab(Tab):
         shown = "not used" if setup.test or fresh else f"{share}%"
 
         def hold_back(share: float) -> None:
-            bench.change(share=int(share), test=None)
+            lab.change(share=int(share), test=None)
 
         slider(ui, stack.take(TOUCH), "Rows held back", share, (10, 90, 5), hold_back, shown)
         caption(ui, stack, "A second file, with the same columns")
-        pick = partial(bench.shell.host.pick_file, EXTENSIONS)
+        pick = partial(lab.shell.host.pick_file, EXTENSIONS)
         tools = [Tool("Test on a file", "upload", pick)]
-        if setup.test or (setup.share and has_fresh_rows(bench.data)):
-            usual = partial(bench.change, share=None, test=None)
+        if setup.test or (setup.share and has_fresh_rows(lab.data)):
+            usual = partial(lab.change, share=None, test=None)
             tools.append(Tool("Back to the usual test", "undo", usual))
         tool_row(ui, stack, tools)
         paragraph(ui, stack, "Or drop the file on this tab.", SMALL, MUTED)
-        button(ui, stack.take(TOUCH), "Done", bench.show, "primary")
+        button(ui, stack.take(TOUCH), "Done", lab.show, "primary")
 
 
 open_tab = EvaluateTab

@@ -4,13 +4,19 @@ from dataclasses import dataclass
 from functools import partial
 
 from game.events import Key
-from game.rules.large import measuring
 from game.rules.trees.setup import END
-from game.scenes.trees.bench import Bench
 from game.scenes.trees.cards import card
-from game.scenes.trees.node import Opened, node_facts, opening, ranking, whereabouts, within
-from game.scenes.trees.pane import Pane
-from game.scenes.trees.sums import Check
+from game.scenes.trees.formulas import Check
+from game.scenes.trees.lab import Lab
+from game.scenes.trees.node import (
+    NodeWorking,
+    node_facts,
+    node_working,
+    ranking,
+    whereabouts,
+    within,
+)
+from game.scenes.trees.pane import TreePane
 from game.scenes.trees.tab import Tab, panel, panels
 from game.ui.buttons import button
 from game.ui.control import Action
@@ -34,12 +40,10 @@ from game.ui.theme import (
     Style,
 )
 from game.ui.toolbar import Tool, toolbar
-from learning.portions import gathering
 from learning.trees.exports.rules import rule
 from learning.trees.exports.words import summary
-from learning.trees.steps import Steps, numbering
+from learning.trees.steps import Steps
 from learning.trees.tree import Address, Tree
-from learning.work import Work
 
 _PANEL = "The node's working"
 _SLOW_STEPS = 40  # a longer growth plays faster
@@ -64,51 +68,44 @@ class Stage:
         return self.steps.address(self.step - 1) if self.step else ()
 
 
-def _numbering(tree: Tree) -> Work[Steps]:
-    return Steps(tree, (yield from numbering(tree)))
-
-
-def _staging(steps: Steps, step: int) -> Work[Stage]:
-    tree = steps.tree
-    if step < len(steps):
-        tree = yield from measuring((yield from steps.rewinding(step)))
-    waiting = yield from gathering(steps.waiting(step), 1, 10_000)
-    return Stage(steps, step, tree, frozenset(waiting))
+def _stage(steps: Steps, step: int) -> Stage:
+    tree = steps.after(step) if step < len(steps) else steps.tree
+    return Stage(steps, step, tree, frozenset(steps.waiting(step)))
 
 
 class GrowTab(Tab):
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
-        self._pane = Pane(bench, "The growing tree", self._pick, chips=True)
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
+        self._pane = TreePane(lab, "The growing tree", self._pick, chips=True)
         self._stage: Stage | None = None
-        self._node: Opened | None = None
+        self._node: NodeWorking | None = None
         self._node_stage: Stage | None = None  # which stays behind while a node is worked out
         self._address: Address = ()
         self._shown: object = None
         self._playing, self._rested = False, 0.0
 
     def update(self, seconds: float) -> bool:
-        bench, tasks = self.bench, self.bench.tasks
-        tree = bench.tree()
-        steps = tree and tasks.get("steps", (tree,), "Growing the tree", partial(_numbering, tree))
-        if steps and bench.data.table:
-            step = min(bench.setup.step, len(steps))
-            stage = tasks.get("stage", (steps, step), "Stepping", partial(_staging, steps, step))
+        lab, tasks = self.lab, self.lab.tasks
+        tree = lab.tree()
+        steps = tree and tasks.call("steps", Steps, tree)
+        if steps and lab.data.table:
+            step = min(lab.setup.step, len(steps))
+            stage = tasks.call("stage", _stage, steps, step)
             if stage and self._pane.show(stage.tree):
                 if stage is not self._stage:
                     self._enter(stage)
                 address = within(steps.tree, self._address)
-                node = opening(bench, "grow", steps.tree, bench.data.table, address)
+                node = node_working(lab, "grow", steps.tree, lab.data.table, address)
                 self._node_stage = stage if node else self._node_stage
                 if node and node is not self._node:
                     self._node = node
-                    bench.shell.host.announce(f"{self._place(node)}. {self._why(node)}")
+                    lab.shell.host.announce(f"{self._place(node)}. {self._why(node)}")
                 self._play(seconds, stage)
         return self._pane.update(seconds) or self._playing
 
     def advance(self) -> None:
-        if self._stage and self._stage.finished and self.bench.setup.step >= self._stage.step:
-            self.bench.change(tab="classify")
+        if self._stage and self._stage.finished and self.lab.setup.step >= self._stage.step:
+            self.lab.change(tab="classify")
         else:
             self._move(1)
 
@@ -129,7 +126,7 @@ class GrowTab(Tab):
         if ui.narrow or bar.w < 560:
             scrub, box = box.cut_bottom(TOUCH, XS) if ui.portrait else (None, box)
         main, side = panels(ui, box, 0.62 if self._stage and self._stage.finished else 0.53)
-        state = bar, self._stage, self._playing, self.bench.setup.step
+        state = bar, self._stage, self._playing, self.lab.setup.step
         ui.group("transport", state, partial(self._transport, ui, bar, scrub), patient=True)
         self._pane.build(ui, main)
         if self._node is not self._shown:
@@ -149,7 +146,7 @@ class GrowTab(Tab):
             self._pane.flow_from(stage.latest)
         if stage.finished:
             view.fit()
-            self.bench.shell.host.log(f"Grown: {summary(stage.tree)}.")
+            self.lab.shell.host.log(f"Grown: {summary(stage.tree)}.")
         else:
             view.look_at(stage.latest)
 
@@ -159,12 +156,12 @@ class GrowTab(Tab):
 
     def _move(self, by: int) -> None:
         last = len(self._stage.steps) if self._stage else END
-        self._go(min(self.bench.setup.step, last) + by)
+        self._go(min(self.lab.setup.step, last) + by)
 
     def _go(self, step: float, playing: bool = False) -> None:
         self._playing, self._rested = playing, 0
         last = len(self._stage.steps) if self._stage else END
-        self.bench.change(step=END if step >= last else max(0, int(step)))
+        self.lab.change(step=END if step >= last else max(0, int(step)))
 
     def _toggle(self) -> None:
         if self._playing:
@@ -182,7 +179,7 @@ class GrowTab(Tab):
     def _transport(self, ui: Screen, bar: Box, scrub: Box | None) -> None:
         stage = self._stage
         count = len(stage.steps) if stage else 1
-        step = min(self.bench.setup.step, count) if stage else 0
+        step = min(self.lab.setup.step, count) if stage else 0
         going = step < count
         play = ("Pause", "pause") if self._playing else ("Play", "play")
         tools = [
@@ -196,16 +193,16 @@ class GrowTab(Tab):
         if stage and place.w > 90:
             slider(ui, place, "Step", step, (0, count, 1), self._go, f"{step:,} of {count:,}")
 
-    def _place(self, node: Opened) -> str:
+    def _place(self, node: NodeWorking) -> str:
         return whereabouts(node.tree, node.address)
 
-    def _decided(self, node: Opened) -> bool:
+    def _decided(self, node: NodeWorking) -> bool:
         return bool(self._node_stage and node.address not in self._node_stage.waiting)
 
-    def _why(self, node: Opened) -> str:
+    def _why(self, node: NodeWorking) -> str:
         if not self._decided(node):
             return "This node is still to be decided. What would you do here?"
-        if self.bench.setup.covered and node.working.asked:
+        if self.lab.setup.covered and node.working.asked:
             return f"The algorithm asks “{node.working.asked.question}”. Can you show why?"
         return node.working.explanation
 
@@ -214,15 +211,15 @@ class GrowTab(Tab):
             if self._node and self._node_stage:
                 self._working(ui, stack, self._node, self._node_stage)
 
-    def _working(self, ui: Screen, stack: Stack, node: Opened, stage: Stage) -> None:
-        bench, working = self.bench, node.working
+    def _working(self, ui: Screen, stack: Stack, node: NodeWorking, stage: Stage) -> None:
+        lab, working = self.lab, node.working
         if stage.finished and self._pane.looks.selected is None:
             words = "The tree is finished. Pick any node to see its working."
             words += " It is large: zoom in, or fold it to its top." * self._pane.large
             note(ui, stack, words, tint=MINT_TINT, ink=MINT)
         paragraph(ui, stack, self._place(node), STRONG if ui.narrow else _HEADING, COCOA)
         paragraph(ui, stack, self._why(node), BODY)
-        node_facts(ui, stack, bench, node)
+        node_facts(ui, stack, lab, node)
         decided = self._decided(node)
         if decided and not working.asked:
             note(ui, stack, rule(node.tree, node.address)[:600], "This leaf as a rule")
@@ -232,12 +229,12 @@ class GrowTab(Tab):
                 ui.width("Check my working", STRONG) + 24, S
             )
             top, below = titles.inset(0, 3).rows(2)
-            label(ui, top, "Covered" if bench.setup.covered else f"Ranked by {by}", CAPTION)
+            label(ui, top, "Covered" if lab.setup.covered else f"Ranked by {by}", CAPTION)
             label(ui, below, "Press to open", SMALL, MUTED)
-            button(ui, check, "Check my working", partial(Check, bench, working))
-            ranking(ui, stack, bench, working, working.asked if decided else None)
-        if not node.address and not bench.data.source.adjusted and bench.data.source.builtin:
-            for text in bench.data.notes:
+            button(ui, check, "Check my working", partial(Check, lab, working))
+            ranking(ui, stack, lab, working, working.asked if decided else None)
+        if not node.address and not lab.data.source.adjusted and lab.data.source.builtin:
+            for text in lab.data.notes:
                 note(ui, stack, text)
         if stage.finished and not node.address:
             card(ui, stack, "occam")

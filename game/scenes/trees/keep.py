@@ -6,7 +6,7 @@ from io import BytesIO
 from pathlib import PurePath
 
 from game.rules.trees.setup import write_fields
-from game.scenes.trees.bench import Dialog
+from game.scenes.trees.lab import Dialog
 from game.scenes.trees.scene import TreeLab
 from game.scenes.trees.tab import caption
 from game.ui.labels import note, paragraph
@@ -21,11 +21,11 @@ from learning.work import Work
 
 
 class Keep:
-    def __init__(self, lab: TreeLab) -> None:
-        self._lab, self._bench, self._host = lab, lab.bench, lab.bench.shell.host
+    def __init__(self, scene: TreeLab) -> None:
+        self._scene, self._lab, self._host = scene, scene.lab, scene.lab.shell.host
 
     def build(self, ui: Screen, stack: Stack) -> None:
-        setup = self._bench.setup
+        setup = self._lab.setup
         own, fits = setup.source.own, "kept" not in write_fields(setup)
         table = Tool("Download the table", "table", self._save_table)
         tool_row(ui, stack, [Tool("Copy a link", "link", self._copy, fits), table])
@@ -37,10 +37,10 @@ class Keep:
             words += " Your table travels inside it, and is sent to no server." if own else ""
             words += " A test file or a loaded tree stays behind." * bool(setup.test or setup.saved)
             paragraph(ui, stack, words, SMALL, MUTED)
-        tree = self._lab.tab.own_tree
+        tree = self._scene.tab.own_tree
         which = "the finished tree" if tree is None else "the tree on screen"
         caption(ui, stack, f"Download {which}")
-        ready = bool(tree or self._bench.data.table)
+        ready = bool(tree or self._lab.data.table)
         tools = [
             Tool(form.title, "download", partial(self._save_tree, name), ready)
             for name, form in FORMATS.items()
@@ -51,24 +51,24 @@ class Keep:
         tool_row(ui, stack, [Tool("Load a saved tree", "upload", pick)])
 
     def _copy(self) -> None:
-        self._bench.shell.copy_link(write_fields(replace(self._bench.setup, test=None, saved=None)))
+        self._lab.shell.copy_link(write_fields(replace(self._lab.setup, test=None, saved=None)))
 
     def _save_table(self) -> None:
         def writing() -> Work[list[str]]:
-            pieces = yield from writing_pieces((yield from self._bench.data.sheeting()))
+            pieces = yield from writing_pieces((yield from self._lab.data.sheeting()))
             return ["\ufeff", *pieces]  # or Excel garbles accents
 
         self._download("Writing the table", writing(), ".csv")
 
     def _save_tree(self, form: str) -> None:
-        bench, own = self._bench, self._lab.tab.own_tree
+        lab, own = self._lab, self._scene.tab.own_tree
 
         def writing() -> Work[list[str]]:
             if own:
                 return (yield from exporting_pieces(own, form))
-            assert bench.data.table
-            tree = bench.learnt() or (yield from growing(bench.data.table, bench.setup.settings))
-            return (yield from exporting_pieces(tree, form, bench.data.table))
+            assert lab.data.table
+            tree = lab.learnt() or (yield from growing(lab.data.table, lab.setup.settings))
+            return (yield from exporting_pieces(tree, form, lab.data.table))
 
         ending = f"-tree{FORMATS[form].extension}"
         if form == "python":
@@ -83,14 +83,14 @@ class Keep:
                 yield 1
             return content.getvalue()
 
-        self._bench.start(label, encoded(), partial(self._save, ending))
+        self._lab.start(label, encoded(), partial(self._save, ending))
 
     def _save(self, ending: str, content: bytes) -> None:
-        stem = PurePath(self._bench.data.source.name).stem[:60]
+        stem = PurePath(self._lab.data.source.name).stem[:60]
         name = "".join(letter if letter.isalnum() else "_" for letter in stem) + ending
         self._host.save_file(name, content)
-        self._bench.shell.tell(f"Downloaded {name}.")
+        self._lab.shell.tell(f"Downloaded {name}.")
 
 
-def open_dialog(lab: TreeLab) -> Dialog:
-    return Dialog("Keep", Keep(lab).build, 620)
+def open_dialog(scene: TreeLab) -> Dialog:
+    return Dialog("Keep", Keep(scene).build, 620)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.scenes.trees.bench import Bench, Dialog
+from game.scenes.trees.lab import Dialog, Lab
 from game.scenes.trees.scene import TreeLab
 from game.scenes.trees.tab import PRUNERS, caption
 from game.ui.buttons import choices, segments, switch
@@ -23,8 +23,8 @@ _NO_LIMIT = 21
 _LEAF_SIZES = (1, 2, 3, 4, 5, 10, 20, 50, 100, 200, 500)
 
 
-def _build(bench: Bench, ui: Screen, stack: Stack) -> None:
-    now, learn = bench.setup.settings, bench.learn_by
+def _build(lab: Lab, ui: Screen, stack: Stack) -> None:
+    now, learn = lab.setup.settings, lab.learn_by
 
     def choose(algorithm: Algorithm) -> None:
         learn(algorithm=algorithm, criterion=None)
@@ -56,10 +56,10 @@ def _build(bench: Bench, ui: Screen, stack: Stack) -> None:
     switch(ui, left, "Stop at zero gain", stop, lambda on: learn(stop_at_zero_gain=on))
 
     def reseed(seed: int) -> None:
-        bench.move_to(bench.setup.with_seed(seed))
+        lab.move_to(lab.setup.with_seed(seed))
 
     notched(ui, right, "Seed for all that is random", range(21), now.seed, reseed, str(now.seed))
 
 
-def open_dialog(lab: TreeLab) -> Dialog:
-    return Dialog("How to learn", partial(_build, lab.bench), 620)
+def open_dialog(scene: TreeLab) -> Dialog:
+    return Dialog("How to learn", partial(_build, scene.lab), 620)

@@ -3,12 +3,10 @@
 from functools import partial
 from heapq import nlargest
 
-from game.leftovers import weakly
-from game.rules.large import measuring
-from game.rules.trees.exam import Exam
-from game.scenes.trees.bench import Bench
+from game.rules.trees.scoring import Holdout
+from game.scenes.trees.formulas import open_rows
+from game.scenes.trees.lab import Lab
 from game.scenes.trees.study import Study, headline
-from game.scenes.trees.sums import open_rows
 from game.scenes.trees.tab import caption, percent
 from game.ui.buttons import button, button_face
 from game.ui.control import Control
@@ -26,20 +24,20 @@ from learning.trees.sampling import labelled
 from learning.work import Work
 
 
-def _score(ui: Screen, stack: Stack, result: Evaluation, exam: Exam) -> None:
-    headline(ui, stack, result.accuracy, f"Right on {result.correct:,} of {exam.words}.")
-    if len(exam.train.classes) == len(exam.train) > 2 and exam.split:
+def _score(ui: Screen, stack: Stack, result: Evaluation, holdout: Holdout) -> None:
+    headline(ui, stack, result.accuracy, f"Right on {result.correct:,} of {holdout.words}.")
+    if len(holdout.train.classes) == len(holdout.train) > 2 and holdout.split:
         words = "Each class has only one row, so no tree can name a row that it has not seen."
         paragraph(ui, stack, words, SMALL, MUTED)
 
 
-def _list_rows(bench: Bench, title: str, table: Table, result: Evaluation, rows: list[int]) -> None:
+def _list_rows(lab: Lab, title: str, table: Table, result: Evaluation, rows: list[int]) -> None:
     if not rows:
-        bench.shell.tell(f"{title}: no rows.")
+        lab.shell.tell(f"{title}: no rows.")
         return
     called = dict(zip(result.rows, result.predicted, strict=True))
-    cells = answer_cells(table, rows, {"Called": called}, bench.classes)
-    open_rows(bench, f"{title}: {counted(len(rows), 'row')}", cells)
+    cells = answer_cells(table, rows, {"Called": called}, lab.classes)
+    open_rows(lab, f"{title}: {counted(len(rows), 'row')}", cells)
 
 
 class Confusion(Study):
@@ -49,15 +47,15 @@ class Confusion(Study):
         "the diagonal, are right. Press any cell to see its rows."
     )
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
-        self._view = ConfusionView(weakly(self._open))
-        self._tested: tuple[Evaluation, Exam] | None = None
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
+        self._view = ConfusionView(self._open)
+        self._tested: tuple[Evaluation, Holdout] | None = None
 
     def update(self, seconds: float) -> bool:
-        bench, exam = self.bench, self.bench.exam()
-        marks = exam and bench.marks("learnt", bench.tree(exam.train), exam)
-        self._tested = (marks.test, exam) if exam and marks and marks.test else None
+        lab, holdout = self.lab, self.lab.holdout()
+        scores = holdout and lab.scores("learnt", lab.tree(holdout.train), holdout)
+        self._tested = (scores.test, holdout) if holdout and scores and scores.test else None
         return False
 
     def picture(self, ui: Screen, box: Box) -> None:
@@ -84,10 +82,10 @@ class Confusion(Study):
 
     def _open(self, actual: Value, predicted: Value) -> None:
         if self._tested:
-            result, exam = self._tested
+            result, holdout = self._tested
             rows = result.confusion.get((actual, predicted), [])
             title = f"Really {show(actual)}, called {show(predicted)}"
-            _list_rows(self.bench, title, exam.test, result, rows)
+            _list_rows(self.lab, title, holdout.test, result, rows)
 
 
 class Folds(Study):
@@ -99,17 +97,14 @@ class Folds(Study):
     _result: Evaluation | None = None
 
     def update(self, seconds: float) -> bool:
-        setup = self.bench.setup
+        setup = self.lab.setup
 
         def work() -> Work[Evaluation]:
             folds = max(2, min(setup.folds, len(labelled(self.table))))
-            result = yield from cross_validating(self.table, setup.settings, folds)
-            for tree in [fold.tree for fold in result.folds if fold.tree]:
-                yield from measuring(tree)
-            return result
+            return cross_validating(self.table, setup.settings, folds)
 
         inputs = setup.settings, setup.folds
-        self._result = self.bench.tasks.get("folds", inputs, "Cross-validating", work)
+        self._result = self.lab.tasks.get("folds", inputs, "Cross-validating", work)
         return False
 
     def picture(self, ui: Screen, box: Box) -> None:
@@ -139,15 +134,17 @@ class Folds(Study):
     def findings(self, ui: Screen, stack: Stack) -> None:
         if result := self._result:
             words = f"{len(result.rows):,} rows, each tested once"
-            _score(ui, stack, result, Exam(self.table, self.table, result.rows, words, split=True))
+            _score(
+                ui, stack, result, Holdout(self.table, self.table, result.rows, words, split=True)
+            )
 
     def options(self, ui: Screen, stack: Stack) -> None:
         def deal(folds: float) -> None:
-            self.bench.change(folds=int(folds))
+            self.lab.change(folds=int(folds))
 
-        slider(ui, stack.take(TOUCH), "Number of folds", self.bench.setup.folds, (2, 20, 1), deal)
+        slider(ui, stack.take(TOUCH), "Number of folds", self.lab.setup.folds, (2, 20, 1), deal)
 
     def _open(self, name: str, fold: Evaluation) -> None:
         tested = zip(fold.rows, fold.actual, fold.predicted, strict=True)
         wrong = [row for row, actual, predicted in tested if actual != predicted]
-        _list_rows(self.bench, f"{name}'s mistakes", self.table, fold, wrong)
+        _list_rows(self.lab, f"{name}'s mistakes", self.table, fold, wrong)

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from game.scenes.trees.bench import Bench
-from game.scenes.trees.sums import Check, impurity_name, open_gain, open_impurity, open_rows
+from game.scenes.trees.formulas import Check, impurity_name, open_gain, open_impurity, open_rows
+from game.scenes.trees.lab import Lab
 from game.scenes.trees.tab import near_view
 from game.ui.buttons import button, button_face
 from game.ui.control import Action, Control
@@ -30,20 +30,22 @@ _MOST_CONDITIONS = 4
 
 
 @dataclass(frozen=True, eq=False)
-class Opened:
+class NodeWorking:
     tree: Tree
     table: Table
     address: Address
     working: Working
 
 
-def opening(bench: Bench, name: str, tree: Tree, table: Table, address: Address) -> Opened | None:
+def node_working(
+    lab: Lab, name: str, tree: Tree, table: Table, address: Address
+) -> NodeWorking | None:
     """A node's working, for a tab's `update`."""
 
-    def work() -> Work[Opened]:
-        return Opened(tree, table, address, (yield from explaining(tree, table, address)))
+    def work() -> Work[NodeWorking]:
+        return NodeWorking(tree, table, address, (yield from explaining(tree, table, address)))
 
-    return bench.tasks.get(
+    return lab.tasks.get(
         f"node {name}", (tree, address), "Weighing the questions", work, aside=True
     )
 
@@ -65,7 +67,7 @@ def whereabouts(tree: Tree, address: Address) -> str:
     return " ∧ ".join(text[:80] for text in conditions) or "The root"
 
 
-def node_facts(ui: Screen, stack: Stack, bench: Bench, node: Opened) -> None:
+def node_facts(ui: Screen, stack: Stack, lab: Lab, node: NodeWorking) -> None:
     """Buttons that open the node's rows and its impurity."""
     working = node.working
     if not working.rows:
@@ -74,30 +76,30 @@ def node_facts(ui: Screen, stack: Stack, bench: Bench, node: Opened) -> None:
     rows = counted(len(working.rows), "row")
 
     def list_rows() -> None:
-        cells = table_cells(node.table, working.rows, bench.classes)
-        open_rows(bench, f"The {rows} here", cells, whereabouts(node.tree, node.address))
+        cells = table_cells(node.table, working.rows, lab.classes)
+        open_rows(lab, f"The {rows} here", cells, whereabouts(node.tree, node.address))
 
     button(ui, left, rows, list_rows, icon="table" if left.w > 130 or len(rows) < 8 else "")
     sums = working.impurity
     name = impurity_name(sums).removesuffix(" impurity")
-    if bench.setup.covered:
-        button(ui, right, f"{name} = ?", partial(Check, bench, working), icon="edit")
+    if lab.setup.covered:
+        button(ui, right, f"{name} = ?", partial(Check, lab, working), icon="edit")
     else:
         text, icon = f"{name} = {rounded(sums.value)}", "chart" if right.w > 180 else ""
-        button(ui, right, text, partial(open_impurity, bench, sums), icon=icon)
+        button(ui, right, text, partial(open_impurity, lab, sums), icon=icon)
 
 
 def ranking(
     ui: Screen,
     stack: Stack,
-    bench: Bench,
+    lab: Lab,
     working: Working,
     lit: Split | None,
     ask: Callable[[Split], object] | None = None,
 ) -> None:
     """Each column's best question. Pressing one opens its gain, or with `ask`, asks it."""
     splits = working.ranking
-    if bench.setup.covered:
+    if lab.setup.covered:
         splits = tuple(sorted(splits, key=lambda split: split.question.column))
     if not splits:
         paragraph(ui, stack, "No question separates these rows.", BODY)
@@ -109,10 +111,10 @@ def ranking(
         if not near_view(ui, row):
             continue
         name, score = subject(split.question), working.score(split)
-        value = "?" if bench.setup.covered else f"{score:.6f}"
-        look: Action = partial(open_gain, bench, working, split)
-        if bench.setup.covered:
-            look = partial(Check, bench, working, split)
+        value = "?" if lab.setup.covered else f"{score:.6f}"
+        look: Action = partial(open_gain, lab, working, split)
+        if lab.setup.covered:
+            look = partial(Check, lab, working, split)
         side, row = row.cut_right(TOUCH if ask else 0)
         press = partial(ask, split) if ask else look
         said = f"Ask {name}: {value}" if ask else f"Gain of {name}: {value}"
@@ -125,7 +127,7 @@ def ranking(
         style = STRONG if chosen else BODY
         ui.text(name, inside.x, row.cy - 6, style, ink, most=inside.w - used - S)
         control.tip = name if ui.width(name, style) > inside.w - used - S else ""
-        share = 0 if bench.setup.covered else score / best
+        share = 0 if lab.setup.covered else score / best
         bar(ui, Box(inside.x, row.cy + 9, inside.w, XS + 1), share, RASPBERRY if chosen else TOFFEE)
         if ask:
             button(ui, side, f"Open the gain of {name}", look, "quiet", icon="search")

@@ -11,18 +11,17 @@ from typing import Any
 from game import links
 from game.events import File
 from game.links import Fields
-from game.rules.large import measuring
-from game.rules.trees.exam import setting_exam
 from game.rules.trees.packing import (
     Own,
     packing_text,
     unpacking_sheet,
     unpacking_text,
 )
+from game.rules.trees.scoring import choosing_holdout
 from game.rules.trees.setup import END, Setup, read_fields, write_fields
 from game.rules.trees.source import Data, Source, loading
-from game.scenes.trees.bench import Bench
-from game.scenes.trees.shelf import Item
+from game.scenes.trees.lab import Lab
+from game.scenes.trees.stored import Item
 from learning.errors import InputError
 from learning.tables.sheet import Sheet
 from learning.trees.exports.words import counted
@@ -36,8 +35,8 @@ _ALGORITHMS |= {"restaurant": "id3", "restaurant-sampled": "id3", "dice": "id3"}
 
 
 class Opener:
-    def __init__(self, bench: Bench) -> None:
-        self._bench, self._shell = bench, bench.shell
+    def __init__(self, lab: Lab) -> None:
+        self._lab, self._shell = lab, lab.shell
         self._following: tuple[object, Fields] = (None, {})
         self.refused: Source | None = None
         """A file that was read but makes no table, which the user may want to mend."""
@@ -45,40 +44,38 @@ class Opener:
         """What the paste dialog holds."""
 
     def link(self) -> Fields:
-        errand, fields = self._following
-        if self._bench.errand and errand is self._bench.errand and self._bench.errand.running:
+        request, fields = self._following
+        if self._lab.request and request is self._lab.request and self._lab.request.running:
             return fields
-        return write_fields(self._bench.setup)
+        return write_fields(self._lab.setup)
 
     def follow(self, fields: Fields) -> None:
-        self._bench.run("Opening the link", self._resolving(fields), self._arrive)
-        self._following = self._bench.errand, fields
+        self._lab.run("Opening the link", self._resolving(fields), self._arrive)
+        self._following = self._lab.request, fields
 
     def builtin(self, name: str, tab: str = "data", chart: str = "depth") -> None:
-        setup = replace(self._bench.setup.over(Source(name)), tab=tab, chart=chart)
+        setup = replace(self._lab.setup.over(Source(name)), tab=tab, chart=chart)
         algorithm = _ALGORITHMS.get(name, setup.settings.algorithm)
         setup = replace(setup, settings=replace(setup.settings, algorithm=algorithm))
-        self._bench.run(f"Making {name}", loading(setup.source), partial(self._turn_to, setup))
+        self._lab.run(f"Making {name}", loading(setup.source), partial(self._turn_to, setup))
 
     def source(self, source: Source, then: Callable[[], object] | None = None) -> None:
         """Open a table as it is, even if it is not yet whole."""
 
         def done(data: Data) -> None:
-            self._turn_to(self._bench.setup.over(source), data)
+            self._turn_to(self._lab.setup.over(source), data)
             if then:
                 then()
 
-        self._bench.run("Opening the table", loading(source), done)
+        self._lab.run("Opening the table", loading(source), done)
 
     def kept(self, item: Item) -> None:
         if item.kind == "tree":
-            work = self._bench.shelf.finding(item.id, "tree", _kept_tree)
-            self._bench.run("Opening the tree", work, self._take_tree)
+            work = self._lab.shelf.finding(item.id, "tree", _kept_tree)
+            self._lab.run("Opening the tree", work, self._take_tree)
         else:
-            found = self._bench.shelf.finding(item.id, "table", _kept_sheet)
-            self._bench.run(
-                "Opening the table", found, lambda own: self.source(Source("", own=own))
-            )
+            found = self._lab.shelf.finding(item.id, "table", _kept_sheet)
+            self._lab.run("Opening the table", found, lambda own: self.source(Source("", own=own)))
 
     def file(self, file: File, may_test: bool = False) -> None:
         """A saved tree; or a table, whose finished tree is shown at once.
@@ -87,7 +84,7 @@ class Opener:
         """
 
         def sort(sheet: Sheet) -> None:
-            data = self._bench.data
+            data = self._lab.data
             alike = {*sheet.names} == {*data.names} and file.name != data.source.name
             if alike and data.table:
                 self._test_on(file.name, _ready(sheet))
@@ -96,9 +93,9 @@ class Opener:
 
         label = f"Reading {file.name}"
         if file.name.lower().endswith(".json") or b'"sweet-sorter-tree"' in file.content[:200]:
-            self._bench.run(label, self._reading_tree(file), self._take_tree)
+            self._lab.run(label, self._reading_tree(file), self._take_tree)
         elif may_test:
-            self._bench.run(label, self._reading(file), sort)
+            self._lab.run(label, self._reading(file), sort)
         else:
             self._table(label, self._reading(file), tab="grow", step=END)
 
@@ -117,16 +114,16 @@ class Opener:
     def _test_on(self, name: str, reading: Work[Sheet]) -> None:
         def checking() -> Work[Own[Sheet]]:
             own = Own(name, (yield from reading))
-            yield from setting_exam(self._bench.data, own, None, 0)
+            yield from choosing_holdout(self._lab.data, own, None, 0)
             return own
 
         def done(own: Own[Sheet]) -> None:
-            self._bench.show()
-            self._bench.change(test=own)
-            self._bench.shelf.keep(own, "table")
+            self._lab.show()
+            self._lab.change(test=own)
+            self._lab.shelf.keep(own, "table")
             self._shell.tell(f"Testing on {own.name}: {counted(len(own.content), 'row')}.")
 
-        self._bench.run(f"Reading {name}", checking(), done)
+        self._lab.run(f"Reading {name}", checking(), done)
 
     def _fetching(self, library: str) -> Work[None]:
         """The readers arrive together, but each takes a while to import."""
@@ -150,14 +147,14 @@ class Opener:
             if data.problem:
                 self.refused = data.source
                 raise InputError(f"{data.problem} To mend it here, press Table.")
-            self._turn_to(replace(self._bench.setup.over(data.source), **view), data)
+            self._turn_to(replace(self._lab.setup.over(data.source), **view), data)
             size = f"{counted(len(data), 'row')}, {counted(len(data.names), 'column')}"
-            self._shell.host.log(f"Opened {data.source.name}: {size}.")
+            self._shell.host.log(f"NodeWorking {data.source.name}: {size}.")
             if data.notes and view:
                 more = " Data has more notes." if len(data.notes) > 1 else ""
                 self._shell.tell(data.notes[0] + more)
 
-        self._bench.run(label, typing(), done)
+        self._lab.run(label, typing(), done)
 
     def _reading_tree(self, file: File) -> Work[Own[Tree]]:
         tree = yield from _loading_tree(file.content, file.name)
@@ -168,27 +165,27 @@ class Opener:
         return own
 
     def _take_tree(self, own: Own[Tree]) -> None:
-        self._bench.shelf.keep(own, "tree")
-        self._bench.show()
-        self._bench.change(saved=own, tab="classify")
-        self._shell.host.log(f"Opened {own.name}: {counted(own.content.node_count, 'node')}.")
+        self._lab.shelf.keep(own, "tree")
+        self._lab.show()
+        self._lab.change(saved=own, tab="classify")
+        self._shell.host.log(f"NodeWorking {own.name}: {counted(own.content.node_count, 'node')}.")
 
     def _turn_to(self, setup: Setup, data: Data) -> None:
         """Another table is a new step in the browser's history, so Back returns to this one."""
-        link = links.write_link(self._shell.place, write_fields(self._bench.setup))
+        link = links.write_link(self._shell.place, write_fields(self._lab.setup))
         if len(link) <= links.LONGEST_LINK:
             self._shell.host.set_link(link, push=False)
             self._shell.host.set_link(link, push=True)
         self._arrive((setup, data))
 
     def _arrive(self, opened: tuple[Setup, Data]) -> None:
-        if opened[1] is not self._bench.data:
-            self._bench.undos = []
-        self._bench.show()
-        self._bench.adopt(*opened)
+        if opened[1] is not self._lab.data:
+            self._lab.undos = []
+        self._lab.show()
+        self._lab.adopt(*opened)
 
     def _resolving(self, fields: Fields) -> Work[tuple[Setup, Data]]:
-        setup, shelf, now = read_fields(fields), self._bench.shelf, self._bench.data
+        setup, shelf, now = read_fields(fields), self._lab.shelf, self._lab.data
         own = yield from self._own_table(fields)
         if own:
             setup = replace(setup, source=replace(setup.source, builtin="", size=None, own=own))
@@ -208,7 +205,7 @@ class Opener:
         return setup, data
 
     def _own_table(self, fields: Fields) -> Work[Own[Sheet] | None]:
-        now = self._bench.setup.source.own
+        now = self._lab.setup.source.own
         if "sheet" in fields:
             if now and now.packed == fields["sheet"]:
                 return now
@@ -220,7 +217,7 @@ class Opener:
             sheet = yield from splitting(links.unpack(fields, "data"), "The link's table")
             return Own("linked table", replace(sheet, source="linked table"))
         if "kept" in fields:
-            return (yield from self._bench.shelf.finding(fields["kept"], "table", _kept_sheet))
+            return (yield from self._lab.shelf.finding(fields["kept"], "table", _kept_sheet))
         return None
 
 
@@ -240,4 +237,4 @@ def _kept_tree(item: Item) -> Work[Tree]:
 def _loading_tree(saved: str | bytes, name: str) -> Work[Tree]:
     from learning.trees.exports import saved as format
 
-    return (yield from measuring((yield from format.loading(saved, name))))
+    return (yield from format.loading(saved, name))

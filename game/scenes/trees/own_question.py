@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.rules.trees.hand import Turn
-from game.scenes.trees.bench import Bench, Dialog
-from game.scenes.trees.node import Opened
+from game.rules.trees.moves import Move
+from game.scenes.trees.lab import Dialog, Lab
+from game.scenes.trees.node import NodeWorking
 from game.scenes.trees.tab import caption
 from game.ui.buttons import button, choices
 from game.ui.fields import field
@@ -22,12 +22,12 @@ _MOST_CHOICES = 40
 
 
 class OwnQuestion:
-    def __init__(self, bench: Bench, node: Opened, take: Callable[[Turn], object]) -> None:
+    def __init__(self, lab: Lab, node: NodeWorking, take: Callable[[Move], object]) -> None:
         self._node, self._take = node, take
         columns = sorted(split.question.column for split in node.working.ranking[:_MOST_CHOICES])
         self._names = {column: node.table.names[column][:40] for column in columns}
         self._choose(columns[0])
-        bench.show(Dialog("Another question", self._build, 680))
+        lab.show(Dialog("Another question", self._build, 680))
 
     def _choose(self, column: int) -> None:
         cells = self._node.table.cells[column]
@@ -65,4 +65,4 @@ class OwnQuestion:
         )
 
     def _ask(self, kind: Kind, value: Value) -> None:
-        self._take(Turn(kind, self._node.address, self._node.table.names[self._column], value))
+        self._take(Move(kind, self._node.address, self._node.table.names[self._column], value))

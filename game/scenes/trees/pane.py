@@ -5,8 +5,7 @@ from __future__ import annotations  # or those of inner functions are worked out
 from collections.abc import Callable
 from functools import partial
 
-from game.leftovers import weakly
-from game.scenes.trees.bench import Bench, Dialog
+from game.scenes.trees.lab import Dialog, Lab
 from game.scenes.trees.tab import near_view
 from game.ui.buttons import button
 from game.ui.control import Control
@@ -29,18 +28,18 @@ _MANY_NODES = 80  # too many to read at once
 _TOP_LEAVES, _TOP_LEVELS = 8, 3
 
 
-class Pane:
+class TreePane:
     def __init__(
         self,
-        bench: Bench,
+        lab: Lab,
         name: str,
         choose: Callable[[Address], object] | None = None,
         chips: bool = False,
     ) -> None:
-        self.view = TreeView(bench.shell, name, choose and weakly(choose))
+        self.view = TreeView(lab.shell, name, choose)
         self.looks = self.view.looks
-        self._bench, self._name, self._chips = bench, name, chips
-        self.looks.bars = not chips or len(bench.data) > MOST_CHIPS
+        self._lab, self._name, self._chips = lab, name, chips
+        self.looks.bars = not chips or len(lab.data) > MOST_CHIPS
         self._source: Address = ()
         self._flowed = 1.0
 
@@ -64,11 +63,11 @@ class Pane:
             return False
         inputs = self, tree, self.view.folded
         work = partial(showing, tree)
-        return bool(self._bench.tasks.get(self._name, inputs, "Laying out the tree", work))
+        return bool(self._lab.tasks.get(self._name, inputs, "Laying out the tree", work))
 
     def flow_from(self, address: Address) -> None:
         """Let the chips of a node run down into its branches."""
-        self._source, self._flowed = address, 1 if self._bench.shell.calm else 0
+        self._source, self._flowed = address, 1 if self._lab.shell.calm else 0
 
     def update(self, seconds: float) -> bool:
         flowing = self._flowed < 1
@@ -96,8 +95,10 @@ class Pane:
             flow = inside, plan, self.view.shown, self._source, self._flowed
             ui.group(f"{self._name} chips", flow, partial(self._flow, ui, inside), sealed=True)
         state = box, plan, self.looks.selected
-        trimmings = partial(self._trimmings, ui, inside, strip, roomy, bool(title))
-        ui.group(self._name, state, trimmings, patient=True)
+        _buttons_and_legend = partial(
+            self._buttons_and_legend, ui, inside, strip, roomy, bool(title)
+        )
+        ui.group(self._name, state, _buttons_and_legend, patient=True)
 
     def _flow(self, ui: Screen, box: Box) -> None:
         plan = self.view.plan
@@ -107,7 +108,9 @@ class Pane:
             view, bars = self.view, self.looks.bars
             draw_chips(ui, view.shown, plan.indexes, bars, view.headroom, source, self._flowed)
 
-    def _trimmings(self, ui: Screen, box: Box, strip: Box, roomy: bool, titled: bool) -> None:
+    def _buttons_and_legend(
+        self, ui: Screen, box: Box, strip: Box, roomy: bool, titled: bool
+    ) -> None:
         plan, selected = self.view.plan, self.looks.selected
         assert plan
         corner = Box(box.x + XS, box.y + XS, TOUCH, TOUCH)
@@ -126,7 +129,7 @@ class Pane:
             place = corner.moved(0, TOUCH * titled)._replace(w=124 if roomy else TOUCH)
             button(ui, place, name, self._outline, icon=icon, id="Fold")
         if strip.h:
-            tree, rest = plan.tree, legend(ui, self._bench, strip.inset(M, 0), plan.tree.classes)
+            tree, rest = plan.tree, legend(ui, self._lab, strip.inset(M, 0), plan.tree.classes)
             leaves = counted(tree.leaf_count, "leaf", "leaves")
             size = f"{counted(tree.question_count, 'question')}, {leaves}"
             if ui.width(size, SMALL) <= rest.w:
@@ -152,7 +155,7 @@ def _below_the_top(tree: Tree) -> frozenset[Address]:
     return frozenset(edge)
 
 
-def legend(ui: Screen, bench: Bench, strip: Box, classes: tuple[Value, ...]) -> Box:
+def legend(ui: Screen, lab: Lab, strip: Box, classes: tuple[Value, ...]) -> Box:
     """Each class's marker, or a button that lists them if they do not fit. Gives the rest."""
     names = [show(name) for name in classes[:12]]
     widths = [min(ui.width(name, SMALL), 120) + 32 for name in names]
@@ -160,9 +163,9 @@ def legend(ui: Screen, bench: Bench, strip: Box, classes: tuple[Value, ...]) -> 
         text = f"{len(classes):,} classes"
         place = Box(strip.x - S, strip.bottom - TOUCH, ui.width(text, STRONG) + 28, TOUCH)
         key = Dialog("The classes", partial(_all_classes, classes))
-        button(ui, place, text, partial(bench.show, key))
+        button(ui, place, text, partial(lab.show, key))
         return strip.cut_left(place.w)[1]
-    table = bench.data.table
+    table = lab.data.table
     title = f"{table.target}:" if table and table.classes == classes else ""
     if title and ui.width(title, SMALL) + sum(widths) + 170 < strip.w:
         place, strip = strip.cut_left(ui.width(title, SMALL) + 1, S)

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from game.rules.trees.exam import Exam, Marks
-from game.scenes.trees.bench import Bench
+from game.rules.trees.scoring import Holdout, Scores
+from game.scenes.trees.lab import Lab
 from game.scenes.trees.node import whereabouts, within
 from game.scenes.trees.opening import Opener
-from game.scenes.trees.pane import Pane
+from game.scenes.trees.pane import TreePane
 from game.scenes.trees.tab import PRUNERS, Tab, caption, panel, panels, scoreboard
 from game.ui.buttons import button, choices
 from game.ui.choosers import notched
@@ -64,36 +64,36 @@ class Tests:
 
 
 class PruneTab(Tab):
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
-        self._pane = Pane(bench, "The pruned tree", self._pick)
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
+        self._pane = TreePane(lab, "The pruned tree", self._pick)
         self._tests: Tests | None = None
         self._tree: Tree | None = None
         self._folded: list[Address] = []
         self._address: Address | None = None
-        self._exam: Exam | None = None
-        self._marks: tuple[Marks | None, Marks | None] = None, None
+        self._holdout: Holdout | None = None
+        self._scores: tuple[Scores | None, Scores | None] = None, None
 
     def update(self, seconds: float) -> bool:
-        bench, settings = self.bench, self.bench.setup.settings
+        lab, settings = self.lab, self.lab.setup.settings
         unpruned = replace(settings, prune="none")
-        whole, tree = bench.tree(settings=unpruned), bench.tree()
-        tests = whole and bench.tasks.get("tests", (whole,), "Testing", Tests(whole).preparing)
+        whole, tree = lab.tree(settings=unpruned), lab.tree()
+        tests = whole and lab.tasks.get("tests", (whole,), "Testing", Tests(whole).preparing)
         if tests and tree and self._pane.show(tree):
             if tree is not self._tree:
                 self._enter(tests, tree)
-            exam = self._exam = bench.exam()
-            if exam:
-                before = bench.marks("whole", bench.tree(exam.train, unpruned), exam)
-                after = bench.marks("learnt", bench.tree(exam.train), exam)
-                self._marks = before, after or self._marks[1]
+            holdout = self._holdout = lab.holdout()
+            if holdout:
+                before = lab.scores("whole", lab.tree(holdout.train, unpruned), holdout)
+                after = lab.scores("learnt", lab.tree(holdout.train), holdout)
+                self._scores = before, after or self._scores[1]
         return self._pane.update(seconds) | self._pin_badges()
 
     def advance(self) -> None:
-        self.bench.learn_by(prune="chi2" if self.bench.setup.settings.prune == "none" else "none")
+        self.lab.learn_by(prune="chi2" if self.lab.setup.settings.prune == "none" else "none")
 
     def build(self, ui: Screen, box: Box, bar: Box) -> None:
-        pruned = self.bench.setup.settings.prune != "none"
+        pruned = self.lab.setup.settings.prune != "none"
         main = Tool("Show it whole" if pruned else "Prune by χ²", "", self.advance)
         if ui.narrow:
             place, box = box.cut_bottom(TOUCH, XS) if ui.portrait else (Box(0, 0, 0, 0), box)
@@ -104,7 +104,7 @@ class PruneTab(Tab):
             self._slider(ui, place.inset(XS, 0)._replace(w=min(place.w - 2 * XS, 620)))
         picture, side = panels(ui, box, 0.48)
         self._pane.build(ui, picture)
-        state = side, self._pane.view.plan, self._address, self._marks, self.bench.tasks.problem
+        state = side, self._pane.view.plan, self._address, self._scores, self.lab.tasks.problem
         ui.group("pruning", state, partial(self._panel, ui, side), patient=True)
 
     def _enter(self, tests: Tests, tree: Tree) -> None:
@@ -113,7 +113,7 @@ class PruneTab(Tab):
         self._tests = tests if by_chance else None
         self._folded = _folded(whole, tree) if by_chance else []
         words = f"{tree.question_count:,} of {whole.question_count:,} questions are left."
-        self.bench.shell.host.announce(words)
+        self.lab.shell.host.announce(words)
 
     def _pin_badges(self) -> bool:
         """A p-value for each card that is in view and wide enough. True if they changed."""
@@ -126,7 +126,7 @@ class PruneTab(Tab):
         self._address = self._pane.looks.selected = address
 
     def _slider(self, ui: Screen, box: Box) -> None:
-        settings, learn = self.bench.setup.settings, self.bench.learn_by
+        settings, learn = self.lab.setup.settings, self.lab.learn_by
         if settings.prune in ("cost-complexity", "auto"):
             cost = settings.leaf_cost
             if cost is None:
@@ -157,29 +157,29 @@ class PruneTab(Tab):
             self._overview(ui, stack)
 
     def _overview(self, ui: Screen, stack: Stack) -> None:
-        bench, pruner = self.bench, self.bench.setup.settings.prune
+        lab, pruner = self.lab, self.lab.setup.settings.prune
         paragraph(ui, stack, _ABOUT[pruner], BODY)
-        whole, pruned = self._marks
-        if problem := bench.tasks.problem:
+        whole, pruned = self._scores
+        if problem := lab.tasks.problem:
             note(ui, stack, problem, tint=AMBER_TINT, ink=AMBER)
         else:
             scoreboard(ui, stack, [("Whole", whole), ("Pruned", pruned)][: 1 + (pruner != "none")])
-        if exam := self._exam:
-            words = f"The test is {exam.words}."
-            if exam.split:
-                words += f" These figures are of trees grown on the other {len(exam.train):,}, "
+        if holdout := self._holdout:
+            words = f"The test is {holdout.words}."
+            if holdout.split:
+                words += f" These figures are of trees grown on the other {len(holdout.train):,}, "
                 words += "while the picture's has learnt from every row."
-            if bench.data.source.builtin == "dice" and not bench.data.source.adjusted:
-                words += f" Guessing gets one in six: 16.7%. {bench.data.notes[0]}"
+            if lab.data.source.builtin == "dice" and not lab.data.source.adjusted:
+                words += f" Guessing gets one in six: 16.7%. {lab.data.notes[0]}"
             paragraph(ui, stack, words, SMALL, MUTED)
         caption(ui, stack, "Prune by")
-        choices(ui, stack, "Pruning", PRUNERS, pruner, lambda name: bench.learn_by(prune=name))
+        choices(ui, stack, "Pruning", PRUNERS, pruner, lambda name: lab.learn_by(prune=name))
         if self._tests and self._tests.whole.root.question:
             words = "Press a node of the tree for its χ² test"
             paragraph(ui, stack, words + (", or one that was folded:" if self._folded else "."))
             self._links(ui, stack, self._tests, self._folded)
-        if bench.data.source.builtin != "dice":
-            dice = partial(Opener(bench).builtin, "dice", "prune")
+        if lab.data.source.builtin != "dice":
+            dice = partial(Opener(lab).builtin, "dice", "prune")
             button(ui, stack.take(TOUCH), "Try it on dice: all luck", dice, "quiet", icon="arrow")
 
     def _links(self, ui: Screen, stack: Stack, tests: Tests, addresses: list[Address]) -> None:

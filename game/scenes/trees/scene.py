@@ -7,7 +7,7 @@ from typing import Any
 from game.events import File, Key
 from game.links import Fields
 from game.scenes.scene import Scene
-from game.scenes.trees.bench import Bench, Dialog
+from game.scenes.trees.lab import Dialog, Lab
 from game.scenes.trees.opening import Opener
 from game.scenes.trees.tab import Tab
 from game.shell import Shell
@@ -67,25 +67,25 @@ class TreeLab(Scene):
     )
 
     def __init__(self, shell: Shell) -> None:
-        self.bench = Bench(shell)
-        self.opener = Opener(self.bench)
+        self.lab = Lab(shell)
+        self.opener = Opener(self.lab)
         self._tabs: dict[str, Tab] = {}
-        self._data = self.bench.data
+        self._data = self.lab.data
         self._dialog: Dialog | None = None
         self._waited = 0.0
 
     @property
     def tab(self) -> Tab:
         """Each tab's code is loaded when it is first opened. A new table starts them afresh."""
-        name = self.bench.setup.tab
-        if self._data is not self.bench.data:
-            self._data = self.bench.data
+        name = self.lab.setup.tab
+        if self._data is not self.lab.data:
+            self._data = self.lab.data
             self._tabs = {key: tab for key, tab in self._tabs.items() if key == name == "data"}
         if name not in self._tabs:
             if len(self._data) > _LARGE:  # keep only one tab's layouts
                 self._tabs.clear()
-                self.bench.tasks.clear(sparing=("tree ", "exam", "folds"))
-            self._tabs[name] = _part(name).open_tab(self.bench)
+                self.lab.tasks.clear(sparing=("tree ", "holdout", "folds"))
+            self._tabs[name] = _part(name).open_tab(self.lab)
         return self._tabs[name]
 
     def link(self) -> Fields:
@@ -95,11 +95,11 @@ class TreeLab(Scene):
         self.opener.follow(fields)
 
     def take_file(self, file: File) -> None:
-        shown = self.bench.dialog
+        shown = self.lab.dialog
         if shown and shown.take_file:
             shown.take_file(file)
         else:
-            self.opener.file(file, may_test=not shown and self.bench.setup.tab == "evaluate")
+            self.opener.file(file, may_test=not shown and self.lab.setup.tab == "evaluate")
 
     def take_text(self, text: str) -> None:
         self.opener.text(text)
@@ -112,21 +112,21 @@ class TreeLab(Scene):
         elif key.name in dialogs and not key.control:
             self._open(dialogs[key.name])
         elif self._usable and key.name == "space":
-            self.bench.tasks.stopped = False
+            self.lab.tasks.stopped = False
             self.tab.advance()
         elif self._usable and (not key.control or key.name == "z"):
             self.tab.key(Key("u") if key.control else key)
 
     def update(self, seconds: float) -> bool:
-        tasks = self.bench.tasks
+        tasks = self.lab.tasks
         tasks.begin()
         moving = self._usable and self.tab.update(seconds)
         news = tasks.end()
-        errand = self.bench.errand
-        working = tasks.job or (errand and errand.running)
+        request = self.lab.request
+        working = tasks.job or (request and request.running)
         shown, self._waited = self._waited > _PATIENCE, self._waited + seconds if working else 0
         if not working or self._waited > 1:  # so that keeping a table does not delay its tree
-            self.bench.shelf.work()
+            self.lab.shelf.work()
         return moving or news or shown != (self._waited > _PATIENCE)
 
     def build(self, ui: Screen, box: Box) -> None:
@@ -135,37 +135,37 @@ class TreeLab(Scene):
             header, bar = bar.cut_right(min(356, bar.w * 0.45), S)
         else:
             header, box = box.cut_top(TOUCH, gap(ui))
-        setup = self.bench.setup
+        setup = self.lab.setup
         state = header, ui.narrow, setup.tab, setup.source.name, setup.settings
         ui.group("header", state, partial(self._header, ui, header), sealed=True)
         if self._usable:
             self.tab.build(ui, box, bar)
         else:
             self._no_table(ui, box)
-        shown = self.bench.dialog
+        shown = self.lab.dialog
         if shown:
             if not self._dialog or self._dialog.title != shown.title:
                 scroll_to(ui, shown.title, 0)
-            close = shown.close or self.bench.show
+            close = shown.close or self.lab.show
             dialog(ui, shown.title, close, partial(shown.build, ui), shown.width)
         self._dialog = shown
         ui.overlays.append(partial(self._progress, ui, box))  # over the dialog that started it
 
     @property
     def _usable(self) -> bool:
-        return self.bench.data.table is not None or not self.tab.needs_table
+        return self.lab.data.table is not None or not self.tab.needs_table
 
     def _go(self, tab: str) -> None:
-        self.bench.show()
-        self.bench.change(tab=tab)
+        self.lab.show()
+        self.lab.change(tab=tab)
 
     def _open(self, name: str) -> None:
-        self.bench.shell.notice = None
-        self.bench.show(_part(name).open_dialog(self))
+        self.lab.shell.notice = None
+        self.lab.show(_part(name).open_dialog(self))
 
     def _header(self, ui: Screen, box: Box) -> None:
         """The pickers are at the far right, where a message about a bad file leaves them free."""
-        setup, between = self.bench.setup, XS if box.w < 640 else S
+        setup, between = self.lab.setup, XS if box.w < 640 else S
         roomy, named, tabbed = box.w > 920, box.w > 1150, box.w >= 730
         method, box = box.cut_right(124 if roomy else TOUCH, between)
         tools = ("cards", "Read on", "hint"), ("keep", "Keep", "download")
@@ -177,7 +177,7 @@ class TreeLab(Scene):
             titles = {name: title for name, (title, _) in _TABS.items()}
             segments(ui, left._replace(w=min(left.w, 600)), "Tab", titles, setup.tab, self._go)
         else:
-            choose = partial(self.bench.show, Dialog("What would you like to do?", self._tab_list))
+            choose = partial(self.lab.show, Dialog("What would you like to do?", self._tab_list))
             picker(ui, left, "Tab", _TABS[setup.tab][0], choose)
         for (name, text, icon), place in zip(tools, right.columns(widths, between), strict=True):
             button(ui, place, text, partial(self._open, name), icon=icon)
@@ -190,7 +190,7 @@ class TreeLab(Scene):
 
     def _tab_list(self, ui: Screen, stack: Stack) -> None:
         options = [
-            Option(title, words, name == self.bench.setup.tab, partial(self._go, name))
+            Option(title, words, name == self.lab.setup.tab, partial(self._go, name))
             for name, (title, words) in _TABS.items()
         ]
         option_cards(ui, stack, options, 250, "Go to")
@@ -198,26 +198,24 @@ class TreeLab(Scene):
     def _no_table(self, ui: Screen, box: Box) -> None:
         ui.card(box)
         stack = Stack(box.centred(min(520, max(1, box.w - 2 * XL)), min(box.h, 180)), L)
-        paragraph(
-            ui, stack, f"There is no tree yet. {self.bench.data.problem}", LEAD, align="centre"
-        )
+        paragraph(ui, stack, f"There is no tree yet. {self.lab.data.problem}", LEAD, align="centre")
         place = stack.take(TOUCH).centred(200, TOUCH)
         button(ui, place, "Go to the table", partial(self._go, "data"), "primary")
 
     def _progress(self, ui: Screen, box: Box) -> None:
-        tasks, errand = self.bench.tasks, self.bench.errand
-        job = errand if errand and errand.running else tasks.job
+        tasks, request = self.lab.tasks, self.lab.request
+        job = request if request and request.running else tasks.job
         if not (tasks.stopped or (job and self._waited > _PATIENCE)):
             return
         card = Box(box.x + M, box.bottom - 60 - M, min(400, box.w - 2 * M), 60)
         ui.card(card)
         ui.rect(card, None, CARD_RADIUS, TOFFEE)
         if job:
-            progress(ui, card.inset(M, S), job, job.cancel if job is errand else tasks.stop)
+            progress(ui, card.inset(M, S), job, job.cancel if job is request else tasks.stop)
             return
         resume, words = card.inset(M, S).cut_right(96, M)
         label(ui, words, "Cancelled.", STRONG)
-        button(ui, resume, "Go on", self.bench.change)
+        button(ui, resume, "Go on", self.lab.change)
 
 
 def _method(settings: Settings) -> str:

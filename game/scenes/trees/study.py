@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 
-from game.scenes.trees.bench import Bench
+from game.scenes.trees.lab import Lab
 from game.scenes.trees.tab import percent
 from game.ui.labels import label, paragraph
 from game.ui.layout import Box, Stack
@@ -15,13 +15,13 @@ class Study(ABC):
     title: str
     about: str
 
-    def __init__(self, bench: Bench) -> None:
-        self.bench = bench
+    def __init__(self, lab: Lab) -> None:
+        self.lab = lab
 
     @property
     def table(self) -> Table:
-        assert self.bench.data.table
-        return self.bench.data.table
+        assert self.lab.data.table
+        return self.lab.data.table
 
     @abstractmethod
     def update(self, seconds: float) -> bool: ...

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from game.events import Key
-from game.rules.trees.exam import Marks
-from game.scenes.trees.bench import Bench
+from game.rules.trees.scoring import Scores
+from game.scenes.trees.lab import Lab
 from game.ui.labels import label
 from game.ui.layout import Box, Stack
 from game.ui.panels import scrolling
@@ -27,8 +27,8 @@ PRUNERS: dict[Pruner, str] = {
 
 
 class Tab(ABC):
-    def __init__(self, bench: Bench) -> None:
-        self.bench = bench
+    def __init__(self, lab: Lab) -> None:
+        self.lab = lab
 
     @property
     def needs_table(self) -> bool:
@@ -41,7 +41,7 @@ class Tab(ABC):
 
     @abstractmethod
     def update(self, seconds: float) -> bool:
-        """Ask the bench for what the tab shows. True if anything moved."""
+        """Ask the lab for what the tab shows. True if anything moved."""
 
     @abstractmethod
     def build(self, ui: Screen, box: Box, bar: Box) -> None:
@@ -80,10 +80,10 @@ def near_view(ui: Screen, box: Box) -> bool:
     return box.bottom > ui.visible.y - 600 and box.y < ui.visible.bottom + 600
 
 
-def scoreboard(ui: Screen, stack: Stack, columns: Sequence[tuple[str, Marks | None]]) -> None:
+def scoreboard(ui: Screen, stack: Stack, columns: Sequence[tuple[str, Scores | None]]) -> None:
     """Trees' sizes and accuracies, side by side."""
     names = ("Questions", "Leaves", "Right in training", "Right in the test")
-    rows = zip(names, *(_figures(marks) for _, marks in columns), strict=True)
+    rows = zip(names, *(_figures(scores) for _, scores in columns), strict=True)
     figures(ui, stack, ["", *(title for title, _ in columns)], list(rows))
 
 
@@ -92,9 +92,9 @@ def percent(share: float) -> str:
     return "100%" if share == 1 else f"{min(share, 0.999):.1%}"
 
 
-def _figures(marks: Marks | None) -> tuple[str, ...]:
-    if marks is None:
+def _figures(scores: Scores | None) -> tuple[str, ...]:
+    if scores is None:
         return ("…",) * 4
-    test = percent(marks.test.accuracy) if marks.test else "–"
-    tree = marks.tree
-    return f"{tree.question_count:,}", f"{tree.leaf_count:,}", percent(marks.training), test
+    test = percent(scores.test.accuracy) if scores.test else "–"
+    tree = scores.tree
+    return f"{tree.question_count:,}", f"{tree.leaf_count:,}", percent(scores.training), test

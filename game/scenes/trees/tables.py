@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import partial
 
 from game.rules.trees.source import Source
-from game.scenes.trees.bench import Dialog
 from game.scenes.trees.editors import ColumnEditor
+from game.scenes.trees.lab import Dialog
 from game.scenes.trees.scene import TreeLab
 from game.scenes.trees.tab import caption
 from game.ui.buttons import button
@@ -24,14 +24,14 @@ _ROW_COUNTS = (10, 20, 50, 100, 200, 540, 1_000, 2_000, 5_000, 20_000)
 
 
 class Tables:
-    def __init__(self, lab: TreeLab) -> None:
-        self._bench, self._opener = lab.bench, lab.opener
-        self._kept = self._bench.shelf.items()
+    def __init__(self, scene: TreeLab) -> None:
+        self._lab, self._opener = scene.lab, scene.opener
+        self._kept = self._lab.shelf.items()
 
     def build(self, ui: Screen, stack: Stack) -> None:
-        bench, opener = self._bench, self._opener
-        pick = partial(bench.shell.host.pick_file, (*EXTENSIONS, ".json"))
-        paste = partial(bench.show, Dialog("Paste a table", self._paste_form, 720))
+        lab, opener = self._lab, self._opener
+        pick = partial(lab.shell.host.pick_file, (*EXTENSIONS, ".json"))
+        paste = partial(lab.show, Dialog("Paste a table", self._paste_form, 720))
         tools = [
             Tool("Open a file", "upload", pick),
             Tool("Paste a table", "edit", paste),
@@ -45,7 +45,7 @@ class Tables:
             "CSV, TSV, .xlsx or ARFF. You can also drop a file on the lab. It stays on this device."
         )
         paragraph(ui, stack, words, SMALL, MUTED)
-        if bench.setup.source.generated:
+        if lab.setup.source.generated:
             self._size(ui, stack)
         if self._kept:
             caption(ui, stack, "Yours, kept in this browser")
@@ -56,7 +56,7 @@ class Tables:
                 forget = partial(self._forget, item.id)
                 button(ui, cross, f"Forget {item.name}", forget, "quiet", icon="delete")
         caption(ui, stack, "Built in")
-        now = bench.setup.source.builtin
+        now = lab.setup.source.builtin
         options = [
             Option(name, entry.description, name == now, partial(opener.builtin, name))
             for name, entry in BUILTINS.items()
@@ -64,7 +64,7 @@ class Tables:
         option_cards(ui, stack, options)
 
     def _size(self, ui: Screen, stack: Stack) -> None:
-        setup = self._bench.setup
+        setup = self._lab.setup
         source, entry = setup.source, BUILTINS[setup.source.builtin]
         now = source.size or entry.size or 1
         usual = _ROW_COUNTS if entry.unit == "rows" else entry.sizes
@@ -72,18 +72,18 @@ class Tables:
 
         def resize(size: int) -> None:
             resized = Source(source.builtin, size, source.seed)
-            self._bench.move_to(replace(setup, source=resized, turns=(), row=1))
+            self._lab.move_to(replace(setup, source=resized, moves=(), row=1))
 
         shown = f"{now:,} {entry.unit}"
         notched(ui, stack.take(TOUCH), f"Size of {source.builtin}", sizes, now, resize, shown)
 
     def _forget(self, id: str) -> None:
-        self._bench.shelf.forget(id)
-        self._kept = self._bench.shelf.items()
+        self._lab.shelf.forget(id)
+        self._kept = self._lab.shelf.items()
 
     def _blank(self) -> None:
         sheet = replace(Sheet.blank(4, 0), source="my table")
-        self._opener.source(Source.of(sheet), lambda: ColumnEditor(self._bench).show())
+        self._opener.source(Source.of(sheet), lambda: ColumnEditor(self._lab).show())
 
     def _paste_form(self, ui: Screen, stack: Stack) -> None:
         words = "From a spreadsheet or a PDF, or typed: a line of names, then a line for each row."
@@ -100,5 +100,5 @@ def _grid(stack: Stack, count: int) -> list[Box]:
     return stack.flow([(stack.box.w - S * (across - 1)) / across] * count, TOUCH)
 
 
-def open_dialog(lab: TreeLab) -> Dialog:
-    return Dialog("Choose the table", Tables(lab).build, 920)
+def open_dialog(scene: TreeLab) -> Dialog:
+    return Dialog("Choose the table", Tables(scene).build, 920)

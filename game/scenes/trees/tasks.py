@@ -77,6 +77,10 @@ class Tasks:
         result: T | None = task.result
         return result
 
+    def call(self, name: str, function: Callable[..., T], *inputs: object) -> T | None:
+        """`get`, for an ordinary function of the inputs."""
+        return self.get(name, inputs, "Working", lambda: at_once(function, *inputs))
+
     def end(self) -> bool:
         """Drop work that is no longer wanted. True if a result has come since the last call."""
         for name, task in list(self._tasks.items()):
@@ -106,6 +110,12 @@ class Tasks:
         except InputError as error:
             task.problem = str(error)
         self._news = True
+
+
+def at_once(function: Callable[..., T], *arguments: object) -> Work[T]:
+    """An ordinary call, as work that has no pauses."""
+    yield from ()
+    return function(*arguments)
 
 
 def _same(one: object, other: object) -> bool:

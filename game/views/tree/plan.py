@@ -6,17 +6,14 @@ from functools import cached_property
 from itertools import pairwise
 from math import inf
 
-from game.leftovers import leave
 from learning.figures.tree_layout import laying_out
-from learning.portions import emptying
 from learning.tables.table import Value, show
 from learning.trees.tree import Address, Node, Tree
-from learning.work import Work, part
+from learning.work import Work
 
 CARD_HEIGHT = 58
 ROW_HEIGHT = 112
 _GAP = 14
-_SLICE = 1000
 
 
 @dataclass(eq=False)
@@ -134,38 +131,20 @@ def planning(tree: Tree, folded: frozenset[Address] = frozenset()) -> Work[Plan]
             yield card.children[-1]
 
     layout = yield from laying_out(Card(tree.root, tree), children, lambda c: c.width, _GAP)
-    for done, place in enumerate(reversed(layout.places), 1):
-        card, place.children = place.node, []  # no cycles are left to collect
+    for place in reversed(layout.places):
+        card = place.node
         card.x, card.left = place.x, min(card.left, place.left)
         card.right, card.deepest = max(card.right, place.right), max(card.deepest, card.depth)
         if parent := card.parent:
             parent.left, parent.right = min(parent.left, card.left), max(parent.right, card.right)
             parent.deepest = max(parent.deepest, card.deepest)
-        if done % _SLICE == 0:
-            yield 1
+    yield 1
     rows = [[place.node for place in row] for row in layout.rows]
     for row in rows:
-        for done, (left, right) in enumerate(pairwise(row), 1):
+        for left, right in pairwise(row):
             gap = right.x - left.x - (left.width + right.width) / 2
             left.room, right.room = min(left.room, left.width + gap), right.width + gap
-            if done % _SLICE == 0:
-                yield 1
-        yield 1
     for card in (card for row in rows[:3] for card in row[:1] + row[-1:] if card.children):
         # A question that is enlarged must not reach past the tree's sides.
         card.room = min(card.room, 2 * min(card.x, rows[0][0].right - card.x))
-    plan = Plan(tree, rows, len(layout.places))
-    leave(plan, plan.count, _untying(rows))
-    layout.rows.clear()
-    yield from part(emptying(layout.places, size=5 * _SLICE), 1, 1)
-    return plan
-
-
-def _untying(rows: list[list[Card]]) -> Work[None]:
-    """Parents and children refer to each other. Untied, they go without a slow collection."""
-    for row in rows:
-        while row:
-            for card in row[-_SLICE:]:
-                card.children = []
-            del row[-_SLICE:]
-            yield 0.0
+    return Plan(tree, rows, len(layout.places))

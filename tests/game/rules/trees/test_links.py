@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from game import links
-from game.rules.trees.hand import Hand, Turn
+from game.rules.trees.moves import Builder, Move
 from game.rules.trees.packing import packing_sheet, unpacking_sheet
 from game.rules.trees.setup import END, Setup, read_fields, write_fields
 from game.rules.trees.source import Source
@@ -19,7 +19,7 @@ FULL = Setup(
     Settings("cart", "gain-ratio", 3, 2, True, "cost-complexity", 0.2, 1.5, 3),
     tab="build",
     step=END,
-    turns=(Turn("threshold", (), "hour", 4.5, 0), Turn("step", (1,)), Turn("finish")),
+    moves=(Move("threshold", (), "hour", 4.5, 0), Move("step", (1,)), Move("finish")),
     hold=False,
     covered=True,
     row=7,
@@ -76,9 +76,9 @@ def test_a_damaged_sheet_gives_a_sheet_or_a_message():
 
 def test_turns_replay_the_same_after_an_undo():
     table = builtin_table("restaurant")
-    hand, first = Hand(table, ID3), Turn("multiway", (), "Type")
-    finish(hand.playing((first, Turn("leaf", (0,)))))
-    turns = (first, Turn("step", (1,)), Turn("finish"))
-    draft = finish(hand.playing(turns))
-    assert draft.tree == finish(Hand(table, replace(ID3)).playing(turns)).tree
+    hand, first = Builder(table, ID3), Move("multiway", (), "Type")
+    finish(hand.playing((first, Move("leaf", (0,)))))
+    moves = (first, Move("step", (1,)), Move("finish"))
+    draft = finish(hand.playing(moves))
+    assert draft.tree == finish(Builder(table, replace(ID3)).playing(moves)).tree
     assert draft.tree.predict_table(table) == list(table.labels)

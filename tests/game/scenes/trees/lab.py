@@ -37,7 +37,7 @@ class Lab(Game):
 
     @property
     def table(self):
-        return self.scene.bench.data.table
+        return self.scene.lab.data.table
 
     hurried = False
 

@@ -119,7 +119,7 @@ def test_the_significance_level_folds_branches():
 
 def test_dice_are_learnt_by_heart_and_pruned_away():
     lab = Lab("table=dice&tab=prune&prune=chi2")
-    whole, pruned = lab.scene.tab._marks
+    whole, pruned = lab.scene.tab._scores
     assert whole.training == 1
     assert whole.test.accuracy < 0.25
     assert pruned.tree.question_count <= whole.tree.question_count / 5

@@ -1,30 +1,48 @@
 """The tree on screen: chips in motion, and a tree that is too large to read."""
 
+import pygame
 import pytest
 
 from game import events
+from learning.tables.builtin import builtin_table
+from learning.trees.growing import grow
+from learning.trees.settings import ID3
 from tests.game.harness import Game
 from tests.game.scenes.trees.lab import Lab, noise
 
 
-def test_chips_flow_at_every_step_even_into_an_empty_branch():
+def moves_late(game):
+    """Whether the picture still changes once the nodes and the view have come to rest."""
+    game.wait(0.8, 0.1)
+    view = game.scene.tab._pane.view
+    view._camera.jump(view._camera.goal)
+    game.wait(0.1, 0.02)
+    before = pygame.image.tobytes(game.host.screen, "RGB")
+    game.settle()
+    return pygame.image.tobytes(game.host.screen, "RGB") != before
+
+
+def test_chips_flow_at_every_question_even_into_an_empty_branch():
     game = Game("trees?tab=grow")
     game.settle()
+    flowed = []
     for _ in range(12):
         game.press("space")
-        game.wait(0.3, 0.1)
-    assert game.shows("4 questions, 8 leaves")
+        flowed.append(moves_late(game))
+    tree = grow(builtin_table("restaurant"), ID3)
+    assert flowed == [bool(node.question) for node in tree.nodes()]
 
 
 @pytest.mark.parametrize("size", [(1280, 676), (390, 800)])
-def test_chips_flow_while_the_view_is_zoomed_far_out(size):
+def test_chips_flow_in_a_tree_that_is_larger_than_the_view(size):
     game = Game("trees?table=deliveries&algorithm=cart&step=60", size)
     game.settle()
+    flowed = []
     for _ in range(6):
         game.press("space")
-        game.click("Fit the whole tree")
-        game.wait(0.6, 0.1)
-    assert game.shows("66 of ")
+        flowed.append(moves_late(game))
+    assert any(flowed)
+    assert not all(flowed)
 
 
 def test_a_large_tree_folds_to_its_top_and_back():

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from game import events, links
-from game.scenes.trees import shelf
+from game.scenes.trees import stored
 from learning.tables.builtin import builtin_table
 from learning.trees.exports import FORMATS, export
 from learning.trees.growing import grow
@@ -58,7 +58,7 @@ def test_a_blank_table_is_typed_and_nothing_is_lost_halfway():
         lab.press("enter")
     lab.click("Done")
     assert lab.reload().table.rows == (("Sun", "Yes"), ("Rain", "No"))
-    assert len(lab.scene.bench.shelf.items()) == 1
+    assert len(lab.scene.lab.shelf.items()) == 1
 
 
 def test_editing_the_restaurant_gives_the_lectures_gain_and_can_be_undone():
@@ -106,7 +106,7 @@ def test_a_large_table_and_its_edits_survive_a_reload_but_fit_no_link():
 
 
 def test_a_table_that_cannot_be_stored_says_so_and_back_still_finds_it(monkeypatch):
-    monkeypatch.setattr(shelf, "LONGEST_KEPT", 100)
+    monkeypatch.setattr(stored, "LONGEST_KEPT", 100)
     lab = Lab()
     lab.drop("large.csv", noise(1500, classes="a"))
     assert any("too large to keep" in line for line in lab.log)

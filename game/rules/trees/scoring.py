@@ -1,18 +1,17 @@
-"""The rows on which the lab tests a tree, and a tree's marks."""
+"""The rows on which the lab tests a tree, and a tree's scores."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from game.rules.trees.packing import Own
 from game.rules.trees.source import Data
-from learning.portions import gathering
 from learning.tables.builtin import making
 from learning.tables.sheet import Sheet, untyping
 from learning.tables.table import Table
 from learning.trees.evaluation import Evaluation, evaluating
 from learning.trees.sampling import dealing_two, labelled
 from learning.trees.tree import Tree
-from learning.work import Work, part
+from learning.work import Work
 
 # The built-in tables for which new examples can be made, and what those are called.
 _FRESH = {
@@ -25,7 +24,7 @@ _FRESH = {
 
 
 @dataclass(frozen=True, eq=False)
-class Exam:
+class Holdout:
     train: Table
     test: Table
     rows: Sequence[int]  # of `test`; the tree has seen none of them, unless they are all cases
@@ -34,7 +33,7 @@ class Exam:
 
 
 @dataclass(frozen=True, eq=False)
-class Marks:
+class Scores:
     tree: Tree
     training: float
     test: Evaluation | None
@@ -44,14 +43,16 @@ def has_fresh_rows(data: Data) -> bool:
     return data.source.builtin in _FRESH and data.source.target is None
 
 
-def setting_exam(data: Data, file: Own[Sheet] | None, share: int | None, seed: int) -> Work[Exam]:
+def choosing_holdout(
+    data: Data, file: Own[Sheet] | None, share: int | None, seed: int
+) -> Work[Holdout]:
     """Test on a file, or else on `share` percent of the rows, or else on new examples."""
     table, source = data.table, data.source
     assert table
     if not file and (share or not has_fresh_rows(data)):
         train, rows = yield from dealing_two(table, (share or 30) / 100, seed)
         words = f"{len(rows):,} held-back row{'s' * (len(rows) > 1)}"
-        return Exam((yield from table.taking(train)), table, rows, words, split=True)
+        return Holdout((yield from table.taking(train)), table, rows, words, split=True)
 
     from learning.tables.convert import matching
     from learning.tables.restaurant import every_visit
@@ -68,11 +69,10 @@ def setting_exam(data: Data, file: Own[Sheet] | None, share: int | None, seed: i
         if source.adjusted:
             test = yield from matching((yield from untyping(test)), table)
     known = labelled(test)
-    return Exam(table, test, known, f"{len(known):,} {words}")
+    return Holdout(table, test, known, f"{len(known):,} {words}")
 
 
-def marking(tree: Tree, exam: Exam | None) -> Work[Marks]:
-    yield from part(tree.measuring(), 0, 0)
-    errors = yield from gathering(0 if node.children else node.errors for node in tree.nodes())
-    test = (yield from evaluating(tree, exam.test, exam.rows)) if exam else None
-    return Marks(tree, 1 - sum(errors) / (tree.root.size or 1), test)
+def scoring(tree: Tree, holdout: Holdout | None) -> Work[Scores]:
+    errors = sum(leaf.errors for leaf in tree.leaves())
+    test = (yield from evaluating(tree, holdout.test, holdout.rows)) if holdout else None
+    return Scores(tree, 1 - errors / (tree.root.size or 1), test)

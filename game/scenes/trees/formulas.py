@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from game.scenes.trees.bench import Bench, Dialog
 from game.scenes.trees.cards import card
+from game.scenes.trees.lab import Dialog, Lab
 from game.ui.buttons import button, choices, switch
 from game.ui.fields import field
 from game.ui.formula import formula
@@ -28,29 +28,29 @@ def impurity_name(working: ImpuritySum) -> str:
     return "Gini impurity" if working.criterion == "gini" else "Entropy"
 
 
-def open_gain(bench: Bench, working: Working, split: Split) -> None:
+def open_gain(lab: Lab, working: Working, split: Split) -> None:
     sums = working.formula(split)
 
     def build(ui: Screen, stack: Stack) -> None:
         words = f"The gain is {sums.before.symbol} before asking, less the remainder: the "
         words += f"branches' {sums.before.symbol}, each weighted by its share of the rows."
         paragraph(ui, stack, words, SMALL, MUTED)
-        gain_working(ui, stack, sums, lambda one: open_impurity(bench, one, bench.dialog))
-        data = bench.data
+        gain_working(ui, stack, sums, lambda one: open_impurity(lab, one, lab.dialog))
+        data = lab.data
         if data.source.builtin == "restaurant" and split.question.name == "Raining":
             for text in data.notes if len(working.rows) == len(data) else ():
                 note(ui, stack, text)
 
-    bench.show(Dialog(f"The gain of “{split.question.text}”", build, 780))
+    lab.show(Dialog(f"The gain of “{split.question.text}”", build, 780))
 
 
-def open_impurity(bench: Bench, sums: ImpuritySum, back: Dialog | None = None) -> None:
+def open_impurity(lab: Lab, sums: ImpuritySum, back: Dialog | None = None) -> None:
 
     def build(ui: Screen, stack: Stack) -> None:
         formula(ui, stack, definition(sums.symbol), BODY, MUTED)
         if len(sums.counts) <= 4:
             formula(ui, stack, impurity_pieces(sums))
-        impurity_curve(ui, stack.take(230), sums, bench.classes)
+        impurity_curve(ui, stack.take(230), sums, lab.classes)
         if len(sums.counts) > 2:
             words = f"Each class is a point. Their heights add up to {rounded(sums.value)}."
             paragraph(ui, stack, words, SMALL, MUTED)
@@ -59,15 +59,13 @@ def open_impurity(bench: Bench, sums: ImpuritySum, back: Dialog | None = None) -
         if sums.criterion != "gini":
             card(ui, stack, "ld")
         if back:
-            button(
-                ui, stack.take(TOUCH), "Back to the gain", partial(bench.show, back), icon="left"
-            )
+            button(ui, stack.take(TOUCH), "Back to the gain", partial(lab.show, back), icon="left")
 
-    close = partial(bench.show, back)
-    bench.show(Dialog(f"{impurity_name(sums)} of {tally(sums)}", build, 620, close))
+    close = partial(lab.show, back)
+    lab.show(Dialog(f"{impurity_name(sums)} of {tally(sums)}", build, 620, close))
 
 
-def open_rows(bench: Bench, title: str, cells: Cells, words: str = "") -> None:
+def open_rows(lab: Lab, title: str, cells: Cells, words: str = "") -> None:
     """Some rows, in a table that scrolls."""
     view = TableView("Rows")
 
@@ -76,7 +74,7 @@ def open_rows(bench: Bench, title: str, cells: Cells, words: str = "") -> None:
             paragraph(ui, stack, words, SMALL, MUTED)
         view.build(ui, stack.take(rows_height(ui, stack, cells.rows)), cells)
 
-    bench.show(Dialog(title, build, 1100))
+    lab.show(Dialog(title, build, 1100))
 
 
 def rows_height(ui: Screen, stack: Stack, rows: Sequence[int]) -> float:
@@ -88,18 +86,18 @@ def rows_height(ui: Screen, stack: Stack, rows: Sequence[int]) -> float:
 class Check:
     """Check my working: the student types an impurity or a gain of one node."""
 
-    def __init__(self, bench: Bench, working: Working, split: Split | None = None) -> None:
-        self._bench, self._working = bench, working
+    def __init__(self, lab: Lab, working: Working, split: Split | None = None) -> None:
+        self._lab, self._working = lab, working
         # In the table's order, since the ranking would give the answer away.
         splits = sorted(working.ranking[:_MOST_CHOICES], key=lambda s: s.question.column)
         self._splits = splits if split is None or split in splits else [*splits, split]
         self._chosen = self._splits.index(split) if split else -1
         self._typed = ""
         self._verdict: Verdict | None = None
-        bench.show(Dialog("Check my working", self._build, 680))
+        lab.show(Dialog("Check my working", self._build, 680))
 
     def _build(self, ui: Screen, stack: Stack) -> None:
-        bench, own = self._bench, self._working.impurity
+        lab, own = self._lab, self._working.impurity
         paragraph(ui, stack, f"This node has {tally(own)}.", BODY)
         words = f"Which have you worked out: its {impurity_name(own)}, or a question's gain?"
         paragraph(ui, stack, words.replace("Entropy", "entropy"), SMALL, MUTED)
@@ -116,9 +114,7 @@ class Check:
             note(ui, stack, verdict.message, tint=tint, ink=ink)
             button(ui, stack.take(TOUCH), "Show the working", self._reveal, icon="search")
         cover = "Cover the gains beside the tree"
-        switch(
-            ui, stack.take(TOUCH), cover, bench.setup.covered, lambda on: bench.change(covered=on)
-        )
+        switch(ui, stack.take(TOUCH), cover, lab.setup.covered, lambda on: lab.change(covered=on))
 
     def _sums(self) -> GainSum | ImpuritySum:
         if self._chosen < 0:
@@ -136,11 +132,11 @@ class Check:
             self._verdict = judge(self._typed, self._sums())
         except InputError as error:
             self._verdict = Verdict(False, "", str(error))
-        self._bench.shell.host.announce(self._verdict.message)
-        self._bench.shell.sound("right" if self._verdict.right else "wrong")
+        self._lab.shell.host.announce(self._verdict.message)
+        self._lab.shell.sound("right" if self._verdict.right else "wrong")
 
     def _reveal(self) -> None:
         if self._chosen < 0:
-            open_impurity(self._bench, self._working.impurity)
+            open_impurity(self._lab, self._working.impurity)
         else:
-            open_gain(self._bench, self._working, self._splits[self._chosen])
+            open_gain(self._lab, self._working, self._splits[self._chosen])

@@ -10,11 +10,10 @@ from typing import Any, TypeVar
 
 from game.events import File
 from game.jobs import Job
-from game.rules.large import measuring
-from game.rules.trees.exam import Exam, Marks, marking, setting_exam
+from game.rules.trees.scoring import Holdout, Scores, choosing_holdout, scoring
 from game.rules.trees.setup import Setup
 from game.rules.trees.source import Data, Source, loading
-from game.scenes.trees.shelf import Shelf
+from game.scenes.trees.stored import Shelf
 from game.scenes.trees.tasks import Tasks
 from game.shell import Shell
 from game.ui.control import Action
@@ -49,14 +48,14 @@ def _without_thresholds(settings: Settings) -> Settings:
     return replace(settings, significance=Settings.significance, leaf_cost=None)
 
 
-class Bench:
+class Lab:
     def __init__(self, shell: Shell) -> None:
         self.shell = shell
         self.setup = Setup()
         self.data = finish(loading(self.setup.source))
         self.tasks, self.shelf = Tasks(shell), Shelf(shell)
         self.dialog: Dialog | None = None
-        self.errand: Job | None = None
+        self.request: Job | None = None
         """What the user asked for and is waiting on, such as a file's reading."""
         self.undos: list[Source] = []
         self._learnt: tuple[Data, Settings, Tree | None] = self.data, self.setup.settings, None
@@ -79,14 +78,14 @@ class Bench:
         self.dialog = dialog
 
     def start(self, label: str, work: Work[T], done: Callable[[T], object]) -> Job:
-        """Start an errand in place of any other."""
-        if self.errand:
-            self.errand.cancel()
-        self.errand = self.shell.start(label, work, done)
-        return self.errand
+        """Start a request in place of any other."""
+        if self.request:
+            self.request.cancel()
+        self.request = self.shell.start(label, work, done)
+        return self.request
 
     def run(self, label: str, work: Work[T], done: Callable[[T], object]) -> None:
-        """The same, but a small errand is done before this returns."""
+        """The same, but a small request is done before this returns."""
         self.start(label, work, done).advance(perf_counter() + 0.004)
 
     def adopt(self, setup: Setup, data: Data) -> None:
@@ -98,7 +97,7 @@ class Bench:
 
     def revise(self, change: Work[Source], then: Action | None = None, undo: bool = False) -> None:
         """Change the table's cells or columns, and keep all else."""
-        if self.errand and self.errand.running:
+        if self.request and self.request.running:
             raise InputError("One moment: the lab is still busy with the last change.")
 
         def revising() -> Work[Data]:
@@ -146,7 +145,7 @@ class Bench:
                 work = partial(cost_complexity_pruning, whole, settings.leaf_cost or 0)
 
         def learning() -> Work[Tree]:
-            return (yield from measuring(replace((yield from work()), classes=self.classes)))
+            return replace((yield from work()), classes=self.classes)
 
         label = "Growing the tree" if settings.prune == "none" else "Pruning the tree"
         tree = self.tasks.get(name, (table, settings), label, learning)
@@ -154,13 +153,13 @@ class Bench:
             self._learnt = self.data, asked, tree
         return tree
 
-    def exam(self) -> Exam | None:
+    def holdout(self) -> Holdout | None:
         inputs = self.data, self.setup.test, self.setup.share, self.setup.settings.seed
-        work = partial(setting_exam, *inputs)
-        return self.tasks.get("exam", inputs, "Choosing the test rows", work)
+        work = partial(choosing_holdout, *inputs)
+        return self.tasks.get("holdout", inputs, "Choosing the test rows", work)
 
-    def marks(self, name: str, tree: Tree | None, exam: Exam | None) -> Marks | None:
+    def scores(self, name: str, tree: Tree | None, holdout: Holdout | None) -> Scores | None:
         if tree is None:
             return None
-        work = partial(marking, tree, exam)
-        return self.tasks.get(f"marks {name}", (tree, exam), "Testing the tree", work)
+        work = partial(scoring, tree, holdout)
+        return self.tasks.get(f"scores {name}", (tree, holdout), "Testing the tree", work)
