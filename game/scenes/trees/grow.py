@@ -6,7 +6,7 @@ from functools import partial
 from game.events import Key
 from game.rules.trees.setup import END
 from game.scenes.trees.cards import card
-from game.scenes.trees.formulas import Check
+from game.scenes.trees.checking import CheckDialog
 from game.scenes.trees.lab import Lab
 from game.scenes.trees.node import (
     NodeWorking,
@@ -231,7 +231,7 @@ class GrowTab(Tab):
             top, below = titles.inset(0, 3).rows(2)
             label(ui, top, "Covered" if lab.setup.covered else f"Ranked by {by}", CAPTION)
             label(ui, below, "Press to open", SMALL, MUTED)
-            button(ui, check, "Check my working", partial(Check, lab, working))
+            button(ui, check, "Check my working", partial(CheckDialog, lab, working))
             ranking(ui, stack, lab, working, working.asked if decided else None)
         if not node.address and not lab.data.source.adjusted and lab.data.source.builtin:
             for text in lab.data.notes:

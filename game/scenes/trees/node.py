@@ -6,7 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from game.scenes.trees.formulas import Check, impurity_name, open_gain, open_impurity, open_rows
+from game.scenes.trees.checking import CheckDialog
+from game.scenes.trees.formulas import impurity_name, open_gain, open_impurity, open_rows
 from game.scenes.trees.lab import Lab
 from game.scenes.trees.tab import near_view
 from game.ui.buttons import button, button_face
@@ -83,7 +84,7 @@ def node_facts(ui: Screen, stack: Stack, lab: Lab, node: NodeWorking) -> None:
     sums = working.impurity
     name = impurity_name(sums).removesuffix(" impurity")
     if lab.setup.covered:
-        button(ui, right, f"{name} = ?", partial(Check, lab, working), icon="edit")
+        button(ui, right, f"{name} = ?", partial(CheckDialog, lab, working), icon="edit")
     else:
         text, icon = f"{name} = {rounded(sums.value)}", "chart" if right.w > 180 else ""
         button(ui, right, text, partial(open_impurity, lab, sums), icon=icon)
@@ -114,7 +115,7 @@ def ranking(
         value = "?" if lab.setup.covered else f"{score:.6f}"
         look: Action = partial(open_gain, lab, working, split)
         if lab.setup.covered:
-            look = partial(Check, lab, working, split)
+            look = partial(CheckDialog, lab, working, split)
         side, row = row.cut_right(TOUCH if ask else 0)
         press = partial(ask, split) if ask else look
         said = f"Ask {name}: {value}" if ask else f"Gain of {name}: {value}"

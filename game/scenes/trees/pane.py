@@ -61,7 +61,8 @@ class TreePane:
 
         if tree is None:
             return False
-        inputs = self, tree, self.view.folded
+        self.view.covered = self._lab.setup.covered
+        inputs = self, tree, self.view.folded, self.view.covered
         work = partial(showing, tree)
         return bool(self._lab.tasks.get(self._name, inputs, "Laying out the tree", work))
 

@@ -26,6 +26,7 @@ class Card:
     branch: int = 0
     depth: int = 0
     folded: bool = False
+    covered: bool = False  # its impurity and gain are for the student to work out
     children: "list[Card]" = field(default_factory=list)
     x: float = 0
     left: float = inf
@@ -63,6 +64,8 @@ class Card:
             return ""
         if node.question is None:
             return f"{rows}, {node.errors:,} wrong" if node.errors else rows
+        if self.covered:
+            return rows
         impurity = "Gini {:.2f}" if self.tree.settings.measure == "gini" else "{:.2f} bits"
         return f"{rows} · {impurity.format(node.impurity)} · gain {node.gain:.2f}"
 
@@ -123,14 +126,18 @@ class Plan:
         return cards
 
 
-def planning(tree: Tree, folded: frozenset[Address] = frozenset()) -> Work[Plan]:
+def planning(
+    tree: Tree, folded: frozenset[Address] = frozenset(), covered: bool = False
+) -> Work[Plan]:
     def children(card: Card) -> Iterator[Card]:
         card.folded = bool(folded and card.node.children) and card.address in folded
         for branch, node in enumerate(() if card.folded else card.node.children):
-            card.children.append(Card(node, tree, card, branch, card.depth + 1))
+            card.children.append(Card(node, tree, card, branch, card.depth + 1, covered=covered))
             yield card.children[-1]
 
-    layout = yield from laying_out(Card(tree.root, tree), children, lambda c: c.width, _GAP)
+    layout = yield from laying_out(
+        Card(tree.root, tree, covered=covered), children, lambda c: c.width, _GAP
+    )
     for place in reversed(layout.places):
         card = place.node
         card.x, card.left = place.x, min(card.left, place.left)

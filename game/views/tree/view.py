@@ -36,6 +36,8 @@ class TreeView:
         self.looks = Looks()
         self.plan: Plan | None = None
         self.folded: frozenset[Address] = frozenset()
+        self.covered = False
+        """Whether the next tree that is shown hides its impurities and gains."""
         self.shown: dict[Card, Box] = {}
         """The cards of the last frame, for a scene that draws on them."""
         self.headroom = 0.0
@@ -59,7 +61,7 @@ class TreeView:
 
     def showing(self, tree: Tree) -> Work[None]:
         """`show`, as work that can be paused, for a tree of thousands of nodes."""
-        old, new = self.plan, (yield from planning(tree, self.folded))
+        old, new = self.plan, (yield from planning(tree, self.folded, self.covered))
         self.plan, self._origins, self._new = new, {}, True
         if old and max(old.count, new.count) <= _MOST_ANIMATED and not self._shell.calm:
             for card in (card for row in new.rows for card in row):

@@ -49,7 +49,7 @@ def test_a_gain_opens_to_its_sums_and_an_entropy_to_its_curve():
 def test_working_is_checked_with_the_gains_covered():
     lab = Lab("tab=grow")
     lab.click("Check my working")
-    lab.click("Cover the gains")
+    lab.click("Cover the answers")
     lab.press("escape")
     assert not lab.shows("0.540852")
     lab.click("Gain of Patrons")

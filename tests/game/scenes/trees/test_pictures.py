@@ -13,10 +13,7 @@ from tests.game.scenes.trees.lab import Lab, noise
 
 def moves_late(game):
     """Whether the picture still changes once the nodes and the view have come to rest."""
-    game.wait(0.8, 0.1)
-    view = game.scene.tab._pane.view
-    view._camera.jump(view._camera.goal)
-    game.wait(0.1, 0.02)
+    game.wait(0.66, 0.06)
     before = pygame.image.tobytes(game.host.screen, "RGB")
     game.settle()
     return pygame.image.tobytes(game.host.screen, "RGB") != before
