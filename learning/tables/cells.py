@@ -1,48 +1,26 @@
-"""What the text in a cell means: a missing value, a number, or a category's name."""
+"""A cell's text: tidying it, comparing it, and writing it in a message.
+
+This module, `categories`, `numbers` and `dates` are copied into a tree's Python export, so they
+import only each other, `InputError` and the standard library.
+"""
 
 import re
-from collections.abc import Iterable
-from math import isfinite
-from typing import NamedTuple
+from typing import Any, TypeAlias
 from unicodedata import normalize
+
+Value: TypeAlias = str | int | float | bool | None
 
 MISSING = frozenset({"", "?", "NA"})
 
-# Among numbers, these too can only mean that there is none. Among words they are words.
+# Among numbers or dates, these too can only mean that there is none. Among words they are words.
 NO_NUMBER = frozenset(
-    {"na", "n/a", "n.a.", "nan", "null", "-", "--", "–", "—", "."}
+    {"na", "n/a", "n.a.", "nan", "nat", "<na>", "null", "-", "--", "–", "—", "."}
     | {"#n/a", "#div/0!", "#value!", "#num!", "#ref!", "#name?"}
 )
 
 FORMULA_SIGNS = ("=", "+", "-", "@")
 
 _PADDING = " \t\r\n\0\xa0\u2009\u200b\u202f\u3000\ufeff"
-_WRITTEN_NUMBER = re.compile(
-    r"(?P<sign>[-+]?)(?P<before>[$£€¥]?) ?(?P<late_sign>-?)"
-    r"(?P<digits>[.,]?[0-9](?:[0-9.,' ]*[0-9])?\.?)(?P<power>[eE][-+]?[0-9]+)?"
-    r"(?P<after> ?[%$£€¥]| ?°[CF]?| [^\W\d_]{1,3})?"
-)
-_DIGITS = {
-    ".": re.compile(r"(?:[0-9]*|[1-9][0-9]{0,2}(?:[,' ][0-9]{3})+)(?:\.[0-9]*)?"),
-    ",": re.compile(r"(?:[0-9]*|[1-9][0-9]{0,2}(?:[.' ][0-9]{3})+)(?:,[0-9]+)?"),
-}
-_PLAIN_DIGITS = {".": str.maketrans("", "", ",' "), ",": str.maketrans(",", ".", ".' ")}
-
-
-class Number(NamedTuple):
-    """A written number, read with a decimal point and with a decimal comma.
-
-    1.5 has only the first reading, 1,5 only the second, and 1,500 has two that differ.
-    """
-
-    with_point: float | None
-    with_comma: float | None
-    unit: str  # such as %, £ or kg
-
-    @property
-    def proves(self) -> str:
-        """The decimal mark, if only one gives a reading."""
-        return "." if self.with_comma is None else "," if self.with_point is None else ""
 
 
 def clean(text: str) -> str:
@@ -53,38 +31,44 @@ def clean(text: str) -> str:
     return text if text.isascii() else normalize("NFC", text)
 
 
+def narrow(text: str) -> str:
+    """Text with ordinary letters and spaces for wide ones and ligatures. 10³ is left as it is."""
+    if text.isascii():
+        return text
+    unusual = "[\xa0\u2000-\u200a\u202f\u2103\u2109\ufb00-\ufb06\uff01-\uffee]+"
+    return re.sub(unusual, lambda found: normalize("NFKC", found[0]), text)
+
+
 def fold(text: str) -> str:
     """What stays the same when a word is typed in another case or width, or with a full stop."""
-    folded = " ".join(normalize("NFKC", text).casefold().split())
+    folded = " ".join(narrow(text).casefold().split())
     return folded.removesuffix(".") or folded
 
 
-def read_number(text: str) -> Number | None:
-    """The number in a cleaned cell, if it holds one."""
-    if len(text) > 60:
-        return None
-    if not text.isascii():
-        text = normalize("NFKC", text).replace("−", "-").replace("’", "'")
-    found = _WRITTEN_NUMBER.fullmatch(text)
-    if not found or (found["sign"] and found["late_sign"]):
-        return None
-
-    def reading(mark: str) -> float | None:
-        if not _DIGITS[mark].fullmatch(found["digits"]):
-            return None
-        digits = found["digits"].translate(_PLAIN_DIGITS[mark])
-        value = float(found["sign"] + found["late_sign"] + digits + (found["power"] or ""))
-        return value if isfinite(value) else None
-
-    number = Number(reading("."), reading(","), found["before"] + (found["after"] or "").strip())
-    return None if number.with_point is None and number.with_comma is None else number
+def is_gap(text: str) -> bool:
+    """Whether a cleaned cell among numbers or dates says that there is none."""
+    return text in MISSING or text.lower() in NO_NUMBER
 
 
-def decimal_mark(numbers: Iterable[Number | None]) -> str:
-    """The decimal mark that these numbers prove, or "" if they prove neither or both."""
-    return only_mark({number.proves for number in numbers if number})
+def is_missing(cell: Any) -> bool:
+    """Whether a Python value is None, NaN, or pandas' NA or NaT."""
+    return cell is None or type(cell).__name__ == "NAType" or bool(cell != cell)
 
 
-def only_mark(proved: set[str]) -> str:
-    marks = proved - {""}
-    return marks.pop() if len(marks) == 1 else ""
+def show(value: Value) -> str:
+    """A cell as people write it: 51 for 51.0, and ? for a missing one."""
+    if value is None:
+        return "?"
+    return repr(float(value)).removesuffix(".0") if isinstance(value, float) else str(value)
+
+
+def quoted(text: str) -> str:
+    """A user's text for a message: in quotes, short, and on one line."""
+    short = text if len(text) <= 40 else text[:39] + "…"
+    return '"' + "".join(c if c.isprintable() else repr(c)[1:-1] for c in short) + '"'
+
+
+def read_number(text: str) -> Any:
+    from learning.tables import numbers
+
+    return numbers.read_number(text)

@@ -11,9 +11,10 @@ from typing import TypeAlias
 
 from learning.errors import InputError
 from learning.portions import emptying, portions, sealing
-from learning.tables.categories import categorising
-from learning.tables.cells import MISSING, NO_NUMBER, Number, clean, only_mark, read_number
-from learning.tables.sheet import CELLS_A_SLICE, TEXTS_A_SLICE, Sheet, quoted
+from learning.tables.cells import MISSING, NO_NUMBER, clean
+from learning.tables.numbers import Number, read_number
+from learning.tables.sheet import CELLS_A_SLICE, TEXTS_A_SLICE, Sheet, only_mark, quoted
+from learning.tables.spellings import categorising
 from learning.tables.table import Value, show
 from learning.work import Work
 
@@ -188,4 +189,4 @@ def _plain_numbers(texts: Sequence[str], decimal: str) -> Sequence[Value]:
 
 
 def _simplest(value: float) -> float:
-    return int(value) if value.is_integer() and abs(value) < 1e15 else value
+    return value

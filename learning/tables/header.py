@@ -8,9 +8,9 @@ from itertools import chain, islice
 
 from learning.errors import InputError
 from learning.portions import sealing
-from learning.tables.cells import clean, decimal_mark, read_number
+from learning.tables.cells import clean, read_number
 from learning.tables.limits import check_shape
-from learning.tables.sheet import CELLS_A_SLICE, Sheet, quoted
+from learning.tables.sheet import CELLS_A_SLICE, Sheet, decimal_mark, quoted
 from learning.work import Work, part
 
 Record = tuple[int, list[str]]  # a line's number, and its cells

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
+from learning.tables.numbers import Number
 from learning.tables.table import Table, Value, show
 from learning.work import Work, finish
 
@@ -95,3 +96,13 @@ def _text(value: Value) -> str:
 
 def _spliced(items: tuple[T, ...], at: int, removed: int, *added: T) -> tuple[T, ...]:
     return items[:at] + added + items[at + removed :]
+
+
+def decimal_mark(numbers: Iterable[Number | None]) -> str:
+    """The decimal mark that these numbers prove, or "" if they prove neither or both."""
+    return only_mark({number.proves for number in numbers if number})
+
+
+def only_mark(proved: set[str]) -> str:
+    marks = proved - {""}
+    return marks.pop() if len(marks) == 1 else ""
