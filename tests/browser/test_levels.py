@@ -2,7 +2,7 @@
 
 
 def test_a_tree_level_and_a_robot_level_keep_their_stars_after_a_reload(player):
-    player.open("levels")
+    player.open("levels?v=1&level=map")
     player.wait_for_text("0 of 45 stars")
     player.press("Space")
     player.click("Ask shape is heart?")
@@ -26,7 +26,7 @@ def test_a_tree_level_and_a_robot_level_keep_their_stars_after_a_reload(player):
 
 
 def test_a_teachers_level_is_dropped_on_a_phone_and_played_by_touch(player):
-    player.open("levels", size=(390, 844), touch=True)
+    player.open("levels?v=1&level=map", size=(390, 844), touch=True)
     player.tap("Files")
     name, content = player.download("Example level")
     player.drop(name, content.replace(b"On the scales", b"My own"))

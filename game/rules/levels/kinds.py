@@ -6,7 +6,7 @@ from collections.abc import Callable
 from game import links
 from game.links import Fields
 from game.rules.levels.level import Level
-from game.rules.levels.play import Play
+from game.rules.levels.play import MISFITS, Play
 from game.rules.levels.rewards import Finale, Rewarding
 from game.rules.levels.sorting import Building, Guessing, Shopping
 from game.rules.levels.suppliers import Ordering
@@ -43,5 +43,5 @@ def take_up(play: Play, fields: Fields) -> None:
     """Make a link's moves in a new play. After an error, the play is of no use."""
     try:
         play.restore(json.loads(links.unpack(fields, "moves")))
-    except (InputError, ValueError, TypeError, LookupError, RecursionError):
+    except MISFITS:
         raise InputError("This link's moves do not fit the level, so it starts afresh.") from None

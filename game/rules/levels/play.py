@@ -11,6 +11,8 @@ from learning.work import Work, part
 
 T = TypeVar("T")
 
+MISFITS = (InputError, ValueError, TypeError, LookupError, RecursionError)  # from a link's moves
+
 _UNDO_DEPTH = 200
 
 
@@ -49,7 +51,11 @@ class Play(ABC):
 
     @abstractmethod
     def restore(self, moves: Any) -> None:
-        """Take up `moves` in a new play. Any error means that they are not this level's."""
+        """Make `moves` in place of any others. An error means that they are not this level's."""
+
+    @abstractmethod
+    def outcome(self) -> Scores:
+        """What a shift would score, worked out at once."""
 
     def so_far(self) -> Scores:
         """The scores that are known before the shift."""

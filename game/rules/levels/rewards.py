@@ -19,7 +19,7 @@ from learning.grids.model import Model
 from learning.grids.run import Run
 from learning.grids.text import world_text
 from learning.grids.world import Cell, World
-from learning.work import Work, part
+from learning.work import Work, finish, part
 
 SNAPSHOTS = 8
 _PRACTICE_STEPS = 100
@@ -38,7 +38,7 @@ class Trip(NamedTuple):
     arrived: bool
 
 
-class Lesson(NamedTuple):
+class Practice(NamedTuple):
     """What came of one setting of the dials."""
 
     world: World
@@ -89,7 +89,7 @@ class Rewarding(Play):
         exits = {**floor.exits, self.dock: pay.get("dock", floor.exits[self.dock])}
         return replace(floor, step_reward=step, rewards=rewards, exits=exits)
 
-    def training(self) -> Work[Lesson]:
+    def training(self) -> Work[Practice]:
         model = Model(self.world())
         settings = Settings("q", "optimism", seed=self._seed, max_steps=_PRACTICE_STEPS)
         run, beliefs = Run(model, settings), []
@@ -98,7 +98,7 @@ class Rewarding(Play):
             yield from part(run.train(more), (n - 1) / SNAPSHOTS, n / SNAPSHOTS)
             estimate = yield from part(run.estimate(), n / SNAPSHOTS, n / SNAPSHOTS)
             beliefs.append(replace(estimate, visits={}))
-        return Lesson(model.world, beliefs, self._work(model, beliefs[-1].policy))
+        return Practice(model.world, beliefs, self._work(model, beliefs[-1].policy))
 
     def score(self, trips: Sequence[Trip]) -> Scores:
         return {
@@ -106,6 +106,9 @@ class Rewarding(Play):
             "clean": sum(not t.fault for t in trips),
             "steps": sum(len(t.cells) - 1 for t in trips) / len(trips),
         }
+
+    def outcome(self) -> Scores:
+        return self.score(finish(self.training()).trips)
 
     def par(self, goal: Goal) -> Work[float]:
         """The best is a robot that knows the map, and wants just what the order asks for."""
@@ -179,11 +182,14 @@ class Finale(Play):
         for half, own in zip((self.sorting, self.driving), moves, strict=True):
             half.restore(own)
 
+    def outcome(self) -> Scores:
+        return self.score(finish(self.driving.training()).trips)
+
     def so_far(self) -> Scores:
         return self.sorting.so_far()
 
     def score(self, trips: Sequence[Trip]) -> Scores:
-        tree = self.sorting.bench.tree
+        tree = self.sorting.cards.tree
         orders = zip(self.sorting.deliveries.rows, trips, strict=True)
         perfect = sum(tree.predict(row) == row[-1] and not trip.fault for row, trip in orders)
         return {**self.sorting.score(tree), **self.driving.score(trips), "perfect": perfect}

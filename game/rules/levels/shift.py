@@ -3,19 +3,8 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
-from game.rules.board import Board, warehouse_board
-from game.rules.delivery import Journey, Step, plan_journey
 from learning.tables.table import Table
-from learning.trees.tree import Tree
-
-_SMALL_FLOOR = """
-    #.S.S#
-    ......
-    .....S
-    ..R...
-    .....S
-    D...##
-"""
+from learning.trees.tree import Address, Tree
 
 
 class Pace:
@@ -55,36 +44,19 @@ class Pace:
 
 
 class Shift:
-    """The robot shelves each delivery where the tree says."""
+    """Each delivery goes down the tree, and then to the shelf that the tree names."""
 
     def __init__(self, tree: Tree, deliveries: Table) -> None:
         self.tree, self.deliveries = tree, deliveries
-        self.board = Board(_SMALL_FLOOR)
-        if len(tree.classes) > len(self.board.shelves):
-            self.board = warehouse_board()
-        self.shelves = dict(zip(tree.classes, self.board.shelves, strict=False))
         self.predictions = tree.predict_table(deliveries)
-        self._journeys: dict[int, Journey] = {}
         self.pace = Pace.quickening(len(deliveries), 2.4, 6.5)
 
-    def journey(self, number: int) -> Journey:
-        """Planned when it is first shown. After a skip, the robot sets off from its start."""
-        if number not in self._journeys:
-            last = self._journeys.get(number - 1)
-            at, row = (
-                last.steps[-1].route[-1] if last else self.board.start,
-                self.deliveries.rows[number],
-            )
-            self._journeys[number] = plan_journey(self.board, self.shelves, self.tree, at, row[:-1])
-        return self._journeys[number]
-
-    def moment(self) -> tuple[int, Step, float]:
-        """The delivery that is under way, its step, and the share of that step that is done."""
+    def moment(self) -> tuple[int, Address, float]:
+        """The delivery that is under way, where it will end, and how many cards it has passed."""
         number = min(self.pace.done, len(self.deliveries) - 1)
-        steps = self.journey(number).steps
-        seconds = self.pace.share * sum(step.seconds for step in steps)
-        for step in steps:
-            if seconds < step.seconds:
-                return number, step, seconds / step.seconds
-            seconds -= step.seconds
-        return number, steps[-1], 1
+        address = self.tree.address_of(self.deliveries.rows[number])
+        return (
+            number,
+            address,
+            min(len(address), max(0, self.pace.share * (len(address) + 1) - 0.5)),
+        )

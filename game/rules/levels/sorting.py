@@ -7,11 +7,11 @@ from typing import Any
 
 from game import links
 from game.links import Fields
-from game.rules.levels.bench import MOST_CARDS, Bench, plan_of
+from game.rules.levels.card_tree import MOST_CARDS, CardTree, plan_of
 from game.rules.levels.examples import joined, read_deliveries, read_samples
 from game.rules.levels.goals import Goal, Scores
 from game.rules.levels.level import Level
-from game.rules.levels.play import History, Play, no_par, within
+from game.rules.levels.play import Play, no_par, within
 from learning.tables.table import Table, Value
 from learning.tables.writing import to_csv
 from learning.trees.drafts import Draft
@@ -62,7 +62,7 @@ class Building(Sorting):
             if len(samples.classes) == len(samples) and self.settings is CART
             else self.settings
         )
-        self.bench = Bench(samples, hand, most, keys.whole("helper", 0, 8, 0), plan)
+        self.cards = CardTree(samples, hand, most, keys.whole("helper", 0, 8, 0), plan)
         self.tutorial = keys.flag("tutorial")
         self.totals = {"right": len(self.deliveries), "fit": len(samples), "mixed": len(samples)}
         self.totals |= {"cards": None, "asked": None}
@@ -71,7 +71,7 @@ class Building(Sorting):
     def preparing(self) -> Work[None]:
         """The machine is the algorithm itself, with as many cards as the player has."""
         draft = Draft.start(self.samples, self.settings)
-        while draft.open and draft.tree.question_count < self.bench.most:
+        while draft.open and draft.tree.question_count < self.cards.most:
             draft = yield from draft.stepping()
         self.machine = draft.tree
         yield from super().preparing()
@@ -99,14 +99,16 @@ class Building(Sorting):
         }
 
     def moves(self) -> list[Any]:
-        return self.bench.moves()
+        return self.cards.moves()
 
     def restore(self, moves: Any) -> None:
-        self.bench.restore(moves)
+        self.cards.restore(moves)
+
+    def outcome(self) -> Scores:
+        return self.score(self.cards.finished())
 
     def so_far(self) -> Scores:
-        scores = self.score(self.bench.finished())
-        return {measure: score for measure, score in scores.items() if measure != "right"}
+        return {measure: score for measure, score in self.outcome().items() if measure != "right"}
 
     def lab(self) -> tuple[str, Fields]:
         place, fields = super().lab()
@@ -122,24 +124,24 @@ class Guessing(Sorting):
         descriptions = {row[:-1] for row in self.samples.rows}
         if not len(descriptions) == len(self.samples.classes) == len(self.samples):
             level.keys.fail("samples", "must all differ, both in name and in some other column.")
-        self.bench = Bench(self.samples, _BITS)
+        self.cards = CardTree(self.samples, _BITS)
         self.totals = {"asked": None}
 
     @property
     def found(self) -> Value:
-        node = self.bench.tree.at(self.bench.selected)
+        node = self.cards.tree.at(self.cards.selected)
         return node.prediction if node.size == 1 else None
 
     def ask(self, question: Question) -> None:
-        self.bench.ask(question)
+        self.cards.ask(question)
         self.answer()
 
     def answer(self) -> None:
         """Follow the larger group down to its tray."""
-        bench = self.bench
-        while children := bench.tree.at(bench.selected).children:
+        cards = self.cards
+        while children := cards.tree.at(cards.selected).children:
             sizes = [child.size for child in children]
-            bench.select((*bench.selected, sizes.index(max(sizes))))
+            cards.select((*cards.selected, sizes.index(max(sizes))))
 
     def par(self, goal: Goal) -> Work[float]:
         if goal.rival not in ("best", "machine"):
@@ -149,36 +151,40 @@ class Guessing(Sorting):
         return tree.depth
 
     def moves(self) -> list[Any]:
-        return self.bench.moves()
+        return self.cards.moves()
 
     def restore(self, moves: Any) -> None:
-        self.bench.restore(moves)
-        self.bench.select(())
+        self.cards.restore(moves)
+        self.cards.select(())
         self.answer()
 
+    def outcome(self) -> Scores:
+        return self.so_far()
+
     def so_far(self) -> Scores:
-        return {"asked": self.bench.used}
+        return {"asked": self.cards.used}
 
 
 class Shopping(Sorting):
-    """A sample's class is known only once it is bought. The machine grows the tree."""
+    """A sample's class is known once it is bought, so there are no refunds. The machine grows
+    the tree."""
 
     def __init__(self, level: Level) -> None:
         super().__init__(level)
         self.coins = level.keys.whole("coins", 1, len(self.samples))
-        self.history: History[tuple[int, ...]] = History(())
+        self.basket: tuple[int, ...] = ()
         self.totals = {"right": len(self.deliveries), "spent": self.coins}
 
     @property
     def bought(self) -> Table:
-        return self.samples.take(self.history.now)
+        return self.samples.take(self.basket)
 
     def buy(self, number: int) -> None:
-        if number not in self.history.now and len(self.history.now) < self.coins:
-            self.history.change((*self.history.now, number))
+        if number not in self.basket and len(self.basket) < self.coins:
+            self.basket += (number,)
 
     def tree(self) -> Tree | None:
-        if not self.history.now:
+        if not self.basket:
             return None
         return replace(grow(self.bought, self.settings), classes=self.samples.classes)
 
@@ -193,14 +199,19 @@ class Shopping(Sorting):
         return fsum(scores) / len(scores)
 
     def moves(self) -> list[Any]:
-        return list(self.history.now)
+        return list(self.basket)
 
     def restore(self, moves: Any) -> None:
+        self.basket = ()
         for number in moves:
             self.buy(int(within(number, 0, len(self.samples) - 1)))
 
+    def outcome(self) -> Scores:
+        tree = self.tree()
+        return {**self.so_far(), "right": self.right(tree) if tree else 0}
+
     def so_far(self) -> Scores:
-        return {"spent": len(self.history.now)}
+        return {"spent": len(self.basket)}
 
     def lab(self) -> tuple[str, Fields]:
-        return self._lab(self.bought if self.history.now else self.samples)
+        return self._lab(self.bought if self.basket else self.samples)

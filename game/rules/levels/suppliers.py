@@ -38,7 +38,6 @@ class Ordering(Play):
         self._places, self._tries = list(ACTIONS), 0
         self.placed: list[int] = []
         """The orders so far, each as its supplier's place on screen."""
-        self.can_undo = False
         self.totals = {"good": CRATE * self.orders}
 
     @property
@@ -54,14 +53,7 @@ class Ordering(Play):
 
     def order(self, place: int) -> int:
         self.placed.append(place)
-        self.can_undo = True
         return self.received(place)[-1]
-
-    def undo(self) -> None:
-        """Only the last order can be sent back, or exploring would cost nothing."""
-        if self.can_undo:
-            self.placed.pop()
-            self.can_undo = False
 
     def restart(self) -> None:
         """The suppliers swap vans, so that the last try gives nothing away."""
@@ -74,6 +66,9 @@ class Ordering(Play):
         tries, *placed = moves
         self._deal(int(within(tries, 0, 10**9)))
         self.placed = [int(within(place, 0, len(ACTIONS) - 1)) for place in placed[: self.orders]]
+
+    def outcome(self) -> Scores:
+        return self.so_far()
 
     def so_far(self) -> Scores:
         return {"good": sum(sum(self.received(place)) for place in ACTIONS)}
@@ -96,7 +91,7 @@ class Ordering(Play):
         return "grid", {"race": "explore"}
 
     def _deal(self, tries: int) -> None:
-        self._tries, self.placed, self.can_undo = tries, [], False
+        self._tries, self.placed = tries, []
         self._places = shuffled(ACTIONS, Random(self._seed + tries)) if tries else list(ACTIONS)
 
     def _haul(self, settings: Settings) -> int:

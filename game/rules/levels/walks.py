@@ -83,7 +83,7 @@ class Estimating(Play):
         self.seen = int(within(seen, 0, len(self.walks)))
         self.history.change(within(guess, self.low, self.high))
 
-    def score(self) -> Scores:
+    def outcome(self) -> Scores:
         return {"error": abs(self.history.now - self.worth)}
 
     def par(self, goal: Goal) -> Work[float]:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.events import Key
-from game.rules.levels.goals import Scores, stars
+from game.rules.levels.goals import stars
 from game.rules.levels.shift import Pace
 from game.rules.levels.walks import NOTCHES, Estimating
 from game.scenes.levels.stage import Stage, instruct
@@ -33,10 +33,10 @@ class EstimatingStage(Stage):
     numbers_hint = "The floor now shows LMS's estimates: each cell's mean reward, over every visit."
 
     def __init__(self, shell: Shell, play: Estimating) -> None:
-        super().__init__(shell)
+        super().__init__(shell, play)
         self.play, self._grid = play, GridView()
         self._walking: Pace | None = None
-        self._shown = -1  # the walk whose trail is on the floor
+        self._shown = play.seen - 1  # the walk whose trail is on the floor
         self._known: tuple[int, Estimate] = 0, NOTHING
 
     @property
@@ -54,7 +54,7 @@ class EstimatingStage(Stage):
     @property
     def _solved(self) -> bool:
         """The truth is shown only once it can spoil nothing."""
-        return self.pace is not None and stars(self.play.targets, self.scores()) == 3
+        return self.pace is not None and stars(self.play.targets, self.play.outcome()) == 3
 
     def undo(self) -> None:
         self.play.history.undo()
@@ -70,9 +70,6 @@ class EstimatingStage(Stage):
             self.play.seen += 1
             self._replay(self.play.seen - 1)
             self.shell.host.announce(self._ticket(self._shown).label)
-
-    def scores(self) -> Scores:
-        return self.play.score()
 
     def verdict(self) -> str:
         said, worth = self.play.history.now, self.play.worth

@@ -1,7 +1,6 @@
-"""Making the Levels' pages. Code is loaded a little in each frame, or a browser would freeze."""
+"""Making the Levels' pages. Each imports its code only when it is first opened."""
 
 from functools import partial
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 from game.links import Fields
@@ -16,16 +15,10 @@ if TYPE_CHECKING:
     from game.scenes.levels.page import LevelPage
     from game.scenes.levels.rush import RushPage
 
-_FOR_THE_MAP = ("datetime", "tomllib", "learning.grids.files", "game.scenes.levels.atlas")
-_FOR_A_LEVEL = (
-    *("learning.tables.convert", "learning.tables.delimited", "learning.trees.drafts"),
-    *("learning.grids.run", "game.rules.levels.sorting", "game.rules.levels.kinds"),
-    *("game.views.grid", "game.scenes.levels.workbench", "game.scenes.levels.building"),
-)
+STATE_FIELDS = ("moves", "view")  # of a link: the player's work, and what is on screen
 
 
 def making_map(shell: Shell) -> "Work[Atlas]":
-    yield from _importing(_FOR_THE_MAP)
     from game.rules.levels.catalogue import reading_levels
     from game.scenes.levels.atlas import Atlas
 
@@ -33,7 +26,6 @@ def making_map(shell: Shell) -> "Work[Atlas]":
 
 
 def making_level(shell: Shell, atlas: "Atlas", level: "Level", link: Fields) -> "Work[LevelPage]":
-    yield from _importing((*_FOR_A_LEVEL, "game.scenes.levels.page"))
     from game.rules.levels.kinds import starting, take_up
     from game.scenes.levels.page import LevelPage, Ways
 
@@ -57,21 +49,17 @@ def making_level(shell: Shell, atlas: "Atlas", level: "Level", link: Fields) -> 
         record=lambda stars: atlas.record(Progress({level.id: stars} if stars else {})),
         best=lambda: atlas.progress.stars.get(level.id, 0),
     )
-    return LevelPage(shell, play, title, ways)
+    page = LevelPage(shell, play, title, ways)
+    page.restore_view(link)
+    return page
 
 
-def making_rush(shell: Shell, atlas: "Atlas", seed: int) -> "Work[RushPage]":
-    yield from _importing(_FOR_A_LEVEL)
+def making_rush(shell: Shell, atlas: "Atlas", seed: int, link: Fields) -> "Work[RushPage]":
+    yield 0.0
     from game.scenes.levels.rush import RushPage
 
-    return RushPage(shell, atlas, seed)
+    return RushPage(shell, atlas, seed, link)
 
 
 def without_moves(link: Fields) -> Fields:
-    return {name: value for name, value in link.items() if name != "moves"}
-
-
-def _importing(modules: tuple[str, ...]) -> Work[None]:
-    for done, module in enumerate(modules):
-        import_module(module)
-        yield done / len(modules)
+    return {name: value for name, value in link.items() if name not in STATE_FIELDS}

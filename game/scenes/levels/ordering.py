@@ -4,7 +4,6 @@ from functools import partial
 from math import ceil
 
 from game.events import Key
-from game.rules.levels.goals import Scores
 from game.rules.levels.shift import Pace
 from game.rules.levels.suppliers import CRATE, Ordering
 from game.scenes.levels.stage import Stage, digit, instruct
@@ -59,7 +58,7 @@ class OrderingStage(Stage):
     numbers_hint = "Each supplier now shows its average so far. Trust one crate less than five."
 
     def __init__(self, shell: Shell, play: Ordering) -> None:
-        super().__init__(shell)
+        super().__init__(shell, play)
         self.play = play
         self._unloaded = 1.0  # of the last crate
 
@@ -70,14 +69,6 @@ class OrderingStage(Stage):
     @property
     def ready(self) -> bool:
         return bool(self.play.placed)
-
-    @property
-    def can_undo(self) -> bool:
-        return self.play.can_undo
-
-    def undo(self) -> None:
-        self.play.undo()
-        self._unloaded = 1
 
     def reset(self) -> None:
         self.play.restart()
@@ -91,9 +82,6 @@ class OrderingStage(Stage):
             self._order(self.play.placed[-1])
         else:
             self.pace = Pace([0.5])
-
-    def scores(self) -> Scores:
-        return self.play.so_far()
 
     def verdict(self) -> str:
         best = max(range(len(_SUPPLIERS)), key=self.play.chance)

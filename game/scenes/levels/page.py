@@ -1,15 +1,18 @@
 """One level on screen: the order, the stage and its tools, and then the result."""
 
+import json
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
+from game import links
 from game.events import Key
 from game.links import Fields
 from game.rules.levels import rewards, sorting, suppliers, walks
 from game.rules.levels.goals import Scores
 from game.rules.levels.kinds import moves_field
-from game.rules.levels.play import Play
+from game.rules.levels.play import MISFITS, Play, within
 from game.scenes.levels.building import BuildingStage, GuessingStage
 from game.scenes.levels.estimating import EstimatingStage
 from game.scenes.levels.ordering import OrderingStage
@@ -62,6 +65,8 @@ class LevelPage:
         self._below_order = Box(0, 0, 0, 0)
         self._tight: Box | None = None  # a side panel that has proved too low for the tools
         self._measured = ""  # the phase for which the tools' height is known
+        self._first_view = [0, False, self.stage.view()]
+        self._skipping = False  # the shift has been seen before
 
     @property
     def phase(self) -> str:
@@ -74,7 +79,23 @@ class LevelPage:
         return [*self.play.level.hints, self.stage.numbers_hint]
 
     def moves(self) -> Fields:
-        return moves_field(self.play)
+        """The fields that bring this screen back."""
+        view = [self._hint, self.phase != "work", self.stage.view()]
+        plain = view == self._first_view and not self.play.moves()
+        return {} if plain else {**moves_field(self.play), "view": links.pack(json.dumps(view))}
+
+    def restore_view(self, link: Fields) -> None:
+        """Show a link's hint, selection and result. A damaged view costs nothing but itself."""
+        if "view" not in link:
+            return
+        with suppress(*MISFITS):
+            hint, shifted, view = json.loads(links.unpack(link, "view"))
+            for _ in range(int(within(hint, 0, len(self._hints)))):
+                self._next_hint()
+            self.stage.restore_view(view)
+            if shifted and self.stage.ready:
+                self._skipping = True
+                self.stage.start_shift()
 
     def pause(self) -> None:
         """The player goes elsewhere, so a finished shift is cleared away."""
@@ -83,6 +104,9 @@ class LevelPage:
 
     def update(self, seconds: float) -> bool:
         stage, before = self.stage, self.result
+        if self._skipping and stage.pace:
+            self._skipping = False
+            stage.pace.skip()
         moved = stage.update(seconds)
         if not (stage.pace and stage.pace.over):
             self.result = None
@@ -239,7 +263,15 @@ class LevelPage:
             self.stage.resume()
             self.result = None
         elif not self.stage.busy:
+            moves = self.play.moves()
             self.stage.reset()
+            if moves and not self.stage.can_undo:
+                self._shell.offer_undo("Started over.", partial(self._take_back, moves))
+
+    def _take_back(self, moves: list[Any]) -> None:
+        if self.phase == "work":
+            self.play.restore(moves)
+            self.stage.refresh()
 
     def _next_hint(self) -> None:
         if self.result:

@@ -18,7 +18,7 @@ from game.views.levels.stars import SHOWER_SECONDS, shower, star
 from game.views.tree.view import TreeView
 
 _BETWEEN_STARS, _POP = 0.32, 0.35
-_CHEERS = ("Not yet.", "That will do!", "Nicely done!", "Three stars!")
+_CHEERS = ("Not yet.", "One star.", "Two stars!", "Three stars!")
 
 
 class Result:

@@ -2,15 +2,17 @@
 
 from functools import partial
 from math import fsum
+from typing import Any
 
 from game.events import Key
 from game.jobs import Job
 from game.rules.levels.goals import Scores
-from game.rules.levels.rewards import SNAPSHOTS, Finale, Lesson, Rewarding
+from game.rules.levels.rewards import SNAPSHOTS, Finale, Practice, Rewarding
 from game.rules.levels.shift import Pace
 from game.scenes.levels.building import BuildingStage
 from game.scenes.levels.stage import Stage, instruct
 from game.scenes.levels.tickets import Ticket, cut_strip, tickets
+from game.scenes.levels.tree_at_work import TreeAtWork
 from game.shell import Shell
 from game.ui.buttons import segments
 from game.ui.fields import slider
@@ -43,9 +45,9 @@ class RewardingStage(Stage):
     numbers_hint = "After practice, the floor now shows what I think each cell is worth."
 
     def __init__(self, shell: Shell, play: Rewarding) -> None:
-        super().__init__(shell)
+        super().__init__(shell, play)
         self.play, self._grid = play, GridView()
-        self.lesson: Lesson | None = None
+        self.practice: Practice | None = None
         self.chosen: int | None = None  # the trip whose trail is on the floor
         self._job: Job | None = None
         self._world = play.world()
@@ -65,45 +67,45 @@ class RewardingStage(Stage):
 
     def undo(self) -> None:
         self.play.history.undo()
-        self._changed()
+        self.refresh()
 
     def reset(self) -> None:
         self.play.history.reset()
-        self._changed()
+        self.refresh()
 
     def start(self) -> None:
         self._job = self.shell.start("Practising", self.play.training(), self._work)
 
     def scores(self) -> Scores:
-        assert self.lesson
-        return self.play.score(self.lesson.trips)
+        assert self.practice
+        return self.play.score(self.practice.trips)
 
     def verdict(self) -> str:
-        assert self.lesson
-        trip = self.lesson.trips[self.chosen or 0]
-        earned = fsum(map(self.lesson.world.reward, trip.cells))
-        scores = self.play.score(self.lesson.trips)
+        assert self.practice
+        trip = self.practice.trips[self.chosen or 0]
+        earned = fsum(map(self.practice.world.reward, trip.cells))
+        scores = self.play.score(self.practice.trips)
         slow = any(t.measure == "steps" and not t.met(scores) for t in self.play.targets)
         excuse = _DAWDLED if slow and not trip.fault else _EXCUSES[trip.fault]
         return f"{excuse} That trip earned me {signed(earned, 2)}."
 
     def build(self, ui: Screen, box: Box) -> None:
-        pace, lesson, play = self.pace, self.lesson, self.play
+        pace, practice, play = self.pace, self.practice, self.play
         count = play.totals["clean"] or 1
         strip, floor = cut_strip(box.inset(S if ui.narrow else M), count)
         if min(box.w, box.h) < 420 and not pace:
             floor = box.inset(S)
         turn = pace.done if pace else SNAPSHOTS + count
-        beliefs = (lesson.beliefs if self.numbers else self._arrows) if lesson else [NOTHING]
+        beliefs = (practice.beliefs if self.numbers else self._arrows) if practice else [NOTHING]
         belief = beliefs[min(turn, len(beliefs) - 1)]
         frame = self._grid.draw(ui, floor, self._world, belief)
         ui.group("props", (floor, belief), partial(self._props, ui, frame, belief))
-        if pace and lesson and turn < SNAPSHOTS:
+        if pace and practice and turn < SNAPSHOTS:
             episodes = max(1, round(play.episodes * ((turn + 1) / SNAPSHOTS) ** 3))
             label(ui, strip, f"Practising: {episodes:,} tries so far…", STRONG, MUTED, "centre")
             traveller(ui, frame, [self._world.start], 0, "thinking")
             return
-        if not (lesson and pace):
+        if not (practice and pace):
             traveller(ui, frame, [self._world.start], 0, "calm")
             if floor.bottom < strip.y:
                 tickets(ui, strip, count, [], "trip")
@@ -111,7 +113,7 @@ class RewardingStage(Stage):
         done = turn - SNAPSHOTS
         ui.group("tickets", (strip, done), partial(self._tickets, ui, strip, count, done))
         number = (self.chosen or 0) if pace.over else done
-        trip, share = lesson.trips[number], pace.share
+        trip, share = practice.trips[number], pace.share
         trail(ui, frame, trip.cells[: int(share * (len(trip.cells) - 1)) + 1])
         so_far = trip.cells[: round(share * (len(trip.cells) - 1)) + 1]
         mood: Mood = "puzzled" if {*so_far} & {*play.spills} else "calm"
@@ -143,8 +145,8 @@ class RewardingStage(Stage):
         return None
 
     def ticket(self, number: int) -> Ticket:
-        assert self.lesson
-        trip = self.lesson.trips[number]
+        assert self.practice
+        trip = self.practice.trips[number]
         steps, word = f"{len(trip.cells) - 1} steps", trip.fault or self.play.words["briefly"]
         choose, chosen = partial(self._choose, number), number == self.chosen
         return Ticket(
@@ -164,11 +166,11 @@ class RewardingStage(Stage):
         things = f"Syrup: {play.spills or 'none'}. Scanners: {play.scanners or 'none'}."
         ui.describe(frame.window, "The floor", f"{things} {grid_text(self._world, belief)}")
 
-    def _work(self, lesson: Lesson) -> None:
-        self.lesson = lesson
-        self._arrows = [Estimate(policy=belief.policy) for belief in lesson.beliefs]
-        self.chosen = next((n for n, trip in enumerate(lesson.trips) if trip.fault), 0)
-        trips = Pace.quickening(len(lesson.trips), 2.6, 5).lengths
+    def _work(self, practice: Practice) -> None:
+        self.practice = practice
+        self._arrows = [Estimate(policy=belief.policy) for belief in practice.beliefs]
+        self.chosen = next((n for n, trip in enumerate(practice.trips) if trip.fault), 0)
+        trips = Pace.quickening(len(practice.trips), 2.6, 5).lengths
         self.pace = Pace([*[_SNAPSHOT_SECONDS] * SNAPSHOTS, *trips])
 
     def _choose(self, number: int) -> None:
@@ -177,11 +179,11 @@ class RewardingStage(Stage):
 
     def _turn(self, number: int, value: float) -> None:
         self.play.turn(number, value)
-        self._changed()
+        self.refresh()
 
-    def _changed(self) -> None:
+    def refresh(self) -> None:
         """What was learnt from other rewards no longer holds."""
-        self._world, self.lesson = self.play.world(), None
+        self._world, self.practice = self.play.world(), None
 
 
 class FinaleStage(RewardingStage):
@@ -192,6 +194,7 @@ class FinaleStage(RewardingStage):
         self._finale, self._tree = play, BuildingStage(shell, play.sorting)
         self._tree.why.mend, self._tree.next_step = self._mend, "set the rewards"
         self._tab = "tree"
+        self._working: TreeAtWork | None = None
 
     @property
     def action(self) -> str:
@@ -221,9 +224,24 @@ class FinaleStage(RewardingStage):
         else:
             super().start()
 
+    def start_shift(self) -> None:
+        self._tab = "rewards"
+        self.start()
+
+    def refresh(self) -> None:
+        super().refresh()
+        self._tree.refresh()
+
+    def view(self) -> Any:
+        return [self._tab, self._tree.view()]
+
+    def restore_view(self, view: Any) -> None:
+        self._tab = "rewards" if view[0] == "rewards" else "tree"
+        self._tree.restore_view(view[1])
+
     def scores(self) -> Scores:
-        assert self.lesson
-        return self._finale.score(self.lesson.trips)
+        assert self.practice
+        return self._finale.score(self.practice.trips)
 
     def verdict(self) -> str:
         if not all(map(self._named, range(len(self._orders)))):
@@ -231,7 +249,8 @@ class FinaleStage(RewardingStage):
         return super().verdict()
 
     def update(self, seconds: float) -> bool:
-        return self._tree.update(seconds) | super().update(seconds)
+        moved = bool(self._working and self._working.update(seconds))
+        return moved | self._tree.update(seconds) | super().update(seconds)
 
     def key(self, key: Key) -> None:
         if self._tab == "tree":
@@ -241,8 +260,24 @@ class FinaleStage(RewardingStage):
         if self._tab == "tree":
             self._tree.build(ui, box)
         else:
-            super().build(ui, box)
+            super().build(ui, self._tree_at_work(ui, box))
             self._tree.why.build(ui)
+
+    def _tree_at_work(self, ui: Screen, box: Box) -> Box:
+        """During the trips, the tree names each sweet beside the floor. Gives the room left."""
+        pace, tree, samples = self.pace, self._tree.cards.tree, self._tree.play.samples
+        if not pace or pace.over:
+            self._working = None
+            return box
+        self._working = self._working or TreeAtWork(tree, samples, tuple(range(len(samples))))
+        place, box = box.cut_top(box.h * 0.36) if box.h > box.w else box.cut_left(box.w * 0.42)
+        if (number := pace.done - SNAPSHOTS) < 0:
+            self._working.build(ui, place, None)
+        else:
+            address = tree.address_of(self._orders[number])
+            passed = min(1, 2 * pace.share) * len(address)
+            self._working.build(ui, place, self.cargo(number), address, passed)
+        return box
 
     def tools(self, ui: Screen, stack: Stack) -> None:
         tabs = {"tree": "1. The tree", "rewards": "2. The rewards"}
@@ -256,7 +291,7 @@ class FinaleStage(RewardingStage):
         ticket = super().ticket(number)._replace(thing=self.cargo(number))
         if self._named(number):
             return ticket._replace(note="perfect") if ticket.good else ticket
-        why = partial(self._tree.why.open, self._tree.bench.tree, self._orders[number])
+        why = partial(self._tree.why.open, self._tree.cards.tree, self._orders[number])
         label = f"Mistake: trip {number + 1} went to the wrong shelf"
         return ticket._replace(label=label, note="wrong shelf", good=False, press=why)
 
@@ -265,7 +300,7 @@ class FinaleStage(RewardingStage):
         return self._finale.sorting.deliveries.rows
 
     def _named(self, number: int) -> bool:
-        return self._tree.bench.tree.predict(self._orders[number]) == self._orders[number][-1]
+        return self._tree.cards.tree.predict(self._orders[number]) == self._orders[number][-1]
 
     def _mend(self, address: tuple[int, ...]) -> None:
         self.resume()

@@ -9,7 +9,13 @@ from game import links
 from game.events import File, Key
 from game.jobs import Job
 from game.links import Fields
-from game.scenes.levels.loading import making_level, making_map, making_rush, without_moves
+from game.scenes.levels.loading import (
+    STATE_FIELDS,
+    making_level,
+    making_map,
+    making_rush,
+    without_moves,
+)
 from game.scenes.scene import Scene
 from game.shell import Shell
 from game.ui.fields import progress
@@ -120,7 +126,8 @@ class LevelsScene(Scene):
         page, moves = self._pages.get(id), _moves(fields)
         if id == "rush":
             seed = links.whole(fields, "seed", time_ns() // 10**6 % _SEEDS)
-            self._load({"level": id, "seed": str(seed)}, making_rush(self._shell, atlas, seed))
+            link = {"level": id, "seed": str(seed), **moves}
+            self._load(link, making_rush(self._shell, atlas, seed, link))
         elif id == "map" or (page and moves in ({}, page.moves())):
             self._show({"level": id}, page)
         else:
@@ -164,4 +171,4 @@ def _giving(page: T) -> Work[T]:
 
 
 def _moves(fields: Fields) -> Fields:
-    return {"moves": fields["moves"]} if "moves" in fields else {}
+    return {name: fields[name] for name in STATE_FIELDS if name in fields}

@@ -1,4 +1,4 @@
-"""A tree's shift on screen: the robot on its floor, the delivery in hand, and the shelves."""
+"""A tree's shift on screen: the tree at work, the delivery in hand, and the shelves."""
 
 from abc import abstractmethod
 from collections.abc import Callable
@@ -7,6 +7,7 @@ from functools import partial
 from game.rules.levels.shift import Shift
 from game.rules.levels.sorting import Sorting
 from game.scenes.levels.stage import Stage
+from game.scenes.levels.tree_at_work import TreeAtWork
 from game.scenes.levels.why import Why, answers
 from game.shell import Shell
 from game.ui.labels import label
@@ -14,7 +15,6 @@ from game.ui.layout import Box, Stack
 from game.ui.screen import Screen
 from game.ui.theme import (
     BLUSH,
-    COCOA,
     MUTED,
     RADIUS,
     RASPBERRY,
@@ -26,11 +26,9 @@ from game.ui.theme import (
     M,
     S,
 )
-from game.views.board import BoardView
-from game.views.classes import marker
 from game.views.levels.shelves import Item, Shelf, shelves
-from game.views.levels.specimen import Specimen, specimen, specimen_of
-from learning.tables.table import Row, Table, show
+from game.views.levels.specimen import specimen, specimen_of
+from learning.tables.table import Table, show
 from learning.trees.tree import Address, Tree
 
 _MOST_SHELVES = 4
@@ -38,7 +36,10 @@ _FOLLOWED = 3  # deliveries, whose questions appear one by one
 
 
 class Shelving:
-    def __init__(self, shell: Shell, shift: Shift, samples: Table, why: Why) -> None:
+    def __init__(
+        self, shell: Shell, shift: Shift, samples: Table, why: Why, tree: TreeAtWork
+    ) -> None:
+        self.tree = tree
         self._shell, self.shift, self._samples, self._why = shell, shift, samples, why
         rows = shift.deliveries.rows
         self._things = [specimen_of(samples, row) for row in rows]
@@ -47,7 +48,8 @@ class Shelving:
 
     def verdict(self) -> str:
         wrong = self._right.count(False)
-        return "Press a mistake to see why." if wrong else "Not one mistake!"
+        score = f"{len(self._right) - wrong} of {len(self._right)} right."
+        return f"{score} Press a mistake to see why." if wrong else "Not one mistake!"
 
     def listen(self) -> None:
         """Sound each of the first few deliveries, and every mistake."""
@@ -60,23 +62,22 @@ class Shelving:
         pace, box = self.shift.pace, box.inset(S if ui.narrow else L)
         top, rest = box.cut_top(30, S)
         if pace.over and box.w < 520:  # the mistakes need the room
-            floor = Box(0, 0, 0, 0)
-        elif rest.w > rest.h * 1.15:
-            floor, rest = rest.cut_left(min(rest.h, rest.w * 0.5), L)
+            tree = None
+        elif rest.w > rest.h * 2:
+            tree, rest = rest.cut_left(rest.w * 0.6, L)
         else:
-            floor, rest = rest.cut_top(rest.h * 0.5, S)
+            rest, tree = rest.cut_bottom(rest.h * (0.34 if box.w > 520 else 0.42), S)
         ui.group("shelves", (box, pace.done), partial(self._shelves, ui, top, rest))
-        if floor.h > 40:
-            ui.group("floor", floor, partial(self._floor, ui, floor))
-            self._robot(ui, floor, top)
+        if tree:
+            number, address, passed = self.shift.moment()
+            thing = specimen_of(self._samples, self.shift.deliveries.rows[number], marked=False)
+            passed = int(passed) if self._shell.calm else passed
+            self.tree.build(ui, tree, None if pace.over else thing, address, passed)
 
     def watch(self, ui: Screen, box: Box) -> None:
         """The delivery in hand, and the tree's questions as they are answered."""
-        number, step, _ = self.shift.moment()
-        steps = self.shift.journey(number).steps
-        asked = sum(s.phase == "ask" for s in steps[: steps.index(step) + 1])
-        if number >= _FOLLOWED:  # too quick to read line by line
-            asked = len(steps)
+        number, address, passed = self.shift.moment()
+        asked = int(passed) if number < _FOLLOWED else len(address)  # later ones are too quick
         if box.h > 150:
             ui.group("watch", (box, number, asked), partial(self._in_hand, ui, box, number, asked))
 
@@ -99,39 +100,14 @@ class Shelving:
                 shelf = f"So it goes to: {show(path[-1].prediction)}"
                 ui.text(shelf, line.x + M, line.cy, STRONG, RASPBERRY, most=line.w - 2 * M)
 
-    def _floor(self, ui: Screen, box: Box) -> None:
-        view, samples = BoardView(ui, box, self.shift.board), self._samples
-        view.floor()
-        for name, cell in self.shift.shelves.items():
-            thing = specimen_of(samples, samples.rows[samples.labels.index(name)])
-            view.shelf(cell, _look(thing))
-            if thing.mark is not None:
-                at = view.cell(cell)
-                ui.rect(at.inset(at.w * 0.1).moved(0, -at.w * 0.035), "#FFF8EA", at.w * 0.1)
-                marker(ui, at.cx, at.cy - at.w * 0.035, at.w * 0.5, thing.mark)
-
-    def _robot(self, ui: Screen, box: Box, top: Box) -> None:
-        shift, view = self.shift, BoardView(ui, box, self.shift.board)
-        number, step, share = shift.moment()
-        if shift.pace.over:
-            view.robot(step.route[-1], "happy" if all(self._right) else "puzzled")
-            return
-        journey = shift.journey(number)
-        carried = journey._replace(features=_look(self._things[number]))
-        view.journey(carried, step, share, self._shell.calm, self._right[number])
-        question = shift.tree.at(step.address).question
-        if number == 0 and step.phase == "ask" and question:
-            words = f"{question.text} {question.labels[journey.address[len(step.address)]]}"
-            ui.text(words, top.right, top.cy, STRONG, COCOA, "right", top.w / 2)
-
     def _shelves(self, ui: Screen, top: Box, box: Box) -> None:
         shift, done = self.shift, self.shift.pace.done
         right = sum(self._right[:done])
         label(ui, top, f"{right} right, {done - right} wrong", TITLE)
-        by_class = len(shift.shelves) <= _MOST_SHELVES
-        names = list(map(show, shift.shelves)) if by_class else ["Right shelf", "Wrong shelf"]
+        by_class = len(shift.tree.classes) <= _MOST_SHELVES
+        names = list(map(show, shift.tree.classes)) if by_class else ["Right shelf", "Wrong shelf"]
         homes = [
-            list(shift.shelves).index(name) if by_class else int(not right)
+            shift.tree.classes.index(name) if by_class else int(not right)
             for name, right in zip(shift.predictions, self._right, strict=True)
         ]
         all_shelves = []
@@ -151,7 +127,7 @@ class SortingStage(Stage):
     def __init__(
         self, shell: Shell, play: Sorting, mend: Callable[[Address], object] | None
     ) -> None:
-        super().__init__(shell)
+        super().__init__(shell, play)
         self._sorting, self.why = play, Why(play.samples, mend)
         self._shelving: Shelving | None = None
 
@@ -159,9 +135,10 @@ class SortingStage(Stage):
     def build_work(self, ui: Screen, box: Box) -> None:
         """The picture, between shifts."""
 
-    def send(self, tree: Tree) -> None:
-        shift = Shift(tree, self._sorting.deliveries)
-        self._shelving = Shelving(self.shell, shift, self._sorting.samples, self.why)
+    def send(self, tree: Tree, learnt_from: tuple[int, ...]) -> None:
+        shift, samples = Shift(tree, self._sorting.deliveries), self._sorting.samples
+        picture = TreeAtWork(tree, samples, learnt_from)
+        self._shelving = Shelving(self.shell, shift, samples, self.why, picture)
         self.pace = shift.pace
 
     def verdict(self) -> str:
@@ -171,7 +148,7 @@ class SortingStage(Stage):
         moved = super().update(seconds)
         if moved and self._shelving:
             self._shelving.listen()
-        return moved
+        return bool(self.pace and self._shelving and self._shelving.tree.update(seconds)) or moved
 
     def build(self, ui: Screen, box: Box) -> None:
         if self.pace and self._shelving:
@@ -183,13 +160,3 @@ class SortingStage(Stage):
     def watch(self, ui: Screen, box: Box) -> None:
         if self._shelving:
             self._shelving.watch(ui, box)
-
-
-def _look(thing: Specimen) -> Row:
-    """What the robot carries. A row that is no sweet travels as a parcel."""
-    return thing.look or (
-        ("blue", "orange", "green", "pink")[(thing.mark or 0) % 4],
-        "pack",
-        0,
-        "big",
-    )

@@ -3,7 +3,6 @@
 from functools import partial
 from math import ceil
 
-from game.rules.levels.goals import Scores
 from game.rules.levels.sorting import Shopping
 from game.scenes.levels.parts import by_class, parts_of
 from game.scenes.levels.shelving import SortingStage
@@ -33,7 +32,7 @@ class ShoppingStage(SortingStage):
         super().__init__(shell, play, None)
         self.play, self._view = play, TraysView(None)
         self._tree: Tree | None = None
-        self._regrow()
+        self.refresh()
 
     @property
     def ready(self) -> bool:
@@ -41,34 +40,22 @@ class ShoppingStage(SortingStage):
 
     @property
     def crowded(self) -> bool:
-        return len(self.play.history.now) > 1
-
-    @property
-    def can_undo(self) -> bool:
-        return self.play.history.can_undo
-
-    def undo(self) -> None:
-        self.play.history.undo()
-        self._regrow()
+        return len(self.play.basket) > 1
 
     def reset(self) -> None:
-        self.play.history.reset()
-        self._regrow()
+        self.play.basket = ()
+        self.refresh()
 
     def start(self) -> None:
         assert self._tree
-        self.send(self._tree)
-
-    def scores(self) -> Scores:
-        assert self._tree
-        return {**self.play.so_far(), "right": self.play.right(self._tree)}
+        self.send(self._tree, self.play.basket)
 
     def update(self, seconds: float) -> bool:
         return self._view.update(seconds) | super().update(seconds)
 
     def build_work(self, ui: Screen, box: Box) -> None:
         purse, rest = key_to_classes(ui, box, self.play.samples).cut_top(26)
-        left, coins = self.play.coins - len(self.play.history.now), self.play.coins
+        left, coins = self.play.coins - len(self.play.basket), self.play.coins
         pitch = min(26, (purse.w - XL) / coins)
         for n in range(coins):
             fill, edge = (GOLD, AMBER) if n < left else (SAND, LINE)
@@ -82,7 +69,7 @@ class ShoppingStage(SortingStage):
 
     def tools(self, ui: Screen, stack: Stack) -> None:
         play, table = self.play, self.play.samples
-        left = play.coins - len(play.history.now)
+        left = play.coins - len(play.basket)
         todo = f"Press a sweet to buy it. Coins left: {left}."
         instruct(ui, stack, todo if left else "No coins left. Start the shift.", not left)
         for side in (34,) if ui.portrait else (54, 44, 34):
@@ -94,7 +81,7 @@ class ShoppingStage(SortingStage):
                 break
         width, grid = (stack.box.w + XS) / across - XS, Stack(stack.rest, XS)
         for n, box in enumerate(grid.flow([width] * len(table), height)):
-            row, bought = table.rows[n], n in play.history.now
+            row, bought = table.rows[n], n in play.basket
             thing = specimen_of(table, row, marked=bought)
             label = f"{'Bought' if bought else 'Buy'} {thing.about}"
             control = Control("button", label, box, f"Sample for sale {n}", enabled=not bought)
@@ -108,17 +95,17 @@ class ShoppingStage(SortingStage):
         stack.take(grid.used)
 
     def _buy(self, number: int) -> None:
-        before = self.play.history.now
+        before = self.play.basket
         self.play.buy(number)
-        if before == self.play.history.now:
-            self.shell.tell("No coins are left. Undo gives one back.")
+        if before == self.play.basket:
+            self.shell.tell("No coins are left. Start the shift, or start over.")
             return
         self.shell.sound("ask")
         self.shell.host.announce(f"It belongs to: {show(self.play.samples.labels[number])}.")
-        self._regrow()
+        self.refresh()
 
-    def _regrow(self) -> None:
+    def refresh(self) -> None:
         self._tree = tree = self.play.tree()
         if tree:
-            root = parts_of(tree, self.play.samples, self.play.history.now, by_class(tree))
+            root = parts_of(tree, self.play.samples, self.play.basket, by_class(tree))
             self._view.show(root, None, self.shell.calm)

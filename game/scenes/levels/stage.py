@@ -1,9 +1,11 @@
 """What a level's page asks of each kind of level."""
 
 from abc import ABC, abstractmethod
+from typing import Any
 
 from game.events import Key
 from game.rules.levels.goals import Scores
+from game.rules.levels.play import Play
 from game.rules.levels.shift import Pace
 from game.shell import Shell
 from game.ui.labels import prompt
@@ -19,8 +21,8 @@ class Stage(ABC):
     not_ready = "Pick a card first."
     numbers_hint = "Here are the gains, as the machine sees them. More gain means tidier trays."
 
-    def __init__(self, shell: Shell) -> None:
-        self.shell = shell
+    def __init__(self, shell: Shell, play: Play) -> None:
+        self.shell, self._play = shell, play
         self.pace: Pace | None = None
         self.numbers = False
         """The last hint has been asked for."""
@@ -36,9 +38,9 @@ class Stage(ABC):
     @abstractmethod
     def start(self) -> None: ...
 
-    @abstractmethod
     def scores(self) -> Scores:
         """Of the shift that is over."""
+        return self._play.outcome()
 
     @abstractmethod
     def reset(self) -> None: ...
@@ -73,6 +75,21 @@ class Stage(ABC):
 
     def undo(self) -> None:
         return
+
+    def refresh(self) -> None:
+        """The play's moves have been replaced."""
+        return
+
+    def view(self) -> Any:
+        """What is selected, as JSON, for the address bar."""
+        return None
+
+    def restore_view(self, view: Any) -> None:
+        return
+
+    def start_shift(self) -> None:
+        """Go straight to the shift, as a link to a result does."""
+        self.start()
 
     def show_numbers(self) -> None:
         self.numbers = True

@@ -37,7 +37,7 @@ def card_label(question: Question) -> str:
 def card_width(ui: Screen, question: Question) -> float:
     plain = question.kind == "equals" and question.name.lower() not in ("colour", "shape", "size")
     words = max(ui.width(card_words(question), CAPTION), plain * ui.width(question.name, TINY))
-    return min(150, max(54, words + 8))
+    return max(54, words + 8)
 
 
 def arrange(ui: Screen, room: Box, least: Sequence[float], gains: bool) -> list[Box]:
@@ -64,11 +64,16 @@ def prune_card(ui: Screen, box: Box, press: Action) -> None:
 
 
 def card(
-    ui: Screen, box: Box, question: Question, press: Action, chosen: bool, gain: float | None
+    ui: Screen, box: Box, question: Question, press: Action | None, chosen: bool, gain: float | None
 ) -> Control:
+    """With no `press`, it is out of the hand: it keeps its place, but shows only its words."""
     worth = "" if gain is None else f"gain {gain:.2f}"
     control = ui.add(Control("button", card_label(question), box, value=worth, press=press))
+    control.enabled = press is not None
     face, ink = button_face(ui, control, "chosen" if chosen else "plain")
+    if not press or ui.width(card_words(question), CAPTION) > face.w - 4:
+        _words_only(ui, face, card_words(question), ink)
+        return control
     if worth:
         strip, face = face.cut_bottom(_GAIN_HEIGHT)
         ui.text(worth, strip.cx, strip.cy - 4, TINY, RASPBERRY, "centre")
@@ -92,6 +97,15 @@ def held_card(ui: Screen, x: float, y: float, question: Question) -> None:
     box = Box.around(x, y, card_width(ui, question) + 24, 44)
     ui.card(box, COCOA, 12)
     ui.text(card_words(question), x, y, CAPTION, CARD, "centre", box.w)
+
+
+def _words_only(ui: Screen, face: Box, words: str, ink: str) -> None:
+    """If they have too many lines, the middle goes: long answers often differ only at an end."""
+    lines, room = list(ui.wrap(words, face.w - 4, TINY)), max(2, int(face.h // TINY.line))
+    lines = lines if len(lines) <= room else [f"{lines[0]}…", *lines[1 - room :]]
+    for n, line in enumerate(lines):
+        y = face.cy + (n - (len(lines) - 1) / 2) * TINY.line
+        ui.text(line, face.cx, y, TINY, ink, "centre", face.w - 4)
 
 
 def _captioned(ui: Screen, face: Box, words: str, ink: str) -> Box:

@@ -7,12 +7,33 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
-from game.ui.theme import CAPTION, SMALL
+from game.ui.theme import (
+    AMBER,
+    AMBER_TINT,
+    CAPTION,
+    CARD,
+    COCOA,
+    CREAM,
+    LINE,
+    MINT,
+    MINT_TINT,
+    MUTED,
+    SMALL,
+    TOFFEE,
+    mix,
+)
 from game.views.levels.specimen import CAPTION_HEIGHT, Specimen
 from learning.trees.tree import Address
 
 Tone: TypeAlias = Literal["card", "tidy", "mixed", "plain", "out"]
 
+TONES: dict[Tone, tuple[str, str, str]] = {  # fill, border, ink
+    "card": (CREAM, TOFFEE, COCOA),
+    "tidy": (mix(MINT_TINT, CARD, 0.35), mix(MINT, CARD, 0.55), MINT),
+    "mixed": (mix(AMBER_TINT, CARD, 0.45), mix(AMBER, CARD, 0.55), AMBER),
+    "plain": (CREAM, TOFFEE, COCOA),
+    "out": (CARD, LINE, MUTED),
+}
 FOOTER = 22
 _CARD, _PADDING, _GAP = 44, 5, 8
 _SIDES = (128, 96, 80, 66, 56, 48, 40, 34)  # of a sample, in order of preference
@@ -31,6 +52,21 @@ class Part:
     note: str = ""
     samples: Sequence[tuple[int, Specimen]] = ()
     children: Sequence["Part"] = ()
+
+    @property
+    def place(self) -> str:
+        return ".".join(str(branch + 1) for branch in self.address) or "top"
+
+    @property
+    def label(self) -> str:
+        """What a screen reader calls it."""
+        words = " ".join(filter(None, (self.lead, self.title, self.note)))
+        answer = f"{self.answer}, " if self.answer else ""
+        return f"{'Card' if self.children else 'Tray'} {self.place}: {answer}{words}"
+
+    @property
+    def contents(self) -> str:
+        return "; ".join(thing.about for _, thing in self.samples)
 
     def parts(self) -> Iterator["Part"]:
         yield self
@@ -78,7 +114,7 @@ def _least_width(ui: Canvas, part: Part, terse: bool) -> float:
     title = "" if terse and part.mark is not None else part.title
     words = max(ui.width(title, CAPTION), ui.width(part.lead, SMALL))
     extras = 20 if part.children else 12 + 18 * (part.mark is not None)
-    return min(170, max(44, words + extras, ui.width(part.answer, CAPTION) + 10))
+    return min(260, max(44, words + extras, ui.width(part.answer, CAPTION) + 10))
 
 
 class _Placer:

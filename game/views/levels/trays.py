@@ -10,16 +10,11 @@ from game.ui.layout import Box
 from game.ui.motion import arc, clamp, ease, lerp
 from game.ui.screen import Screen
 from game.ui.theme import (
-    AMBER,
-    AMBER_TINT,
     BLUSH,
     CAPTION,
     CARD,
     COCOA,
-    CREAM,
     LINE,
-    MINT,
-    MINT_TINT,
     MUTED,
     RADIUS,
     RASPBERRY,
@@ -29,11 +24,10 @@ from game.ui.theme import (
     TOFFEE,
     TOUCH,
     M,
-    mix,
 )
 from game.views.classes import marker
 from game.views.levels.specimen import specimen_sprite
-from game.views.levels.tray_layout import FOOTER, Layout, Part, Tone, lay_out
+from game.views.levels.tray_layout import FOOTER, TONES, Layout, Part, lay_out
 from learning.trees.tree import Address
 
 _SECONDS = 0.55
@@ -41,13 +35,6 @@ _FEW_PARTS = 9  # a larger tree glides without its answers, to save time
 _FRESH = 3  # samples drawn at a new size in one frame, since each takes about a millisecond
 _GUTTER = 16  # at a side where there is more to see, kept clear for its arrow
 _Answers: TypeAlias = Mapping[int, str]
-_TONES: dict[Tone, tuple[str, str, str]] = {  # fill, border, ink
-    "card": (CREAM, TOFFEE, COCOA),
-    "tidy": (mix(MINT_TINT, CARD, 0.35), mix(MINT, CARD, 0.55), MINT),
-    "mixed": (mix(AMBER_TINT, CARD, 0.45), mix(AMBER, CARD, 0.55), AMBER),
-    "plain": (CREAM, TOFFEE, COCOA),
-    "out": (CARD, LINE, MUTED),
-}
 
 
 class TraysView:
@@ -130,6 +117,9 @@ class TraysView:
             ui.rect(slot, BLUSH, RADIUS, RASPBERRY, 1.5)
             ui.text("?", slot.cx, slot.cy, TITLE, RASPBERRY, "centre")
 
+    def box_of(self, address: Address) -> Box | None:
+        return self._places.get(address)
+
     def part_at(self, x: float, y: float) -> Address | None:
         """The tray or card at a point; or for any other point on the table, the selected one."""
         if not self._box.contains(x, y):
@@ -182,7 +172,7 @@ class TraysView:
 
     def _part(self, ui: Screen, part: Part, path: Address | None) -> None:
         at, chosen = self._places[part.address], part.address == self._selected
-        fill, border, ink = _TONES[part.tone]
+        fill, border, ink = TONES[part.tone]
         if _on(path, part.address):
             fill, border = BLUSH, RASPBERRY
         if chosen:
@@ -211,18 +201,14 @@ class TraysView:
         table.scroll = lambda dx, dy: self._pan(-dx - dy * (not self._tall), -dy)
         for part in parts:
             at = self._layout.boxes[part.address].moved(*self._corner)
-            name = "Card" if part.children else "Tray"
-            where = ".".join(str(branch + 1) for branch in part.address) or "top"
-            words = " ".join(filter(None, (part.lead, part.title, part.note)))
-            held = "; ".join(thing.about for _, thing in part.samples)
-            label = f"{name} {where}: {part.answer + ', ' if part.answer else ''}{words}"
             press = partial(self._choose, part.address) if self._choose else None
-            control = Control("option" if press else "img", label, at, f"Part {where}", held)
+            control = Control("option" if press else "img", part.label, at, f"Part {part.place}")
+            control.value, control.tip = part.contents, part.title * (len(part.title) > 30)
             control.on, control.press = part.address == self._selected, press
             ui.add(control).reveal = partial(self._reveal, at)
             for key, thing in part.samples:
                 at = self._layout.samples[key].moved(*self._corner)
-                tip = "" if ui.input.held else thing.about
+                tip = "" if ui.input.held == "Table top" else thing.about
                 ui.add(Control(None, f"Sample {key}", at, tip=tip, press=press))
 
     def _reveal(self, at: Box) -> None:

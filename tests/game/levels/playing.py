@@ -110,7 +110,7 @@ def opened(level, **options):
 
 
 def on_map(**options):
-    game = Game("levels", **options)
+    game = Game("levels?level=map", **options)
     game.settle()
     return game
 

@@ -63,14 +63,14 @@ def test_moves_that_do_not_fit_are_reported_and_the_level_still_opens():
 @pytest.mark.parametrize("level", ["xor", "batch-number", "scales", "all-sweets"])
 def test_any_tree_comes_back_the_same(level):
     random, play = Random(level), finish(starting(LEVELS[level]))
-    bench = play.bench
+    cards = play.cards
     for _ in range(12):
-        bench.select(random.choice([address for address, _ in bench.tree.walk()]))
-        if bench.hand:
-            bench.ask(random.choice(bench.hand)[0])
+        cards.select(random.choice([address for address, _ in cards.tree.walk()]))
+        if cards.hand:
+            cards.ask(random.choice(cards.hand)[0])
         again = finish(starting(LEVELS[level]))
         take_up(again, moves_field(play))
-        assert again.bench.history.now == bench.history.now
+        assert again.cards.history.now == cards.history.now
 
 
 @pytest.mark.parametrize("level", [*ONE_OF_EACH_KIND, "suppliers"])
@@ -98,3 +98,22 @@ def test_any_moves_give_a_play_or_a_message(level):
             play.so_far()
             json.dumps(play.moves(), allow_nan=False)
     assert refused
+
+
+@pytest.mark.parametrize("level", ["xor", "budget", "worth", "suppliers", "spill", "grand-opening"])
+def test_a_reload_returns_to_the_result(level):
+    game = opened(level)
+    act(game, WINNING[level])
+    assert work_shift(game) == 3
+    game = game.reload()
+    game.settle()
+    assert game.shows(game.scene.page.play.level.idea)
+
+
+def test_a_reload_returns_to_the_hint_and_the_chosen_tray():
+    game = opened("xor")
+    act(game, [*ask("colour is"), "Tray 2", "Hint"])
+    game = game.reload()
+    game.settle()
+    assert game.find("Tray 2").on
+    assert game.shows("Hint 1 of 3")

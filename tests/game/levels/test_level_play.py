@@ -104,7 +104,7 @@ def test_a_card_can_be_dragged_onto_any_tray():
     game.drag(game.middle("Ask shape is"), game.middle("Tray 2"))
     assert game.shows("Card 2: no, shape")
     game.drag(game.middle("Ask shape is"), game.middle("Hint"))
-    assert game.scene.page.play.bench.used == 2
+    assert game.scene.page.play.cards.used == 2
 
 
 def test_a_second_space_meant_as_a_skip_does_not_skip_the_result():
@@ -125,13 +125,52 @@ def test_the_suppliers_swap_vans_between_tries():
     assert game.shows("Orders left: 20")
 
 
-def test_only_the_last_order_can_be_undone_and_space_repeats_it():
+def test_orders_and_coins_are_never_refunded_and_space_repeats_an_order():
     game = opened("suppliers")
-    game.press("1", "3", "space")
+    game.press("1", "3", "space", "z")
     assert game.find("Order from Minty").value.endswith("[4, 4]")
-    game.press("z", "z")
-    assert game.find("Order from Minty").value.endswith("[4]")
-    assert game.shows("Orders left: 18")
+    assert game.shows("Orders left: 17")
+    game = opened("budget")
+    act(game, WINNING["budget"][:2])
+    game.press("z")
+    assert game.shows("Coins left: 8")
+
+
+@pytest.mark.parametrize("level", ["razor", "batch-number", "xor"])
+def test_pressing_one_place_again_and_again_wins_no_more_than_one_star(level):
+    places = [w.box for w in opened(level).host.widgets if w.label.startswith("Ask ")]
+    assert places
+    for x, y, w, h in places:
+        game = opened(level)
+        for _ in range(4):
+            game.click_at(x + w / 2, y + h / 2)
+        assert work_shift(game) <= 1
+
+
+def test_a_tree_that_fits_the_samples_but_few_new_sweets_wins_nothing():
+    game = opened("razor")
+    act(game, NAIVE["razor"])
+    assert work_shift(game) == 0
+    assert game.shows("Not yet.")
+
+
+def test_with_no_card_to_spare_a_tray_leads_to_the_card_above_it():
+    game = opened("first-order")
+    act(game, [*ask("colour is red"), "Tray 1", *ask("shape is heart")])
+    assert work_shift(game) == 3
+
+
+@pytest.mark.parametrize("level", ["xor", "all-sweets", "budget", "grand-opening"])
+def test_the_tree_is_in_view_during_the_shift(level):
+    game = opened(level, size=PHONE)
+    act(game, WINNING[level])
+    game.press("space")
+    game.until(lambda: game.scene.page.stage.pace)
+    game.wait(2, step=0.2)
+    game.shows("")
+    parts = [w for w in game.host.widgets if w.label.startswith(("Card ", "Tray "))]
+    assert len(parts) >= 5
+    assert all(min(part.box[2:]) > 0 for part in parts)
 
 
 def test_the_suppliers_lead_to_the_race_between_exploring_and_exploiting():

@@ -1,4 +1,4 @@
-"""The workbench: trays of samples, and question cards that split them.
+"""A tree that the player builds: trays of samples, and question cards that split them.
 
 All that the player has done is a *plan*: the card at each address. The tree follows from it.
 """
@@ -32,7 +32,12 @@ def plan_of(tree: Tree) -> Plan:
     return {address: node.question for address, node in tree.walk() if node.question}
 
 
-class Bench:
+def cards_as_moves(plan: Plan) -> list[Any]:
+    """Each card as its address, column and value, parents first."""
+    return [[list(address), plan[address].column, plan[address].value] for address in sorted(plan)]
+
+
+class CardTree:
     """`helper` is the size of tray that the robot finishes by itself."""
 
     def __init__(
@@ -48,6 +53,7 @@ class Bench:
         self.selected: Address = ()
         self._helped: dict[tuple[int, ...], Node] = {}  # by the rows in a tray
         self._hand: list[tuple[Question, float]] | None = None
+        self._deck: list[Question] | None = None
         self._finished: Tree | None = None
         self._rebuild()
 
@@ -69,8 +75,29 @@ class Bench:
         """The cards that would split the selected samples, each with its gain."""
         if self._hand is None:
             columns = range(len(self.table.columns))
-            self._hand = [card for column in columns for card in self._cards(column)]
+            self._hand = [card for column in columns for card in self._cards(column, self.selected)]
         return self._hand
+
+    @property
+    def deck(self) -> list[Question]:
+        """The cards that would split all the samples. Each keeps its place on screen, in or out
+        of the hand, so that pressing one place again and again builds nothing."""
+        if self._deck is None:
+            columns = range(len(self.table.columns))
+            self._deck = [card for column in columns for card, _ in self._cards(column, ())]
+        return self._deck
+
+    def in_hand(self, card: Question) -> tuple[Question, float] | None:
+        """A card of the deck as the selected samples would have it, if it splits them.
+
+        A threshold, say, starts in the middle of their own values.
+        """
+        for question, gain in self.hand:
+            if question.column == card.column and (
+                card.kind != "equals" or question.value == card.value
+            ):
+                return question, gain
+        return None
 
     @property
     def asked(self) -> Question | None:
@@ -94,6 +121,10 @@ class Bench:
     def select(self, address: Address) -> None:
         self.selected, self._hand = address, None
 
+    def can_change(self, address: Address) -> bool:
+        """A card can always be swapped, but a tray needs a card to spare."""
+        return address in self.history.now or self.used < self.most
+
     def move_on(self) -> None:
         """Select the next tray that waits: below the selected card, if there is one."""
         waiting, here = self.waiting, self.selected
@@ -106,6 +137,22 @@ class Bench:
         if len(plan) >= self.most:
             raise InputError("No cards are left. Pick a card in the tree to swap it, or undo.")
         self._change({**plan, self.selected: question}, question.kind == "threshold")
+
+    def insert(self, question: Question) -> None:
+        """Lay a yes-or-no card above the selected one. Those below stay where they split."""
+        old, plan = self.history.now, dict(self._without(self.selected))
+
+        def lay(address: Address, rows: list[int], card: Question, was: list[Address]) -> None:
+            plan[address] = card
+            for branch, part in self._parts(rows, card).items():
+                below = was[branch]
+                while below in old and len(parts := self._parts(part, old[below])) == 1:
+                    below = (*below, *parts)
+                if below in old:
+                    lay((*address, branch), part, old[below], [(*below, 0), (*below, 1)])
+
+        lay(self.selected, self.draft.rows(self.selected), question, [self.selected] * 2)
+        self._change(plan)
 
     def slide(self, value: float) -> None:
         """Move the selected threshold. The cards below it stay."""
@@ -131,14 +178,12 @@ class Bench:
 
     def restock(self, table: Table) -> None:
         """Other samples under the same cards."""
-        self.table, self._helped = table, {}
+        self.table, self._helped, self._deck = table, {}, None
         self._rebuild()
 
     def moves(self) -> list[Any]:
-        """Each card as its address, column and value."""
         plan = self.history.now
-        cards = [[address, plan[address].column, plan[address].value] for address in sorted(plan)]
-        return [] if plan == self.history.first else [cards]
+        return [] if plan == self.history.first else [cards_as_moves(plan)]
 
     def restore(self, moves: Any) -> None:
         plan: dict[Address, Question] = {}
@@ -155,26 +200,34 @@ class Bench:
             if plan.setdefault(address, card) is not card:
                 raise ValueError(address)
         if moves:
+            self.selected = ()
             self._change(plan)
             self.move_on()
 
-    def scale(self, column: int) -> Scale:
+    def scale(self, column: int, address: Address) -> Scale:
         cells = cast(tuple[float, ...], self.table.cells[column])
         places = next((p for p in range(6) if all(round(c, p) == c for c in cells)), 6)
-        values = [cells[n] for n in self.draft.rows(self.selected)] or cells
+        values = [cells[n] for n in self.draft.rows(address)] or cells
         step = 10.0**-places
         return Scale(min(values), max(*values, min(values) + step), step)
 
-    def _cards(self, column: int) -> list[tuple[Question, float]]:
-        splits = self.draft.candidates(self.selected, column)
+    def _cards(self, column: int, address: Address) -> list[tuple[Question, float]]:
+        splits = self.draft.candidates(address, column)
         if splits and self.table.columns[column].numeric:
-            low, high, step = self.scale(column)
+            low, high, step = self.scale(column, address)
             middle = round(low + max(1, round((high - low) / 2 / step)) * step, 6)
             card = Question(column, middle, self.table.names[column])
             return [(card, max(split.gain for split in splits))]
         if len(self.table.values(column)) == 2:  # the second card would only swap yes and no
             splits = splits[:1]
         return [(split.question, split.gain) for split in splits]
+
+    def _parts(self, rows: list[int], question: Question) -> dict[int, list[int]]:
+        """The rows that take each branch, for the branches that get any."""
+        parts: dict[int, list[int]] = {}
+        for n in rows:
+            parts.setdefault(question.branch(self.table.rows[n]) or 0, []).append(n)
+        return parts
 
     def _without(self, address: Address) -> Plan:
         return {a: q for a, q in self.history.now.items() if a[: len(address)] != address}

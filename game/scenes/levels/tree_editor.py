@@ -1,10 +1,10 @@
-"""The workbench on screen: the trays, and the hand of cards that split them."""
+"""Building a tree on screen: the trays, and the hand of cards that split them."""
 
 from functools import partial
 from typing import cast
 
 from game.events import Key
-from game.rules.levels.bench import Bench
+from game.rules.levels.card_tree import CardTree
 from game.scenes.levels.parts import Naming, by_class, parts_of
 from game.scenes.levels.stage import digit
 from game.shell import Shell
@@ -18,14 +18,20 @@ from game.views.classes import marker
 from game.views.inspector import feature_text
 from game.views.levels import hand
 from game.views.levels.trays import TraysView
+from game.views.levels.whole_tree import WholeTreeView
 from learning.tables.table import show
 from learning.trees.questions import Question
 from learning.trees.tree import Address
 
+_SMALL_DECK = 12
 
-class Workbench:
-    def __init__(self, shell: Shell, bench: Bench, naming: Naming | None = None) -> None:
-        self.shell, self.bench, self._naming = shell, bench, naming
+
+class TreeEditor:
+    quick = False
+    """Thresholds stay midway, and any card shows its answers before it is played."""
+
+    def __init__(self, shell: Shell, cards: CardTree, naming: Naming | None = None) -> None:
+        self.shell, self.cards, self._naming = shell, cards, naming
         self._held: tuple[float, float, Question] | None = None  # a card that is being dragged
         self.gains = self.chances = False
         self.view = self.new_view()
@@ -33,25 +39,34 @@ class Workbench:
 
     @property
     def sliding(self) -> bool:
-        return self.bench.asked is not None and self.bench.asked.kind == "threshold"
+        asked = self.cards.asked
+        return asked is not None and asked.kind == "threshold" and not self.quick
 
-    def new_view(self) -> TraysView:
+    @property
+    def _offered(self) -> list[Question]:
+        """A small deck keeps its places. In a large one, the gaps would crowd out the hand."""
+        deck = self.cards.deck
+        steady = len(deck) <= _SMALL_DECK and not self.quick
+        return deck if steady else [question for question, _ in self.cards.hand]
+
+    def new_view(self) -> TraysView | WholeTreeView:
         return TraysView(self.select)
 
     def refresh(self) -> None:
-        bench = self.bench
-        naming = self._naming or by_class(bench.tree)
-        root = parts_of(bench.tree, bench.table, range(len(bench.table)), naming, self.chances)
-        self.view.show(root, bench.selected, self.shell.calm)
+        cards = self.cards
+        naming = self._naming or by_class(cards.tree)
+        root = parts_of(cards.tree, cards.table, range(len(cards.table)), naming, self.chances)
+        self.view.show(root, cards.selected, self.shell.calm)
 
     def select(self, address: Address) -> None:
-        self.bench.select(address)
+        """With no card to spare, a tray can change only through the card above it."""
+        self.cards.select(address if self.cards.can_change(address) else address[:-1])
         self.refresh()
 
     def ask(self, question: Question) -> None:
-        address = self.bench.selected
+        address = self.cards.selected
         self.lay(question)
-        node = self.bench.tree.at(address)
+        node = self.cards.tree.at(address)
         mixed = sum(bool(child.errors) for child in node.children)
         self.shell.sound("ask" if mixed else "right")
         sizes = zip(question.labels, node.children, strict=True)
@@ -61,22 +76,22 @@ class Workbench:
 
     def lay(self, question: Question) -> None:
         """A threshold stays selected, so that it can be moved."""
-        self.bench.ask(question)
+        self.cards.ask(question)
         if not self.sliding:
-            self.bench.move_on()
+            self.cards.move_on()
 
     def undo(self) -> None:
-        self.bench.undo()
+        self.cards.undo()
         self.refresh()
 
     def reset(self) -> None:
-        self.bench.reset()
+        self.cards.reset()
         self.refresh()
 
     def key(self, key: Key) -> None:
-        bench = self.bench
-        if (number := digit(key, len(bench.hand))) is not None:
-            self.ask(bench.hand[number][0])
+        cards = self.cards
+        if (number := digit(key, len(self._offered))) is not None:
+            self._play(self._offered[number])
         elif key.name in ("delete", "backspace"):
             self._prune()
         elif key.name == "enter":
@@ -85,25 +100,26 @@ class Workbench:
             self.walk(key.name)
 
     def walk(self, direction: str) -> None:
-        bench, sign = self.bench, 1 if direction in ("right", "down") else -1
-        if direction in ("left", "right") and self.sliding and bench.asked:
-            low, high, step = bench.scale(bench.asked.column)
-            self._slide(min(high, max(low, round(cast(float, bench.asked.value) + sign * step, 6))))
+        cards, sign = self.cards, 1 if direction in ("right", "down") else -1
+        if direction in ("left", "right") and self.sliding and cards.asked:
+            low, high, step = cards.scale(cards.asked.column, cards.selected)
+            self._slide(min(high, max(low, round(cast(float, cards.asked.value) + sign * step, 6))))
             return
-        addresses = [address for address, _ in bench.tree.walk()]
-        self.select(addresses[(addresses.index(bench.selected) + sign) % len(addresses)])
-        node = bench.tree.at(bench.selected)
+        addresses = [address for address, _ in cards.tree.walk() if cards.can_change(address)]
+        here = addresses.index(cards.selected) if cards.selected in addresses else 0
+        self.select(addresses[(here + sign) % len(addresses)])
+        node = cards.tree.at(cards.selected)
         self.shell.host.announce(str(node.question or f"Tray of {node.size}, {node.errors} wrong"))
 
     def build(self, ui: Screen, box: Box, path: Address | None = None) -> None:
         """A card under the pointer, or with the focus, shows how each sample would answer."""
-        bench, eyed = self.bench, (ui.input.hover, ui.input.focus)
-        cards = bench.hand if any(eyed) else ()
-        card = next((q for q, _ in cards if hand.card_label(q) in eyed), None)
+        cards, eyed = self.cards, (ui.input.hover, ui.input.focus)
+        held = cards.hand if any(eyed) else ()
+        card = next((q for q, _ in held if hand.card_label(q) in eyed), None)
         answers: dict[int, str] = {}
-        if card and card.kind != "threshold" and not bench.asked:
-            for n in bench.draft.rows(bench.selected):
-                row = bench.table.rows[n]
+        if card and (self.quick or (card.kind != "threshold" and not cards.asked)):
+            for n in cards.draft.rows(cards.selected):
+                row = cards.table.rows[n]
                 if card.kind == "multiway":
                     answers[n] = show(row[card.column])
                 elif card.match(row):
@@ -114,24 +130,24 @@ class Workbench:
 
     def tools(self, ui: Screen, stack: Stack, prunes: bool = True, swaps: bool = True) -> None:
         """What can be done to a selected card depends on the level."""
-        bench, asked = self.bench, self.bench.asked
+        cards, asked = self.cards, self.cards.asked
         if asked and self.sliding and swaps:
             self._threshold(ui, stack, asked)
         if asked and prunes and (self.sliding or not swaps):
-            onward = self.sliding and swaps and bench.waiting and bench.used < bench.most
+            onward = self.sliding and swaps and cards.waiting and cards.used < cards.most
             prune, *done = stack.take(TOUCH).columns(2 if onward else 1, S)
             button(ui, prune, "Prune this card", self._prune, icon="delete")
             if onward:
                 button(ui, done[0], "Next tray", self._move_on, "chosen", icon="arrow").on = False
             return
-        cards, scissors = bench.hand, bool(asked and prunes)
-        widths = [hand.card_width(ui, question) for question, _ in cards] + [54] * scissors
+        deck, scissors = self._offered, bool(asked and prunes)
+        widths = [hand.card_width(ui, question) for question in deck] + [54] * scissors
         boxes = hand.arrange(ui, stack.rest, widths, self.gains)
-        for (question, gain), box in zip(cards, boxes, strict=False):
-            press = partial(self.ask, question)
-            card = hand.card(
-                ui, box, question, press, question == asked, gain if self.gains else None
-            )
+        for question, box in zip(deck, boxes, strict=False):
+            held = cards.in_hand(question)
+            press = partial(self._play, question) if held else None
+            gain = held[1] if held and self.gains else None
+            card = hand.card(ui, box, question, press, bool(held and held[0] == asked), gain)
             if not ui.portrait and ui.box.h > 560:  # elsewhere a drag must scroll the hand
                 card.drag = partial(self._drag, question, box)
         if scissors:
@@ -144,27 +160,28 @@ class Workbench:
         self._held = (drag.x, drag.y, question) if away and drag.phase == "move" else None
         if drag.phase != "end":
             return
-        bench, target = self.bench, self.view.part_at(drag.x, drag.y)
-        if target is not None and self.view.chooses and bench.used < bench.most:
+        cards, target = self.cards, self.view.part_at(drag.x, drag.y)
+        if target is not None and self.view.chooses and cards.used < cards.most:
             self.select(target)
         if target is not None or drag.tap:
-            # Another tray has other cards: a threshold, say, starts in the middle of its own.
-            twins = (q for q, _ in bench.hand if hand.card_label(q) == hand.card_label(question))
-            if card := next(twins, None):
-                self.ask(card)
-            else:
-                self.shell.tell("That card would not split that tray.")
+            self._play(question)
+
+    def _play(self, card: Question) -> None:
+        if held := self.cards.in_hand(card):
+            self.ask(held[0])
+        else:
+            self.shell.tell("That card would not split that tray.")
 
     def _threshold(self, ui: Screen, stack: Stack, asked: Question) -> None:
         """A slider, over a line on which each sample stands at its own value."""
-        bench = self.bench
-        scale, table = bench.scale(asked.column), bench.table
+        cards = self.cards
+        scale, table = cards.scale(asked.column, cards.selected), cards.table
         box, value = stack.take(TOUCH + 14), cast(float, asked.value)
         shown = feature_text(asked.name, value)
         if self.gains:
-            shown += f" · gain {bench.tree.at(bench.selected).gain:.2f}"
+            shown += f" · gain {cards.tree.at(cards.selected).gain:.2f}"
         slider(ui, box._replace(h=TOUCH), f"Cut {asked.name} at", value, scale, self._slide, shown)
-        for n in bench.draft.rows(bench.selected):
+        for n in cards.draft.rows(cards.selected):
             share = (cast(float, table.cells[asked.column][n]) - scale.low) / (
                 scale.high - scale.low
             )
@@ -172,16 +189,16 @@ class Workbench:
             marker(ui, line.x + share * line.w, line.y, 12, table.classes.index(table.labels[n]))
 
     def _slide(self, value: float) -> None:
-        self.bench.slide(value)
+        self.cards.slide(value)
         self.refresh()
 
     def _prune(self) -> None:
-        if self.bench.asked:
-            self.bench.prune()
+        if self.cards.asked:
+            self.cards.prune()
             self.shell.sound("tap")
-            self.shell.host.announce(f"Pruned. Cards left in the tree: {self.bench.used}.")
+            self.shell.host.announce(f"Pruned. Cards left in the tree: {self.cards.used}.")
             self.refresh()
 
     def _move_on(self) -> None:
-        self.bench.move_on()
+        self.cards.move_on()
         self.refresh()
