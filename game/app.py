@@ -8,24 +8,25 @@ from math import inf
 from time import perf_counter
 
 from game import events
-from game.collector import pace_collections
 from game.display import Display
 from game.host import Host
-from game.leftovers import clear_some
+from game.links import place_of
+from game.messages import Message
 from game.navigation import Navigation
 from game.scenes.menu import Menu
-from game.shell import Notice, Shell
-from game.ui import overlays
+from game.shell import Shell
+from game.ui.motion import clamp
+from game.ui.notices import Notices
 from game.ui.screen import Screen
 from game.ui.theme import CREAM, TOUCH, L, S
 from learning.errors import InputError
 
 _LONGEST_STEP = 0.25  # seconds; after a longer pause, motion goes on from where it was
-_JOB_SLICE, _CLEARING = 0.012, 0.001
+_JOB_SLICE = 0.012
 _PROGRESS_EVERY = 0.1
 _SYNC_EVERY = 0.35  # for the mirror and the address bar, while things move
 _SYNC_WAITS = 0.15  # at most, for a frame with time to spare
-_NOTICE_LASTS = 4
+_BROUGHT = (events.File, events.Files)
 
 
 class App:
@@ -34,7 +35,6 @@ class App:
 
         A platform that `works_between` frames calls `work` itself, so that no frame waits for jobs.
         """
-        pace_collections()
         self.host, self._budget, self._until = host, budget, inf
         self._works_between = works_between
         self.shell = Shell(host)
@@ -45,16 +45,17 @@ class App:
         self._input = self.display.toolkit.input
         self._events: deque[events.Event] = deque()
         self._before: float | None = None
-        self._drawn = self._linked = self._noticed = -1.0
+        self._drawn = self._linked = -1.0
         self._mirror_due = self._link_due = -inf
-        self._stale, self._unpainted = True, False
-        self._notice: Notice | None = None
+        self._stale, self._unpainted, self._key_too_early = True, False, False
+        self._notices = Notices(self.shell.messages)
+        self._messages, self._preferences = self.shell.messages.shown, self.shell.preferences
         self.navigation.open(host.link(), push=False)
 
     @property
     def behind(self) -> bool:
-        """The mirror does not yet show all that the last input did."""
-        return self._mirror_due <= self._drawn
+        """The mirror does not yet show all that the last input did, or presses must wait."""
+        return self._mirror_due <= self._drawn or self.shell.now < self.shell.presses_from
 
     @property
     def working(self) -> bool:
@@ -73,19 +74,22 @@ class App:
 
     def frame(self, now: float) -> bool:
         """Run one frame at a time in seconds. True if another is needed even without input."""
-        seconds = 0 if self._before is None else min(now - self._before, _LONGEST_STEP)
+        seconds = 0 if self._before is None else clamp(now - self._before, 0, _LONGEST_STEP)
         self._until, focus = perf_counter() + self._budget, self._input.focus
-        self.shell.brief_until = perf_counter() + self._budget / 2
+        self.shell.now, self.shell.brief_until = now, perf_counter() + self._budget / 2
         touched = self._fit()
         self._travel()
         touched |= self._take_events()
         self._fit()  # projector mode may have just changed
-        moving = False
+        moving, dialog = False, self.display.dialog
         with self._guard(fatal=True):
-            moving = self.navigation.scene.update(seconds)
+            if dialog is None or dialog.live:
+                moving = self.navigation.scene.update(seconds)
+            elif self._stale and not self._menu.open:  # It follows its dialog, but no time passes.
+                self.navigation.scene.update(0)
         working = self._tend_jobs(now)
         self._travel()
-        waiting = self._time_notice(now) | clear_some(perf_counter() + _CLEARING)
+        waiting = self._tend_messages(now)
         if self._stale or moving or self.display.behind:
             self._describe(self._until)
         if drawing := self._unpainted:
@@ -99,14 +103,16 @@ class App:
             self._mirror_due = min(self._mirror_due, now)
         self._sync(now, focused=focus != self._input.focus)
         # Drawing may set a view in motion, so one more frame always follows it.
-        waiting |= min(self._mirror_due, self._link_due) < inf
+        waiting |= min(self._mirror_due, self._link_due) < inf or now < self.shell.presses_from
         busy = drawing or working or waiting or self.navigation.awaited is not None
         self._before = now if busy else None
         return busy
 
     def _fit(self) -> bool:
         resized = self.display.fit(self.shell.preferences.projector)
-        self._stale |= resized
+        if self._preferences.notation != self.shell.preferences.notation:
+            self.display.toolkit.groups = {}
+        self._stale, self._preferences = self._stale or resized, self.shell.preferences
         return resized
 
     def _take_events(self) -> bool:
@@ -118,8 +124,10 @@ class App:
         waiting: list[events.Event] = []
         while self._events:
             event = self._events.popleft()
-            if loading and (isinstance(event, events.File) or event == events.Key("space")):
+            if loading and (isinstance(event, _BROUGHT) or event == events.Key("space")):
                 waiting.append(event)
+                continue
+            if self._is_ignored(event):
                 continue
             if isinstance(event, events.Key) and not event.down:
                 self._input.key(event)
@@ -130,8 +138,7 @@ class App:
                 # Each event must meet the controls as the one before it left them.
                 self._describe(self._until if gliding else inf)
             hover = self._input.hover
-            with self._guard():
-                self._handle(event)
+            self._answer(event)
             self._travel()
             held = self._input.held
             over = self._input.controls.get(held or self._input.hover or "")
@@ -145,6 +152,30 @@ class App:
             acted = not gliding and not isinstance(event, events.Edit)
         self._events += waiting
         return touched
+
+    def _is_ignored(self, event: events.Event) -> bool:
+        """A fresh result takes no presses, nor any from a key that has been held ever since."""
+        fresh = self.shell.now < self.shell.presses_from
+        match event:
+            case events.Key(name="space" | "enter", down=True):
+                self._key_too_early = fresh or (self._key_too_early and event.repeat)
+                return self._key_too_early
+            case events.Activate() | events.Pointer(phase="down"):
+                return fresh
+        return False
+
+    def _answer(self, event: events.Event) -> None:
+        """Handle an event. If it was an action, the answer to the action before it goes."""
+        messages, actions, menu = self.shell.messages, self._input.actions, self._menu.open
+        answers = messages.of("news", "problem")
+        if isinstance(event, (*_BROUGHT, events.Paste)):
+            messages.dismiss(*answers, *messages.of("warning"))
+        with self._guard():
+            self._handle(event)
+            if self._menu.open and not menu:
+                self.navigation.scene.pause()
+        if self._input.actions != actions:
+            messages.dismiss(*answers)
 
     def _handle(self, event: events.Event) -> None:
         input, zoom = self._input, self.display.zoom
@@ -165,34 +196,46 @@ class App:
             case events.Paste(text):
                 self.navigation.scene.take_text(text)
             case events.File():
-                self.shell.notice = None
                 self.navigation.scene.take_file(event)
-            case events.Navigate(link):
-                self._open(link, push=False)
+            case events.Files(files):
+                self.navigation.scene.take_files(files)
+            case events.Navigate(link, returning):
+                self._open(link, False, returning)
             case events.Blur():
                 input.release_all()
+            case events.Hidden():
+                input.release_all()
+                self.navigation.scene.pause()
+                self.navigation.show_link()
 
     def _key(self, key: events.Key) -> None:
         if self._input.key(key):
             return
-        if key.name == "escape" and self.shell.notice:
-            self.shell.notice = None
+        messages = self.shell.messages
+        if key.name == "z" and key.control and not key.shift and messages.undo():
+            return
+        if key.name == "escape" and (problems := messages.of("problem", "warning")):
+            messages.dismiss(*problems)
         elif key.name == "?":
             self._menu.show(None if self._menu.open == "help" else "help")
-        elif self.display.dismiss:
+        elif self.display.dialog:
             if key.name == "escape":
-                self.display.dismiss()
+                self.display.dialog.close()
         else:
             if key.name == "escape":
                 self._input.focus = None
+            self._input.actions += 1
             self.navigation.scene.key(key)
 
-    def _open(self, link: str, push: bool) -> None:
-        self.shell.notice = None
+    def _open(self, link: str, push: bool, returning: bool = False) -> None:
+        self.shell.messages.clear()
         self._menu.show(None)
-        self._input.release_all()
+        with self._guard():
+            self._input.release_all()
+            if place_of(link) != self.shell.place:
+                self.navigation.scene.pause()
         self.display.toolkit.groups = {}
-        self.navigation.open(link, push)
+        self.navigation.open(link, push, returning)
         self._changed()
 
     def _travel(self) -> None:
@@ -216,16 +259,14 @@ class App:
             self._changed()
         return True
 
-    def _time_notice(self, now: float) -> bool:
-        """Let a passing notice go after a while. True while one is waiting to."""
-        notice = self.shell.notice
-        if notice is not self._notice:
-            self._noticed = now
-        elif notice and not notice.problem and now - self._noticed > _NOTICE_LASTS:
-            notice = self.shell.notice = None
-        self._stale |= notice is not self._notice
-        self._notice = notice
-        return notice is not None and not notice.problem
+    def _tend_messages(self, now: float) -> bool:
+        """Let messages go when their time or cause does. True while one is waiting to."""
+        messages, waiting = self.shell.messages, False
+        with self._guard():
+            waiting = messages.expire(now) is not None
+        self._stale |= messages.shown != self._messages
+        self._messages = messages.shown
+        return waiting
 
     def _changed(self) -> None:
         self._stale = True
@@ -242,17 +283,15 @@ class App:
     def _build(self, ui: Screen) -> None:
         scene, margin = self.navigation.scene, S if ui.narrow or ui.box.h < 480 else L
         ui.rect(ui.box, CREAM)
-        bar, body = ui.box.inset(margin, margin / 2).cut_top(TOUCH, margin / 2)
+        ui.room = self._notices.room(ui)
+        bar, body = ui.room.inset(margin, margin / 2).cut_top(TOUCH, margin / 2)
         state = bar, self.shell.place, self.shell.preferences
         ui.group("menu", state, partial(self._menu.build_bar, ui, bar), sealed=True)
         scene.build(ui, body._replace(h=max(0, body.h - margin / 4)))
         self._menu.build_dialogs(ui, scene)
         for overlay in ui.overlays:
             overlay()
-        if notice := self.shell.notice:
-            dismiss = partial(setattr, self.shell, "notice", None)
-            top = body.y + (TOUCH + L if body.h > 400 else S)  # clear of a place's own top row
-            overlays.notice(ui, top, notice.text, dismiss if notice.problem else None)
+        self._notices.build(ui)
 
     def _sync(self, now: float, focused: bool) -> None:
         """Bring the mirror and the address bar up to date, if possible when there is time."""
@@ -264,7 +303,7 @@ class App:
         if focused or is_time(self._mirror_due):
             self._mirror_due = inf
             with self._guard():
-                self.display.mirror(self.shell.place)
+                self.display.mirror(self.shell.place, self.navigation.title)
         if is_time(self._link_due):
             self._link_due, self._linked = inf, now
             with self._guard():
@@ -283,8 +322,9 @@ class App:
             else:
                 reason, self.last_error = f"{type(error).__name__}: {error}"[:300], error
                 self.host.log(f"Error: {reason}{_where(error)}")
-                notice = Notice(f"That did not work, through a fault in the game. {reason}", True)
-                self.shell.notice = None if fatal else notice
+                if not fatal:
+                    text = f"That did not work, through a fault in the game. {reason}"
+                    self.shell.messages.show(Message(text, "problem"))
             if fatal:
                 self.navigation.fail(reason)
 

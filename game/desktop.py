@@ -2,7 +2,9 @@
 
 import os
 import re
+from collections.abc import Callable
 from contextlib import suppress
+from datetime import date
 from importlib.resources import files
 from itertools import count
 from pathlib import Path
@@ -12,8 +14,20 @@ import pygame
 from platformdirs import user_data_path, user_downloads_path
 
 from game.app import App
-from game.events import FILE_LIMIT, Blur, Edit, Event, File, Key, Paste, Pointer, Wheel
-from game.host import SAMPLE_RATE, Viewport, Widget
+from game.events import (
+    FILE_LIMIT,
+    Blur,
+    Edit,
+    Event,
+    File,
+    Files,
+    Hidden,
+    Key,
+    Paste,
+    Pointer,
+    Wheel,
+)
+from game.host import SAMPLE_RATE, Mirror, Viewport, Widget
 
 _KEYS = {"return": "enter", "page up": "pageup", "page down": "pagedown"}
 
@@ -48,11 +62,16 @@ class DesktopHost:
 
     def events(self) -> list[Event]:
         arrived, self.pending = self.pending + pygame.event.get(), []
-        return [event for event in map(self._translate, arrived) if event is not None]
+        happened = [event for event in map(self._translate, arrived) if event is not None]
+        dropped = [event for event in happened if isinstance(event, File)]
+        if len(dropped) < 2:
+            return happened
+        return [*(event for event in happened if not isinstance(event, File)), Files(dropped)]
 
-    def mirror(self, place: str, widgets: list[Widget], focus: str | None) -> None:
-        fields = (w for w in widgets if w.id == focus and w.role in ("textbox", "textarea"))
-        self._field = next(fields, None)
+    def mirror(self, shown: Mirror) -> None:
+        fields = (widget for widget in shown.widgets if widget.role in ("textbox", "textarea"))
+        self._field = next((field for field in fields if field.id == shown.focus), None)
+        self._window.title = shown.title
 
     def log(self, line: str) -> None:
         print(line, flush=True)  # noqa: T201
@@ -68,12 +87,21 @@ class DesktopHost:
         return path.read_text("utf-8", "surrogateescape") if path.exists() else None
 
     def write(self, key: str, text: str) -> None:
+        if not text:
+            (self._storage / f"{key}.json").unlink(missing_ok=True)
+            return
         self._storage.mkdir(parents=True, exist_ok=True)
         draft = self._storage / f"{key}.{os.getpid()}.draft"
         draft.write_text(text, "utf-8", "surrogateescape")
         draft.replace(self._storage / f"{key}.json")
 
-    def pick_file(self, endings: tuple[str, ...]) -> None:
+    def lasting(self) -> bool:
+        return True
+
+    def today(self) -> date:
+        return date.today()
+
+    def pick_file(self, endings: tuple[str, ...], several: bool = False) -> None:
         text = f"Drag a file ({', '.join(endings)}) onto the game's window."
         pygame.display.message_box("Open a file", text, parent_window=self._window)
 
@@ -94,8 +122,13 @@ class DesktopHost:
     def address(self, link: str) -> str:
         return f"#{link}"
 
-    def copy(self, text: str) -> None:
-        pygame.scrap.put_text(text)
+    def copy(self, text: str, done: Callable[[bool], object]) -> None:
+        try:
+            pygame.scrap.put_text(text)
+        except pygame.error:
+            done(False)
+        else:
+            done(True)
 
     def load(self, module: str) -> bool:
         return True
@@ -114,8 +147,11 @@ class DesktopHost:
         match event.type:
             case pygame.QUIT | pygame.WINDOWCLOSE:
                 self.closed = True
+                return Hidden()
             case pygame.WINDOWEXPOSED:
                 self._window.flip()
+            case pygame.WINDOWMINIMIZED:
+                return Hidden()
             case pygame.WINDOWFOCUSLOST:
                 return Blur()
             case pygame.MOUSEMOTION:

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from itertools import count
 
-from game.host import Host, Viewport, Widget
+from game.host import Host, Mirror, Viewport, Widget
 from game.ui import overlays
+from game.ui.control import Control
 from game.ui.layout import Box
 from game.ui.painter import Mark, Painter
-from game.ui.screen import Screen, Toolkit
+from game.ui.screen import OpenDialog, Screen, Toolkit
 from game.ui.sprites import Sprites
 from game.ui.text import Typeface
 
@@ -22,7 +23,7 @@ class Display:
         self.toolkit = Toolkit(sprites, Typeface(host, sprites), host.shows_fields)
         self.zoom = 1.0
         """How many CSS pixels one of the scenes' pixels takes."""
-        self.dismiss: Callable[[], object] | None = None
+        self.dialog: OpenDialog | None = None
         self._viewport: Viewport | None = None
         self._painter: Painter | None = None
         self._marks: list[Mark] = []
@@ -59,16 +60,18 @@ class Display:
         assert self._viewport
         width, height, _ = self._viewport
         toolkit = self.toolkit
+        known = toolkit.input.controls
         for build_number in count(1):
             toolkit.turns.begin(until)
             box = Box(0, 0, width / self.zoom, height / self.zoom)
             ui = Screen(box, self.scale, toolkit)
             build(ui)
             toolkit.groups, toolkit.input.controls = ui.groups, ui.controls
+            ui.unsettled |= self._keep_focus(ui, known)
+            known = ui.controls
             if not ui.unsettled or build_number == _MOST_BUILDS:
                 break
             ui.release()
-        self._keep_focus(ui)
         overlays.focus_ring(ui)
         overlays.tip(ui)
         self._marks = ui.marks
@@ -79,7 +82,7 @@ class Display:
         if changed := self._painter.paint(self._marks):
             self._host.present(changed)
 
-    def mirror(self, place: str) -> None:
+    def mirror(self, place: str, title: str = "") -> None:
         input, zoom = self.toolkit.input, self.zoom
         widgets = []
         for c in input.controls.values():
@@ -88,17 +91,28 @@ class Display:
                 box = round(x * zoom), round(y * zoom), round(w * zoom), round(h * zoom)
                 value = c.value if isinstance(c.value, str) else c.value()
                 widgets.append(Widget(c.id, c.role, c.label, box, value, c.on, c.enabled, c.span))
-        if (place, widgets, input.focus) != self._mirrored:
-            self._mirrored = place, widgets, input.focus
-            self._host.mirror(place, widgets, input.focus)
+        shown = Mirror(place, title, self.dialog.title if self.dialog else "", widgets, input.focus)
+        if shown != self._mirrored:
+            self._mirrored = shown
+            self._host.mirror(shown)
 
-    def _keep_focus(self, ui: Screen) -> None:
-        """The focus goes into a dialog that opens, and comes back when it closes."""
-        input = ui.input
-        if ui.dismiss and not self.dismiss:
+    def _keep_focus(self, ui: Screen, known: dict[str, Control]) -> bool:
+        """The focus goes into a dialog that opens, and comes back when it closes.
+
+        True if a new control has asked for it, and must be drawn again to show that.
+        """
+        input, closed = ui.input, bool(self.dialog and not ui.dialog)
+        if ui.dialog and not self.dialog:
             self._focus_under_dialog = input.focus
-        elif self.dismiss and not ui.dismiss and input.focus not in ui.controls:
+        elif closed and input.focus not in ui.controls:
             input.focus = self._focus_under_dialog if input.by_keyboard else None
-        self.dismiss = ui.dismiss
+        self.dialog, input.in_dialog = ui.dialog, bool(ui.dialog)
         if input.focus is not None and input.focus not in ui.controls and not self.behind:
-            input.focus = "Close" if ui.dismiss and input.by_keyboard else None
+            input.focus = "Close" if ui.dialog and input.by_keyboard else None
+        for control in ui.controls.values():
+            if control.autofocus and control.id not in known and control.id != input.focus:
+                input.focus = input.last = control.id
+                if control.reveal:
+                    control.reveal()
+                return True
+        return False

@@ -70,16 +70,40 @@ class File(NamedTuple):
     content: bytes
 
 
+class Files(NamedTuple):
+    """Two or more were picked or dropped at once. Together they are within `FILE_LIMIT`."""
+
+    files: list[File]
+
+
 class Navigate(NamedTuple):
     """The address changed from outside the game: Back, Forward or a typed link."""
 
     link: str
+    returning: bool = False  # by Back or Forward, so a link with no fields is a state too
 
 
 class Blur(NamedTuple):
     """The window lost the keyboard, so no key counts as held."""
 
 
-Event: TypeAlias = Key | Pointer | Wheel | Focus | Activate | Edit | Paste | File | Navigate | Blur
+class Hidden(NamedTuple):
+    """The page went out of sight, or is about to close. This may be the last frame."""
+
+
+Event: TypeAlias = (
+    Key
+    | Pointer
+    | Wheel
+    | Focus
+    | Activate
+    | Edit
+    | Paste
+    | File
+    | Files
+    | Navigate
+    | Blur
+    | Hidden
+)
 
 FILE_LIMIT = 200_000_000

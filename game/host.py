@@ -4,12 +4,16 @@ A host makes one `game.app.App(host)` and calls `app.frame(seconds)` for each di
 that returns False the screen is still, and the host may sleep until it has an event or a new size.
 """
 
+from collections.abc import Callable
 from pathlib import Path
-from typing import Literal, NamedTuple, Protocol, TypeAlias
+from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol, TypeAlias
 
 import pygame
 
 from game.events import Event
+
+if TYPE_CHECKING:
+    from datetime import date
 
 REGULAR_FONT = "SourceSansPro-Regular.ttf"
 BOLD_FONT = "SourceSansPro-Semibold.ttf"
@@ -43,6 +47,16 @@ class Widget(NamedTuple):
     span: tuple[float, float, float] | None = None
 
 
+class Mirror(NamedTuple):
+    """The whole screen, as keyboards and screen readers meet it."""
+
+    place: str
+    title: str  # of the page or window
+    dialog: str  # the title of the one that is open, if any
+    widgets: list[Widget]
+    focus: str | None  # None is the canvas itself
+
+
 class Viewport(NamedTuple):
     """The canvas's size in CSS pixels, and the device pixels in each."""
 
@@ -72,8 +86,8 @@ class Host(Protocol):
     def events(self) -> list[Event]:
         """All that has happened since the last call."""
 
-    def mirror(self, place: str, widgets: list[Widget], focus: str | None) -> None:
-        """Called when any of these changes. A focus of None is the canvas itself."""
+    def mirror(self, shown: Mirror) -> None:
+        """Called when it changes."""
 
     def log(self, line: str) -> None:
         """Add a line to the visible log."""
@@ -88,10 +102,19 @@ class Host(Protocol):
         """What is stored now, other tabs' writes included. Raises OSError if storage is blocked."""
 
     def write(self, key: str, text: str) -> None:
-        """Store text under a key such as `progress`. Raises OSError if it is blocked or full."""
+        """Store text under a key such as `progress`. Raises OSError if it is blocked or full.
 
-    def pick_file(self, endings: tuple[str, ...]) -> None:
-        """Ask for a file with an ending such as `.csv`. It arrives as a `File` event."""
+        Empty text removes the key. A browser's room is shared by all copies on one origin.
+        """
+
+    def lasting(self) -> bool:
+        """Whether what is stored stays until the user removes it. A browser may refuse that."""
+
+    def today(self) -> "date":
+        """By the user's own clock and time zone."""
+
+    def pick_file(self, endings: tuple[str, ...], several: bool = False) -> None:
+        """Ask for a file with an ending such as `.csv`. It arrives as `File`, or as `Files`."""
 
     def save_file(self, name: str, content: bytes) -> None:
         """Hand the user a file."""
@@ -108,8 +131,8 @@ class Host(Protocol):
     def address(self, link: str) -> str:
         """The whole address that opens a link, for sharing."""
 
-    def copy(self, text: str) -> None:
-        """Put text on the clipboard."""
+    def copy(self, text: str, done: Callable[[bool], object]) -> None:
+        """Put text on the clipboard. `done` hears whether that worked, perhaps in a later frame."""
 
     def load(self, module: str) -> bool:
         """Whether a module and all that it needs can be imported yet. If not, start fetching it.

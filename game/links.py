@@ -16,6 +16,14 @@ _LONGEST_PACKED = 1_000_000
 Fields: TypeAlias = Mapping[str, str]
 
 
+class LinkPartError(InputError):
+    """Some fields of a link cannot be used. The rest of it is opened without them."""
+
+    def __init__(self, message: str, *fields: str) -> None:
+        super().__init__(message)
+        self.fields = fields
+
+
 def write_link(place: str, fields: Fields) -> str:
     if not fields:
         return place
@@ -70,12 +78,13 @@ def choice(fields: Fields, name: str, default: str, allowed: Collection[str]) ->
     raise _damaged(name, f"one of {', '.join(allowed)}")
 
 
-def pack(text: str) -> str:
+def pack(text: str, level: int = 9) -> str:
     """Text, such as a table or a world, made short and safe for a link."""
     import zlib
     from base64 import urlsafe_b64encode
 
-    return urlsafe_b64encode(zlib.compress(text.encode(errors="replace"), 9)).decode().rstrip("=")
+    packed = zlib.compress(text.encode(errors="replace"), level)
+    return urlsafe_b64encode(packed).decode().rstrip("=")
 
 
 def unpack(fields: Fields, name: str) -> str:
@@ -94,4 +103,4 @@ def unpack(fields: Fields, name: str) -> str:
 
 
 def _damaged(name: str, wanted: str) -> InputError:
-    return InputError(f"This link is damaged: its '{name}' should be {wanted}.")
+    return LinkPartError(f"This link is damaged: its '{name}' should be {wanted}.", name)

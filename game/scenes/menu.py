@@ -6,7 +6,7 @@ from typing import Literal
 from game.scenes.places import PLACES, Place
 from game.scenes.scene import Scene
 from game.shell import Shell
-from game.ui.buttons import Kind, button, button_face, switch
+from game.ui.buttons import Kind, button, button_face, segments, switch
 from game.ui.control import Control
 from game.ui.labels import heading, label, paragraph
 from game.ui.layout import Box, Stack
@@ -28,6 +28,7 @@ from game.ui.theme import (
     M,
     S,
 )
+from learning.notation import NOTATIONS
 
 _EVERYWHERE = (("Tab", "Move between controls"), ("Esc", "Close"), ("?", "This help"))
 
@@ -79,6 +80,7 @@ class Menu:
         for place, width in widths.items():
             (tab, box), here = box.cut_left(width, XS), place.name == self._shell.place
             control = Control("link", place.title, tab, on=here, press=partial(self._go, place))
+            control.settled = here
             _, ink = button_face(ui, ui.add(control), "quiet")
             style, ink = (BODY, MUTED) if place.showcase and not here else (STRONG, ink)
             ui.text(place.title, tab.cx, tab.cy, style, RASPBERRY if here else ink, "centre")
@@ -99,6 +101,15 @@ class Menu:
         switch(ui, stack.take(TOUCH), "Sound", not now.muted, lambda on: shell.prefer(muted=not on))
         larger = "Projector mode: larger text"
         switch(ui, stack.take(TOUCH), larger, now.projector, lambda on: shell.prefer(projector=on))
+        label(ui, stack.take(20), "Notation in formulas", CAPTION, MUTED)
+        names = {"lecture": "Kerber's", "common": "Common"}
+        options = {name: f"{names[name]}: {each.symbols}" for name, each in NOTATIONS.items()}
+        chosen = shell.notation.name
+        segments(ui, stack.take(TOUCH), "Notation", options, chosen, self._choose_notation)
+        paragraph(ui, stack, shell.keeping, SMALL, MUTED)
+
+    def _choose_notation(self, name: str) -> None:
+        self._shell.prefer(notation=name)
 
     def _go(self, place: Place) -> None:
         self.open = None

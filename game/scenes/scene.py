@@ -17,6 +17,11 @@ class Scene(ABC):
     shortcuts: Sequence[tuple[str, str]] = ()
     """For the help: a key, and what it does."""
 
+    @property
+    def page_title(self) -> str:
+        """What is open, such as a table's name. It goes before the place's name in the title."""
+        return ""
+
     @abstractmethod
     def build(self, ui: Screen, box: Box) -> None:
         """Draw the place and add its controls. This runs after input, and after an update."""
@@ -25,12 +30,22 @@ class Scene(ABC):
         """Let time pass. True if anything moved, which also asks for another frame."""
         return False
 
+    def pause(self) -> None:
+        """The player has stopped watching: for another place, another tab, the menu or the help.
+
+        Stop any clock that runs against them, and store what is waiting: the page may be closing.
+        """
+        return
+
     def key(self, key: Key) -> None:
         """A key went down that no control took. Keys that are held are in `ui.input.keys`."""
         return
 
     def take_file(self, file: File) -> None:
         raise InputError("This place opens no files. The Tree Lab takes tables.")
+
+    def take_files(self, files: Sequence[File]) -> None:
+        raise InputError(f"That is {len(files)} files. This place opens one at a time.")
 
     def take_text(self, text: str) -> None:
         """Text was pasted."""
@@ -41,5 +56,8 @@ class Scene(ABC):
         return {}
 
     def follow(self, fields: Fields) -> None:
-        """Restore the state of a link that differs from `link()`. A bad one must change nothing."""
+        """Restore the state of a link that differs from `link()`. A bad one must change nothing.
+
+        After a `LinkPartError`, this is called again without the fields that the error names.
+        """
         return

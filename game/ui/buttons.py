@@ -58,7 +58,7 @@ def button(
     if icon:
         ui.icon(icon, x + 10, face.cy, ink)
     x += lead + ui.text(label, x + lead, face.cy, style, ink, most=face.w - 12)
-    if tail:
+    if tail and ui.input.pressed_by(key.lower()) in (None, control):  # or the key is not ours now
         dark = kind == "primary" and enabled
         ui.rect(Box(x + 10, face.cy - 11, cap, 22), mix(RASPBERRY, COCOA, 0.3) if dark else SAND, 6)
         ui.text(key, x + 10 + cap / 2, face.cy, CAPTION, ink if dark else MUTED, "centre")
@@ -111,7 +111,7 @@ def segments(
     cells = box.columns([width + spare for width in widths])
     for (value, text), cell in zip(options.items(), cells, strict=True):
         on = value == now
-        control = ui.add(Control("option", f"{name}: {text}", cell, on=on))
+        control = ui.add(Control("option", f"{name}: {text}", cell, on=on, settled=on))
         control.press = partial(choose, value)
         if on or ui.input.hover == control.id:
             ui.rect(cell.inset(3), CARD if on else theme.CREAM, 9, RASPBERRY if on else None)
@@ -131,4 +131,5 @@ def choices(
     for (value, text), box in zip(options.items(), boxes, strict=True):
         kind: Kind = "chosen" if value == now else "plain"
         full = f"{name}: {text}"
-        button(ui, box, text, partial(choose, value), kind, id=full, role="option").label = full
+        control = button(ui, box, text, partial(choose, value), kind, id=full, role="option")
+        control.label, control.settled = full, value == now

@@ -20,6 +20,7 @@ class Drag(NamedTuple):
     dx: float = 0
     dy: float = 0
     tap: bool = False  # at the end: it hardly moved, so this was a click
+    cancelled: bool = False  # at the end: a second finger came, say, so take the stroke back
 
 
 @dataclass(slots=True)
@@ -42,6 +43,10 @@ class Control:
     key: Callable[[Key], bool] | None = None  # while it has the focus; True if it used the key
     edit: Callable[[str], object] | None = None
     aloof: bool = False  # dragging it, or the wheel over it, changes no group on screen
+    takes_swipes: bool = False  # a finger drags it up and down too, and does not scroll its area
+    settled: bool = False  # it is chosen already, so Enter and Space go on to the place
+    autofocus: bool = False  # it takes the focus when it first appears
+    area: str = ""  # the id of the scrolling area that it lies in
     reveal: Action | None = None  # scroll it into view
     seen: Box = Box(0, 0, 0, 0)  # noqa: RUF009  (the part of the box that is not clipped away)
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from game.events import Key
+from game.host import Role
 from game.jobs import Job
 from game.ui.buttons import button
 from game.ui.control import Action, Control, Drag
@@ -77,8 +78,12 @@ def field(
     lines: bool = False,
     hint: str = "",
     id: str = "",
+    autofocus: bool = False,
 ) -> Control:
-    """A text field of one line or many. `submit` is Enter, and `hint` shows while it is empty."""
+    """A text field of one line or many. `submit` is Enter, and `hint` shows while it is empty.
+
+    With `autofocus`, it takes the focus whenever its id is new on screen.
+    """
 
     def key(key: Key) -> bool:
         if key.name != "enter" or lines or not submit:
@@ -86,9 +91,8 @@ def field(
         submit()
         return True
 
-    control = Control(
-        "textarea" if lines else "textbox", label, box, id, text, edit=change, key=key
-    )
+    role: Role = "textarea" if lines else "textbox"
+    control = Control(role, label, box, id, text, edit=change, key=key, autofocus=autofocus)
     focused = ui.add(control).id == ui.input.focus
     ui.rect(box, "#FFFFFF", 10, RASPBERRY if focused else TOFFEE, 2 if focused else 1)
     inside = box.inset(M, S)

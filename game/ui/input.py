@@ -1,19 +1,28 @@
-"""Sending pointers and keys to the controls of the last frame, and keeping the focus."""
+"""Sending pointers and keys to the controls of the last frame, and keeping the focus.
+
+What a gesture means is decided here, once for all places.
+"""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from math import dist, exp
-from typing import NamedTuple
+from typing import TypeAlias
 
 from game.events import Key, Pointer, Wheel
 from game.ui.control import Control, Drag
 
+Point: TypeAlias = tuple[float, float]
+
 _SLIP = 8  # how far a pointer may move and still be a click
 
 
-class _Hold(NamedTuple):
+@dataclass
+class _Hold:
     control: Control
-    start: tuple[float, float]
+    start: Point
+    touch: bool
     moved: bool = False
+    dragging: bool = False  # the control has been told of the start
 
 
 class Input:
@@ -22,14 +31,17 @@ class Input:
         self.focus: str | None = None
         self.by_keyboard = False
         """The keyboard was used last, so the focus is shown."""
+        self.in_dialog = False
         self.hover: str | None = None
-        self.pointer: tuple[float, float] | None = None
+        self.pointer: Point | None = None
         self.keys: set[str] = set()
         """The names of the keys that are down."""
         self.last: str | None = None
         """The control that took the latest input, if any did."""
+        self.actions = 0
+        """How often a control has been pressed, edited or dragged. Scrolling does not count."""
         self._hold: _Hold | None = None
-        self._fingers: dict[int, tuple[float, float]] = {}
+        self._fingers: dict[int, Point] = {}
 
     @property
     def held(self) -> str | None:
@@ -45,12 +57,21 @@ class Input:
     def activate(self, id: str) -> None:
         self.last = id
         if (control := self.controls.get(id)) and control.enabled and control.press:
+            self.actions += 1
             control.press()
 
     def edit(self, id: str, text: str) -> None:
         self.last = id
         if (control := self.controls.get(id)) and control.edit:
+            self.actions += 1
             control.edit(text)
+
+    def pressed_by(self, key: str) -> Control | None:
+        """The focused control, if this key would press it rather than reach the place."""
+        control = self.controls.get(self.focus or "")
+        if not (control and control.press and control.enabled) or control.settled:
+            return None
+        return control if key == "enter" or (key == "space" and control.role != "link") else None
 
     def key(self, key: Key) -> bool:
         """Offer a key to the focused control. True if that was the end of it."""
@@ -59,22 +80,20 @@ class Input:
             return False
         self.last = self.focus
         if key.name == "tab":
-            order = [None, *(id for id, control in self.controls.items() if control.focusable)]
-            here = order.index(self.focus) if self.focus in order else 0
-            self.move_focus(order[(here + (-1 if key.shift else 1)) % len(order)])
+            self._tab(-1 if key.shift else 1)
             return True
         control = self.controls.get(self.focus or "")
         if control is None or not control.enabled:
             return False
         if control.key and control.key(key):
             self.by_keyboard = True
+            self.actions += not control.scroll
             return True
         if control.edit:
             return key.name != "escape"
-        presses = key.name == "enter" or (key.name == "space" and control.role != "link")
-        if control.press and presses:
+        if self.pressed_by(key.name):
             self.by_keyboard = True
-            control.press()
+            self.activate(control.id)
             return True
         return False
 
@@ -92,12 +111,12 @@ class Input:
         self.pointer = None if pointer.phase == "leave" else at
         if pointer.phase == "down":
             self._fingers[pointer.finger] = at
-            self._let_go(x, y, click=False)
+            self._let_go(x, y, cancelled=True)
             if len(self._fingers) == 1:
-                self._take_hold(x, y)
+                self._take_hold(at, pointer.touch)
         elif pointer.phase != "move":
             self._fingers.pop(pointer.finger, None)
-            self._let_go(x, y, click=pointer.phase == "up")
+            self._let_go(x, y, cancelled=pointer.phase != "up")
         elif before:
             self._fingers[pointer.finger] = at
             if len(self._fingers) > 1:
@@ -107,7 +126,8 @@ class Input:
                 self._pull(before, at)
         # A finger leaves no hover behind it, except to keep a tip open.
         over = self._under(x, y, lambda c: c.tip or c.press or c.drag or c.edit)
-        gone = pointer.touch and not self._fingers and not (over and over.tip and not over.press)
+        keeps_tip = over and over.tip and not (over.press and over.role)
+        gone = pointer.touch and not self._fingers and not keeps_tip
         if gone and over and over.press:  # or it would point at what a closed dialog uncovers
             self.pointer = None
         self.hover = over.id if over and self.pointer and not gone else None
@@ -116,48 +136,75 @@ class Input:
         self.keys.clear()
         self._fingers.clear()
         x, y = self.pointer or (0, 0)
-        self._let_go(x, y, click=False)
+        self._let_go(x, y, cancelled=True)
 
-    def _take_hold(self, x: float, y: float) -> None:
-        control = self._under(x, y, lambda c: c.press or c.drag or c.edit)
+    def _tab(self, by: int) -> None:
+        """After the last control comes the canvas itself, but a dialog keeps the focus."""
+        order: list[str | None] = [id for id, c in self.controls.items() if c.focusable]
+        if not (self.in_dialog and self.focus in order):
+            order.insert(0, None)
+        here = order.index(self.focus) if self.focus in order else 0
+        self.move_focus(order[(here + by) % len(order)])
+
+    def _take_hold(self, at: Point, touch: bool) -> None:
+        control = self._under(*at, lambda c: c.press or c.drag or c.edit)
         # A clicked button takes no focus, so that Space stays the place's main action.
         keeps_focus = control and control.focusable and (control.key or control.edit)
         self.focus, self.by_keyboard = control.id if control and keeps_focus else None, False
         if control and control.enabled:
-            self._hold = _Hold(control, (x, y))
-            if control.drag:
-                control.drag(Drag("start", x, y))
+            self._hold = _Hold(control, at, touch)
+            # A finger may yet turn out to scroll or pinch, so only a button to hold starts at once.
+            if not (touch and (control.area or control.role in ("slider", "application"))):
+                self._start_drag(self._hold)
 
-    def _pull(self, before: tuple[float, float], at: tuple[float, float]) -> None:
-        if not self._hold:
+    def _start_drag(self, hold: _Hold) -> None:
+        if hold.control.drag and not hold.dragging:
+            hold.dragging = True
+            self.actions += not hold.control.scroll
+            hold.control.drag(Drag("start", *hold.start))
+
+    def _pull(self, before: Point, at: Point) -> None:
+        if not (hold := self._hold):
             return
-        control, start, moved = self._hold
-        control = self.controls.get(control.id, control)
-        moved = moved or dist(start, at) > _SLIP
-        # A drag that began on a button scrolls or pans whatever the button lies on.
-        under = self._under(*start, lambda c: c.drag) if moved and not control.drag else None
-        if under and under.drag:
-            control = under
-            under.drag(Drag("start", *before))
-        self._hold, self.last = _Hold(control, start, moved), control.id
-        if control.drag:
-            control.drag(Drag("move", *at, at[0] - before[0], at[1] - before[1]))
+        hold.control = self.controls.get(hold.control.id, hold.control)
+        if not hold.moved and dist(hold.start, at) > _SLIP:
+            hold.moved = True
+            if not hold.dragging:
+                if not (dragged := self._dragged(hold, at)):
+                    self._hold = None
+                    return
+                hold.control, before = dragged, hold.start
+                self._start_drag(hold)
+        self.last = hold.control.id
+        if hold.dragging and hold.control.drag:
+            hold.control.drag(Drag("move", *at, at[0] - before[0], at[1] - before[1]))
 
-    def _pinch(
-        self, other: tuple[float, float], before: tuple[float, float], at: tuple[float, float]
-    ) -> None:
+    def _dragged(self, hold: _Hold, at: Point) -> Control | None:
+        """What a pointer that has begun to move takes with it."""
+        control, (x, y) = hold.control, hold.start
+        upright = hold.touch and abs(at[1] - y) >= abs(at[0] - x)
+        if not control.drag:  # a button: whatever it lies on scrolls or pans
+            return self._under(x, y, lambda c: c.drag) or control
+        if upright and not (control.takes_swipes or control.scroll or control.zoom):
+            return self.controls.get(control.area, None if control.role == "slider" else control)
+        return control
+
+    def _pinch(self, other: Point, before: Point, at: Point) -> None:
         x, y = (other[0] + at[0]) / 2, (other[1] + at[1]) / 2
         if (control := self._under(x, y, lambda c: c.zoom)) and control.zoom:
             control.zoom(max(1, dist(other, at)) / max(1, dist(other, before)), x, y)
 
-    def _let_go(self, x: float, y: float, click: bool) -> None:
+    def _let_go(self, x: float, y: float, cancelled: bool) -> None:
         hold, self._hold = self._hold, None
-        if hold is None:
+        if hold is None or (cancelled and not hold.dragging):
             return
-        control = self.controls.get(hold.control.id)
-        if control and control.drag:
-            control.drag(Drag("end", x, y, tap=click and not hold.moved))
-        elif control and click and (control.seen.contains(x, y) or not hold.moved):
+        if (control := self.controls.get(hold.control.id)) is None:
+            return
+        if control.drag:
+            hold.control = control
+            self._start_drag(hold)
+            control.drag(Drag("end", x, y, tap=not (cancelled or hold.moved), cancelled=cancelled))
+        elif not cancelled and (control.seen.contains(x, y) or not hold.moved):
             self.activate(control.id)
 
     def _under(self, x: float, y: float, wanted: Callable[[Control], object]) -> Control | None:

@@ -1,26 +1,9 @@
-"""What floats above a finished frame: the focus ring, a tip and a notice."""
+"""What floats above a finished frame: the focus ring and a tip."""
 
-from game.ui.buttons import button
-from game.ui.control import Action, Control
-from game.ui.labels import paragraph
-from game.ui.layout import Box, Stack
+from game.ui.layout import Box
 from game.ui.motion import clamp
 from game.ui.screen import Screen
-from game.ui.theme import (
-    AMBER,
-    AMBER_TINT,
-    BODY,
-    CARD,
-    COCOA,
-    MINT,
-    MINT_TINT,
-    RADIUS,
-    SMALL,
-    TOUCH,
-    L,
-    M,
-    S,
-)
+from game.ui.theme import CARD, COCOA, RADIUS, SMALL, M, S
 
 _LONGEST = 600  # characters
 
@@ -45,20 +28,3 @@ def tip(ui: Screen) -> None:
     ui.rect(box, COCOA, S)
     for number, line in enumerate(lines):
         ui.text(line, box.x + M, box.y + M / 2 + (number + 0.5) * SMALL.line, SMALL, CARD)
-
-
-def notice(ui: Screen, top: float, text: str, dismiss: Action | None) -> None:
-    """A problem, which stays until dismissed, or else a passing word, which clicks pass through."""
-    tint, ink, icon = (AMBER_TINT, AMBER, "warning") if dismiss else (MINT_TINT, MINT, "info")
-    text, frame = text[:_LONGEST], TOUCH + (TOUCH + S if dismiss else L)
-    width = min(ui.width(text) + 2, 560, ui.box.w - 2 * M - frame)
-    height = len(ui.wrap(text, width)) * BODY.line
-    box = Box(ui.box.cx - (width + frame) / 2, top, width + frame, height + 2 * L)
-    ui.card(box, tint, RADIUS)
-    ui.rect(box, None, RADIUS, ink)
-    ui.icon(icon, box.x + TOUCH / 2 + 2, box.cy, ink, 22)
-    paragraph(ui, Stack(Box(box.x + TOUCH, box.y + L, width, height)), text)
-    if dismiss:
-        ui.add(Control(None, "Notice", box, press=dismiss))
-        cross = Box.around(box.right - TOUCH / 2 - 4, box.cy, TOUCH)
-        button(ui, cross, "Dismiss", dismiss, "quiet", icon="close")

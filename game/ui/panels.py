@@ -9,7 +9,7 @@ from game.ui.control import Action, Control
 from game.ui.labels import heading
 from game.ui.layout import Box, Stack
 from game.ui.motion import clamp
-from game.ui.screen import Screen
+from game.ui.screen import OpenDialog, Screen
 from game.ui.theme import COCOA, TOFFEE, TOUCH, XL, XS, L, M, S
 
 _GUTTER = 10
@@ -49,10 +49,11 @@ def scrolling(
     had_bar = before > box.h + 1
     gutter = _GUTTER if had_bar and not padded else 0
     stack = Stack(Box(box.x, box.y - offset, box.w - gutter, box.h), gap)
-    outer, ui.revealer = ui.revealer, reveal
+    outer = ui.revealer, ui.area
+    ui.revealer, ui.area = reveal, area.id
     with ui.clipped(box):
         yield stack
-    ui.revealer = outer
+    ui.revealer, ui.area = outer
     content = stack.used
     scrolls[name], spare = (offset, content), max(0, content - box.h)
     ui.unsettled |= offset > spare + 0.5 or (had_bar != (spare > 1) and not padded)
@@ -65,7 +66,7 @@ def scrolling(
     travel = max(1, box.h - thumb)
     handle = Box(box.right + (4 if padded else -5), box.y + travel * offset / spare, 5, thumb)
     ui.rect(handle, TOFFEE, 2.5)
-    grip = Control(None, f"{name} bar", handle.inset(-6, 0))
+    grip = Control(None, f"{name} bar", handle.inset(-6, 0), takes_swipes=True)
     ui.add(grip).drag = lambda drag: move(drag.dy * spare / travel)
 
 
@@ -93,22 +94,28 @@ def scroll_to(ui: Screen, name: str, offset: float) -> None:
 
 
 def dialog(
-    ui: Screen, title: str, close: Action, build: Callable[[Stack], object], width: float = 560
+    ui: Screen,
+    title: str,
+    close: Action,
+    build: Callable[[Stack], object],
+    width: float = 560,
+    live: bool = False,
 ) -> None:
     """A card over everything else, as high as what `build` takes from its stack, which scrolls.
 
-    Escape, the cross, and a click outside all close it. Nothing under it gets input.
+    Escape, the cross, and a click outside all close it. Nothing under it gets input, and the
+    place's time stands still, unless the dialog is `live`: it shows something that moves.
     """
 
     def overlay() -> None:
         ui.controls.clear()
-        ui.dismiss, ui.tip = close, None
+        ui.dialog, ui.tip = OpenDialog(title, close, live), None
         ui.add(Control(None, "Outside", ui.box, press=close))
         ui.shade(ui.box, COCOA)
         margin, padding = (S, L) if ui.narrow or ui.box.h < 480 else (XL, XL)
         frame = TOUCH + M + XS + padding
         content = ui.toolkit.heights.get(title, 0)
-        room = ui.box.inset(margin)
+        room = ui.room.inset(margin)
         card = room.centred(min(width, room.w), min(content + frame, room.h))
         ui.card(card)
         ui.add(Control(None, "Inside", card, press=lambda: None))

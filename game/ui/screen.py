@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
 from time import perf_counter
-from typing import Any
+from typing import Any, NamedTuple
 
 from game.ui.canvas import Canvas
 from game.ui.control import Control
@@ -14,6 +14,12 @@ from game.ui.input import Input
 from game.ui.layout import Box
 from game.ui.sprites import Sprites
 from game.ui.text import Typeface
+
+
+class OpenDialog(NamedTuple):
+    title: str
+    close: Callable[[], object]
+    live: bool  # the place's time goes on behind it
 
 
 @dataclass
@@ -37,15 +43,19 @@ class Screen(Canvas):
     def __init__(self, box: Box, scale: float, toolkit: Toolkit) -> None:
         super().__init__(box, scale, toolkit.sprites, toolkit.typeface)
         self.box, self.toolkit, self.input = box, toolkit, toolkit.input
+        self.room = box
+        """What the messages leave for the place and its dialogs."""
         self.controls: dict[str, Control] = {}
         self.groups: dict[str, Group] = {}
         self.overlays: list[Callable[[], None]] = []
         """Dialogs, to be built when all that lies under them is done."""
-        self.dismiss: Callable[[], object] | None = None
-        """Closes the topmost dialog, if there is one."""
+        self.dialog: OpenDialog | None = None
+        """The topmost one."""
         self.tip: tuple[Box, str] | None = None
         """A tip for one part of a picture."""
         self.revealer: Callable[[Box], None] | None = None
+        self.area = ""
+        """The id of the scrolling area that is being built."""
         self.measured: set[str] = set()
         """The scrolling areas on whose heights the layout depends."""
         self.unsettled = False
@@ -74,7 +84,7 @@ class Screen(Canvas):
         while control.id in self.controls:
             copies += 1
             control.id = f"{name} {copies}"
-        control.seen = control.box.overlap(self.visible)
+        control.seen, control.area = control.box.overlap(self.visible), self.area
         if self.revealer and control.reveal is None:
             control.reveal = partial(self.revealer, control.box)
         self.controls[control.id] = control

@@ -24,7 +24,7 @@ _WIDGETS = """() => [...document.querySelectorAll('#mirror [data-id]')].map(elem
 })"""
 # After a long frame, the mirror follows a few frames later.
 _CATCH_UP = """async () => {
-    for (let n = 0; n < 30 && document.querySelector('#mirror[aria-busy=true]'); n++) {
+    for (let n = 0; n < 60 && document.querySelector('#mirror[aria-busy=true]'); n++) {
         await new Promise(done => setTimeout(done, 16));
     }
 }"""

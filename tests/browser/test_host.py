@@ -6,7 +6,7 @@ import pytest
 
 PROBE = """
 import game.app, pygame
-from game.host import Widget
+from game.host import Mirror, Widget
 seen = []
 def frame(app, now):
     global host
@@ -18,6 +18,8 @@ def take():
     told = [(type(event).__name__, *event) for event in seen]
     seen.clear()
     return told
+def show(widgets, focus):
+    host.mirror(Mirror('trees', 'Trees', '', widgets, focus))
 WIDGETS = [
     Widget("go", "button", "Go <now>", (20, 20, 100, 44)),
     Widget("auto", "switch", "Auto", (20, 80, 100, 44), on=True),
@@ -32,7 +34,7 @@ def probe(player, **device):
     player.open(**device)
     player.python(PROBE)
     player.press("x")
-    player.python("host.mirror('trees', WIDGETS, None); seen.clear()")
+    player.python("show(WIDGETS, None); seen.clear()")
     return player
 
 
@@ -78,14 +80,12 @@ def test_the_mirror_reads_well_and_tab_goes_through_it_and_out(page):
     page.press(*["Tab"] * 6)
     order = [event[1] for event in events(page, "Focus")]
     assert order == ["go", "auto", "speed", "name", "tree", None]
-    page.python("host.mirror('trees', WIDGETS[:2], None)")
+    page.python("show(WIDGETS[:2], None)")
     assert page.page.evaluate("document.activeElement.id") == "console"
 
 
 def test_the_focus_survives_a_new_order(page):
-    page.python(
-        "host.mirror('trees', WIDGETS, 'name'); host.mirror('trees', WIDGETS[::-1], 'name')"
-    )
+    page.python("show(WIDGETS, 'name'); show(WIDGETS[::-1], 'name')")
     widgets = page.widgets()
     assert [widget["id"] for widget in widgets] == ["tree", "name", "speed", "auto", "go"]
     assert [widget["id"] for widget in widgets if widget["focused"]] == ["name"]
@@ -126,7 +126,7 @@ def test_files_and_the_clipboard_go_both_ways(page):
     for text in "a\tb", "żółty\t🍬\n" * 1_000:  # A long one crosses as bytes.
         page.paste(text)
         assert events(page, "Paste") == [("Paste", text)]
-    page.python("host.copy('χ²')")
+    page.python("host.copy('χ²', lambda copied: None)")
     page.wait_for(lambda: page.clipboard() == "χ²", "the clipboard")
 
 
@@ -136,7 +136,7 @@ def test_links_change_the_address_and_only_outside_changes_are_events(page):
     page.settle()
     assert (page.link(), events(page, "Navigate")) == ("grid", [])
     page.page.go_back()
-    assert page.wait_for(lambda: events(page, "Navigate")) == [("Navigate", "trees?v=1&a=2")]
+    assert page.wait_for(lambda: events(page, "Navigate")) == [("Navigate", "trees?v=1&a=2", True)]
     assert page.python("host.address('levels')") == f"{page.address}#levels"
 
 

@@ -10,6 +10,7 @@
 An unexpected exception in the game is raised again here, unless `forgiving` is set.
 """
 
+from datetime import date
 from importlib.resources import files
 from math import inf
 from pathlib import Path
@@ -31,7 +32,10 @@ class HeadlessHost:
         self.size, self.density = size, density
         self.storage = {} if storage is None else storage
         self.blocked = self.calm = False
-        self.history = [link]
+        self.history, self.ahead = [link], []
+        self.lasts, self.may_copy, self.date, self.quota = True, True, date(2027, 1, 4), inf
+        self.title = self.dialog = ""
+        self.picking_several = False
         self.queue, self.lines, self.announced, self.widgets, self.sounds = [], [], [], [], []
         self.saved, self.unloaded = {}, set()
         self.screen = self.place = self.focus = self.clipboard = self.picking = None
@@ -51,8 +55,8 @@ class HeadlessHost:
         arrived, self.queue = self.queue, []
         return arrived
 
-    def mirror(self, place, widgets, focus):
-        self.place, self.widgets, self.focus = place, widgets, focus
+    def mirror(self, shown):
+        self.place, self.title, self.dialog, self.widgets, self.focus = shown
 
     def log(self, line):
         self.lines.append(line)
@@ -71,10 +75,22 @@ class HeadlessHost:
     def write(self, key, text):
         if self.blocked:
             raise OSError("storage is blocked")
-        self.storage[key] = text
+        others = sum(len(value) for name, value in self.storage.items() if name != key)
+        if not text:
+            self.storage.pop(key, None)
+        elif others + len(text) > self.quota:
+            raise OSError("storage is full")
+        else:
+            self.storage[key] = text
 
-    def pick_file(self, endings):
-        self.picking = endings
+    def lasting(self):
+        return self.lasts
+
+    def today(self):
+        return self.date
+
+    def pick_file(self, endings, several=False):
+        self.picking, self.picking_several = endings, several
 
     def save_file(self, name, content):
         self.saved[name] = content
@@ -84,12 +100,16 @@ class HeadlessHost:
 
     def set_link(self, link, push):
         self.history[len(self.history) - (not push) :] = [link]
+        if push:
+            self.ahead = []
 
     def address(self, link):
         return f"http://localhost/#{link}"
 
-    def copy(self, text):
-        self.clipboard = text
+    def copy(self, text, done):
+        if self.may_copy:
+            self.clipboard = text
+        done(self.may_copy)
 
     def load(self, module):
         return module not in self.unloaded
@@ -143,13 +163,23 @@ class Game:
         """Wait until nothing moves and no job runs."""
         return self.until(lambda: not self.busy, most)
 
+    def look(self):
+        """Wait out the moment in which a fresh result ignores presses. `press` and `click` do."""
+        while self.now < self.app.shell.presses_from:
+            self.frame(0.1)
+
     def press(self, *names, **modifiers):
         for name in names:
+            self.look()
             self.send(events.Key(name, **modifiers), events.Key(name, down=False, **modifiers))
+
+    def mirror(self):
+        """Bring the host's `widgets`, `title` and `dialog` up to date."""
+        self.app.display.mirror(self.app.shell.place, self.app.navigation.title)
 
     def find(self, label):
         """The control with this label, or else the first whose label starts with it."""
-        self.app.display.mirror(self.app.shell.place)
+        self.mirror()
         widgets = sorted(self.host.widgets, key=lambda w: w.role in ("text", "heading"))
         found = [w for w in widgets if w.label == label and w.role not in ("text", "heading")]
         found = found or [w for w in widgets if w.label.startswith(label)]
@@ -157,7 +187,7 @@ class Game:
         return found[0]
 
     def shows(self, text):
-        self.app.display.mirror(self.app.shell.place)
+        self.mirror()
         return any(text in w.label or text in w.value for w in self.host.widgets)
 
     def middle(self, label):
@@ -170,17 +200,45 @@ class Game:
         return x + w / 2, y + h / 2
 
     def click(self, label, touch=False):
+        self.look()
         self.click_at(*self.middle(label), touch)
+
+    def double_tap(self, label):
+        """The second tap lands on whatever has come to be at that spot."""
+        self.look()
+        spot = self.middle(label)
+        self.click_at(*spot, touch=True)
+        self.wait(0.15)
+        self.click_at(*spot, touch=True)
 
     def click_at(self, x, y, touch=False):
         self.send(*(events.Pointer(phase, x, y, touch=touch) for phase in ("down", "up")))
 
-    def drag(self, start, end, steps=4):
-        self.send(events.Pointer("down", *start))
+    def drag(self, start, end, steps=4, touch=False):
+        self.send(events.Pointer("down", *start, touch=touch))
         for n in range(1, steps + 1):
             at = (a + (b - a) * n / steps for a, b in zip(start, end, strict=True))
-            self.send(events.Pointer("move", *at))
-        self.send(events.Pointer("up", *end))
+            self.send(events.Pointer("move", *at, touch=touch))
+        self.send(events.Pointer("up", *end, touch=touch))
+
+    def swipe(self, start, dx=0, dy=-120):
+        """With a finger, from a point or from the middle of a control. By default, upwards."""
+        x, y = self.middle(start) if isinstance(start, str) else start
+        self.drag((x, y), (x + dx, y + dy), steps=6, touch=True)
+
+    def pinch(self, at, factor=2, stroke=0):
+        """Spread two fingers about a point or control. The first moves by `stroke` on its own."""
+        x, y = self.middle(at) if isinstance(at, str) else at
+
+        def finger(number, phase, away):
+            self.send(events.Pointer(phase, x + (away if number else -away), y, number, True))
+
+        finger(0, "down", 30 + stroke)
+        finger(0, "move", 30)
+        finger(1, "down", 30)
+        for phase in ("move", "up"):
+            finger(0, phase, 30 * factor)
+            finger(1, phase, 30 * factor)
 
     def type(self, label, text):
         self.click(label)
@@ -189,14 +247,41 @@ class Game:
     def drop(self, name, content):
         self.send(events.File(name, content.encode() if isinstance(content, str) else content))
 
+    def drop_all(self, files):
+        """Several at once: a mapping from name to bytes."""
+        self.send(events.Files([events.File(*file) for file in files.items()]))
+
     def open(self, link):
-        self.host.history.append(link)
+        self.host.set_link(link, push=True)
         self.send(events.Navigate(link))
+
+    def back(self):
+        """The browser's Back."""
+        self.wait(0.5)
+        self.host.ahead.append(self.host.history.pop())
+        self.send(events.Navigate(self.host.link(), returning=True))
+
+    def forward(self):
+        self.wait(0.5)
+        self.host.history.append(self.host.ahead.pop())
+        self.send(events.Navigate(self.host.link(), returning=True))
+
+    def hide(self):
+        """Turn to another tab."""
+        self.send(events.Hidden())
 
     def reload(self):
         """A new game with the same address and storage."""
         self.wait(0.5)
-        return Game(self.host.link(), self.host.size, self.host.density, self.host.storage)
+        link = self.host.link()
+        self.hide()
+        host = HeadlessHost(link, self.host.size, self.host.density, self.host.storage)
+        host.date, host.quota, host.history[:0] = (
+            self.host.date,
+            self.host.quota,
+            self.host.history[:-1],
+        )
+        return Game(host=host)
 
     def resize(self, width, height, density=None):
         self.host.size, self.host.density = (width, height), density or self.host.density

@@ -54,10 +54,10 @@ def test_a_game_that_never_has_time_catches_up(link):
     for _ in range(50):
         monkey.play(2)
         game.send(events.Pointer("move", *monkey.point()))
-        if catch_up(game):
+        if catch_up(game) and not game.app.display.dialog:  # behind one, a view stands still
             assert_as_if_afresh(game)
             checked += 1
-    assert checked > 15
+    assert checked > 10
 
 
 def test_panels_wait_in_turn_but_input_meets_them_as_they_will_be():

@@ -5,8 +5,9 @@ import { Mirror } from "./mirror.js";
 import { retryWhenOnline, storeOffline } from "./offline.js";
 import { loadPython } from "./python.js";
 import { Screen } from "./screen.js";
-import { Files, Links, copyText, openSound, play, storage, utf8 } from "./services.js";
+import { Files, Links, copyText, openSound, play, storage, today, utf8 } from "./services.js";
 
+const GESTURES = ["Key", "Pointer", "Activate"];
 const KEPT_FRAMES = 4096;
 const LONG_TEXT = 2000; // characters
 const [REST_MS, BUSY_MS] = [20, 500]; // before the next piece of idle work
@@ -17,16 +18,13 @@ async function boot(shell) {
   let frame = null;
   let work = null;
   let idle = null;
-  let requested = false;
+  let requested = 0; // the pending animation frame, if there is one
   let posted = false;
   const chores = new MessageChannel(); // A message comes at once, where a timer waits 4 ms.
   chores.port1.onmessage = doChore;
 
   function wake() {
-    if (frame && !requested) {
-      requested = true;
-      requestAnimationFrame(tick);
-    }
+    if (frame && !requested) requested = requestAnimationFrame(tick);
   }
 
   function workSoon() {
@@ -39,6 +37,11 @@ async function boot(shell) {
     const isMove = (some) => some?.[0] === "Pointer" && some[1] === "move";
     if (isMove(event) && isMove(last) && event[4] === last[4]) queue.pop();
     queue.push(event);
+    // WebKit lets a frame open the picker, copy or play only if it was asked for during a gesture.
+    if (GESTURES.includes(event[0]) && !isMove(event)) {
+      cancelAnimationFrame(requested);
+      requested = 0;
+    }
     wake();
   }
 
@@ -53,7 +56,9 @@ async function boot(shell) {
     reducedMotion: matchMedia("(prefers-reduced-motion: reduce)"),
     log: shell.log,
     storage,
-    copyText: (text) => void copyText(text), // Python here has no event loop for a promise
+    // Python here has no event loop for a promise, so the answer comes as an event.
+    copyText: (text) => void copyText(text).then((copied) => send("Copied", copied)),
+    today,
     play,
     workSoon,
     news() {
@@ -79,12 +84,19 @@ async function boot(shell) {
   }
 
   function tick(now) {
-    requested = false;
+    requested = 0;
     run(() => {
       if (frame(now / 1000, page.news())) wake();
       figures.frames += 1;
       if (screen.presented && document.body.dataset.state === "loading") begin();
     });
+  }
+
+  /** A hidden page gets no frames, and may never be shown again. So it has a last one now. */
+  function hide() {
+    queue.push(["Hidden"]);
+    frame?.(performance.now() / 1000, page.news());
+    wake();
   }
 
   function doChore() {
@@ -119,7 +131,8 @@ async function boot(shell) {
   shell.progress("Opening the warehouse", 0.97);
   [frame, work, idle] = python.pyimport("main").start(page).toJs();
   performance.mark("game");
-  document.addEventListener("visibilitychange", wake);
+  document.addEventListener("visibilitychange", () => (document.hidden ? hide() : wake()));
+  addEventListener("pagehide", () => document.hidden || hide());
   page.reducedMotion.addEventListener("change", wake);
   tick(document.timeline.currentTime);
 }

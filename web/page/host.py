@@ -5,19 +5,23 @@ import json
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pygame
 from pyodide.ffi import JsException
 
 from game import events
 from game.app import App
-from game.host import BOLD_FONT, REGULAR_FONT, SAMPLE_RATE, Viewport, Widget
+from game.events import File, Files
+from game.host import BOLD_FONT, REGULAR_FONT, SAMPLE_RATE, Mirror, Viewport
 from game.scenes.places import PLACES
 from game.ui.surfaces import in_screen_order
 from game.warmup import warming
-from web.page.arrivals import Arrivals
+from learning.errors import InputError
 from web.page.later import LaterModules
+
+if TYPE_CHECKING:
+    from datetime import date
 
 _BUDGET = 0.003  # seconds of a frame for input and building; painting follows
 _SLICE = 0.004  # of long work between frames, which may delay the next by as much
@@ -30,10 +34,10 @@ class BrowserHost:
     def __init__(self, page: Any) -> None:
         self._page = page
         self._present = page.screen.present
-        self.arrivals = Arrivals()
+        self._copying: list[Callable[[bool], object]] = []
         self._later = LaterModules(page.archives)
         self._surface = pygame.Surface((0, 0))
-        self._events: list[events.Event] = []
+        self._news: list[list[Any]] = []
         self._viewport = Viewport(1, 1, 1)
 
     def receive(self, news: Any) -> None:
@@ -43,11 +47,7 @@ class BrowserHost:
         if wiped and self._surface.width:
             self.present([self._surface.get_rect()])
         self._viewport = Viewport(*viewport)
-        for kind, *fields in happened:
-            if kind == "File":
-                self.arrivals.add(fields[0], self._page.files.take())
-            else:
-                self._events.append(getattr(events, kind)(*fields))
+        self._news += happened
 
     def viewport(self) -> Viewport:
         return self._viewport
@@ -64,11 +64,31 @@ class BrowserHost:
         self._present(*[number for box in map(whole.clip, changed) if box for number in box])
 
     def events(self) -> list[events.Event]:
-        happened, self._events = self._events + self.arrivals.advance(), []
+        news, self._news = self._news, []
+        happened: list[events.Event] = []
+        for kind, *fields in news:
+            if kind == "Copied":
+                self._copying.pop(0)(*fields)
+            elif kind == "Files":
+                happened.append(self._take_files(*fields))
+            else:
+                happened.append(getattr(events, kind)(*fields))
         return happened
 
-    def mirror(self, place: str, widgets: list[Widget], focus: str | None) -> None:
-        self._page.mirror.update(json.dumps([place, widgets, focus]))
+    def _take_files(self, names: list[str]) -> File | Files:
+        buffers = self._page.files.take()
+        if len(buffers) < len(names):
+            limit = f"{events.FILE_LIMIT // 1_000_000} MB"
+            raise InputError(f"These {len(names)} files hold over {limit}. Open fewer at a time.")
+        try:
+            files = [File(name, buffers[n].to_bytes()) for n, name in enumerate(names)]
+        except Exception as error:  # Past 2 GB, Pyodide's copying fails with a JavaScript error.
+            advice = "Download what you want to keep, and reload the page."
+            raise InputError(f"There is no memory left for {names[0]}. {advice}") from error
+        return Files(files) if len(files) > 1 else files[0]
+
+    def mirror(self, shown: Mirror) -> None:
+        self._page.mirror.update(json.dumps(shown))
 
     def log(self, line: str) -> None:
         self._page.log(line)
@@ -92,8 +112,16 @@ class BrowserHost:
         except JsException as error:
             raise OSError("This browser's storage is blocked or full.") from error
 
-    def pick_file(self, endings: tuple[str, ...]) -> None:
-        self._page.files.pick(",".join(endings))
+    def lasting(self) -> bool:
+        return bool(self._page.storage.lasting)
+
+    def today(self) -> "date":
+        from datetime import date  # The first screen does without this module.
+
+        return date(*self._page.today())
+
+    def pick_file(self, endings: tuple[str, ...], several: bool = False) -> None:
+        self._page.files.pick(",".join(endings), several)
 
     def save_file(self, name: str, content: bytes) -> None:
         self._page.files.save(name, content)
@@ -107,7 +135,8 @@ class BrowserHost:
     def address(self, link: str) -> str:
         return str(self._page.links.address(link))
 
-    def copy(self, text: str) -> None:
+    def copy(self, text: str, done: Callable[[bool], object]) -> None:
+        self._copying.append(done)
         self._page.copyText(text)
 
     def load(self, module: str) -> bool:
@@ -152,7 +181,7 @@ def start(page: Any) -> tuple[Callable[..., bool], ...]:
             page.mirror.setBusy(app.behind)
         if app.working:
             page.workSoon()
-        return busy or bool(host.arrivals.waiting)
+        return busy
 
     warmup = warming(app.display)
     return frame, partial(app.work, _SLICE), lambda: host.prepare_places() or next(warmup, False)

@@ -31,13 +31,13 @@ export function listen(send, files) {
     if (isField(event.target)) return;
     const text = event.clipboardData.getData("text/plain");
     if (text) send("Paste", text);
-    else files.read(event.clipboardData.files[0]);
+    else files.read(event.clipboardData.files);
   });
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     if (!event.dataTransfer.files.length) return;
     event.preventDefault();
-    files.read(event.dataTransfer.files[0]);
+    files.read(event.dataTransfer.files);
   });
 }
 

@@ -14,6 +14,7 @@ export class Mirror {
   #entries = new Map(); // by role and id: the element, and the widget that it shows
   #updating = false;
   #made = 0;
+  #dialog = ""; // the title of the one that is open
 
   constructor(send) {
     document.addEventListener("focusin", (event) => {
@@ -21,6 +22,10 @@ export class Mirror {
     });
     this.#root.addEventListener("input", ({ target }) => {
       send("Edit", target.dataset.id, target.value);
+    });
+    addEventListener("keydown", (event) => {
+      const ours = this.#dialog && !document.querySelector("dialog[open]");
+      if (event.key === "Tab" && ours) this.#tabInDialog(event);
     });
   }
 
@@ -35,10 +40,12 @@ export class Mirror {
   }
 
   update(json) {
-    const [place, widgets, focus] = JSON.parse(json);
+    const [place, title, dialog, widgets, focus] = JSON.parse(json);
     const active = document.activeElement;
     const mayMoveFocus = active === document.body || this.#root.parentNode.contains(active);
     if (document.body.dataset.scene !== place) document.body.dataset.scene = place;
+    if (document.title !== title) document.title = title;
+    if (dialog !== this.#dialog) this.#showDialog(dialog);
     this.#updating = true;
 
     const old = this.#entries;
@@ -62,6 +69,23 @@ export class Mirror {
     const wanted = focused ?? this.#canvas;
     if (mayMoveFocus && wanted !== document.activeElement) wanted.focus({ preventScroll: true });
     this.#updating = false;
+  }
+
+  #showDialog(title) {
+    this.#dialog = title;
+    const marks = { role: "dialog", "aria-modal": "true", "aria-label": title };
+    for (const [name, value] of Object.entries(marks)) {
+      if (title) this.#root.setAttribute(name, value);
+      else this.#root.removeAttribute(name);
+    }
+  }
+
+  /** A dialog keeps the focus: after its last control comes its first. */
+  #tabInDialog(event) {
+    const stops = [...this.#root.querySelectorAll("[tabindex='0']")];
+    const here = stops.indexOf(document.activeElement);
+    event.preventDefault();
+    stops.at(event.shiftKey ? Math.max(here, 0) - 1 : (here + 1) % stops.length)?.focus();
   }
 
   /** Put the elements in the widgets' order. Moving the focused one would blur it. */

@@ -14,14 +14,34 @@ export function bytesOf(pythonBytes) {
 /** Long texts cross as UTF-8, since Pyodide hands over a string one character at a time. */
 export const utf8 = (text) => new TextEncoder().encode(text);
 
+let askedToLast = false;
+const noteLasting = (answer) => answer?.then((yes) => (storage.lasting = yes)).catch(() => {});
+
 export const storage = {
+  lasting: false,
   read(key) {
     const text = localStorage.getItem(`sweet-sorter:${HOME}:${key}`);
     return text === null ? undefined : utf8(text);
   },
-  write: (key, bytes) =>
-    localStorage.setItem(`sweet-sorter:${HOME}:${key}`, new TextDecoder().decode(bytesOf(bytes))),
+  write(key, bytes) {
+    const [name, text] = [`sweet-sorter:${HOME}:${key}`, new TextDecoder().decode(bytesOf(bytes))];
+    if (!text) return localStorage.removeItem(name);
+    localStorage.setItem(name, text);
+    // Firefox puts the question to the player, so it waits until there is work to keep.
+    if (askedToLast || key === "settings") return;
+    askedToLast = true;
+    noteLasting(navigator.storage?.persist?.());
+  },
 };
+noteLasting(navigator.storage?.persisted?.());
+
+export function today() {
+  const now = new Date();
+  return [now.getFullYear(), now.getMonth() + 1, now.getDate()];
+}
+
+// Its picker greys out every ending that iOS does not know. An iPad says that it is a Mac.
+const IOS = /iP(hone|ad|od)|Mac/.test(navigator.platform) && navigator.maxTouchPoints > 1;
 
 export class Files {
   limit = 0;
@@ -29,25 +49,31 @@ export class Files {
   #picker = document.getElementById("picker");
 
   constructor(send, log) {
-    this.read = async (file) => {
-      if (!file) return;
-      try {
-        this.#arrived.push(await file.slice(0, this.limit + 1).arrayBuffer());
-        send("File", file.name);
-      } catch {
-        log(`Error: could not read ${file.name}. It may be a folder, or have been moved.`);
+    this.read = async ([...files]) => {
+      if (!files.length) return;
+      const names = files.map((file) => file.name);
+      const size = files.reduce((sum, file) => sum + file.size, 0);
+      const buffers = [];
+      for (const file of files.length > 1 && size > this.limit ? [] : files) {
+        try {
+          buffers.push(await file.slice(0, this.limit + 1).arrayBuffer());
+        } catch {
+          return log(`Error: could not read ${file.name}. It may be a folder, or have been moved.`);
+        }
       }
+      this.#arrived.push(buffers);
+      send("Files", names);
     };
-    this.#picker.addEventListener("change", () => this.read(this.#picker.files[0]));
+    this.#picker.addEventListener("change", () => this.read(this.#picker.files));
   }
 
-  /** The contents that belong to the next `File` event. */
+  /** The contents that belong to the next `Files` event: none, if they were too large. */
   take() {
     return this.#arrived.shift();
   }
 
-  pick(accept) {
-    Object.assign(this.#picker, { accept, value: "" }).click();
+  pick(accept, multiple) {
+    Object.assign(this.#picker, { accept: IOS ? "" : accept, multiple, value: "" }).click();
   }
 
   save(name, content) {
@@ -59,9 +85,16 @@ export class Files {
   }
 }
 
+const SHOWN = "shown";
+
 export class Links {
   constructor(send) {
-    addEventListener("hashchange", () => send("Navigate", this.current()));
+    // Each step of the history is marked once it has been shown, so a marked one is a return.
+    history.replaceState(SHOWN, "");
+    addEventListener("hashchange", () => {
+      send("Navigate", this.current(), history.state === SHOWN);
+      history.replaceState(SHOWN, "");
+    });
   }
 
   current() {
@@ -73,13 +106,15 @@ export class Links {
   }
 
   show(link, push) {
-    history[push ? "pushState" : "replaceState"](null, "", `#${link}`);
+    history[push ? "pushState" : "replaceState"](SHOWN, "", `#${link}`);
   }
 }
 
+/** Gives whether the text is now on the clipboard. */
 export async function copyText(text) {
   try {
     await navigator.clipboard.writeText(text);
+    return true;
   } catch {
     // Plain HTTP and some frames have no clipboard API, but still have the old command.
     const fill = (event) => {
@@ -87,8 +122,10 @@ export async function copyText(text) {
       event.preventDefault();
     };
     document.addEventListener("copy", fill);
-    if (!document.execCommand("copy")) prompt("Copy this:", text);
+    const copied = document.execCommand("copy");
     document.removeEventListener("copy", fill);
+    if (!copied) prompt("Copy this:", text);
+    return copied;
   }
 }
 

@@ -38,6 +38,10 @@ Site: TypeAlias = dict[str, bytes]
 
 _PYODIDE = f"pyodide-{runtime.PYODIDE_VERSION}"
 _PYODIDE_FILES = ("pyodide.asm.wasm", "pyodide.asm.js", "pyodide.mjs")
+# A tree's Python export quotes these, so they go as source too.
+_QUOTED = [
+    f"{APP}/learning/tables/{name}.py" for name in ("cells", "categories", "numbers", "dates")
+]
 
 
 def build_site() -> Site:
@@ -111,8 +115,9 @@ def _archives(
     packaged = ROOT / "web" / "_index.html"
     template = packaged if packaged.exists() else ROOT / "index.html"
     opening, page = pack_app(game, template.read_bytes(), icon)
+    quoted = {path: app[path] for path in _QUOTED if path in app}
     later = {
-        "places": pack("places", contents(selection.places)),
+        "places": pack("places", contents(selection.places) | quoted),
         "readers": pack("readers", contents(selection.readers) | reader_data()),
     }
     return [pack("base", base), opening], later, page
