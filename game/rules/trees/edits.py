@@ -61,6 +61,16 @@ class ColumnForm:
     def changed(self) -> bool:
         return self.columns != self._before
 
+    @property
+    def renamed(self) -> dict[str, str]:
+        """The new name of each column that was there before."""
+        names = self._data.names
+        return {names[c.origin]: c.name.strip() for c in self.columns if c.origin is not None}
+
+    @property
+    def deleted(self) -> list[str]:
+        return [name for name in self._data.names if name not in self.renamed]
+
     def set_role(self, column: ColumnPlan, role: Role) -> None:
         if column.role == "class" and role != "class":
             raise InputError("First make another column the class.")

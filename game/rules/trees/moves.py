@@ -10,7 +10,6 @@ from learning.errors import InputError
 from learning.tables.table import Table, Value, is_number
 from learning.trees.drafts import Draft
 from learning.trees.questions import NO, YES, Kind, Question
-from learning.trees.routing import finding_rows
 from learning.trees.settings import ID3, Settings
 from learning.trees.splits import Splitter
 from learning.trees.tree import Address
@@ -60,11 +59,10 @@ class Builder:
         if move.what == "multiway" and not self.table.columns[column].numeric:
             # The very branches that ID3 would make, which for an ID column are far fewer than all.
             splitter, cells = Splitter(self.table, ID3), self.table.cells[column]
-            rows = yield from finding_rows(draft.tree, self.table, move.address)
-            yield from splitter.ordering(column)
+            rows = draft.rows(move.address)
             if any(cells[n] != cells[rows[0]] for n in rows):
                 question = splitter.multiway(rows, column)
-        return (yield from draft.asking(move.address, question))
+        return draft.ask(move.address, question)
 
 
 def write_moves(moves: Sequence[Move]) -> str:

@@ -8,7 +8,6 @@ import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
-from zlib import adler32, crc32
 
 from game import links
 from learning.errors import InputError
@@ -18,8 +17,6 @@ from learning.work import Work
 
 T = TypeVar("T")
 
-LONGEST_KEPT = 2_400_000  # packed characters in all: about half of what browsers let a page store
-
 _CELLS_A_PIECE = 3_000
 _LETTERS_A_PIECE = 30_000
 _MOST_LETTERS = 60_000_000
@@ -27,18 +24,12 @@ _MOST_LETTERS = 60_000_000
 
 @dataclass(eq=False)
 class Own(Generic[T]):
-    """Something that the user brought. Its `id` and `packed` text are filled in soon after."""
+    """Something that the user brought. It has an `id` once it is among their things."""
 
     name: str
     content: T
     packed: str = ""
     id: str = ""
-    earlier: str = ""  # the id of the version that this is an edit of
-
-
-def id_of(packed: str) -> str:
-    text = packed.encode()
-    return f"{crc32(text):08x}{adler32(text):08x}"
 
 
 def packing_sheet(sheet: Sheet) -> Work[str]:
@@ -49,12 +40,11 @@ def packing_sheet(sheet: Sheet) -> Work[str]:
         "categorical": sorted(sheet.categorical),
     }
     pieces, step = [_packed(head)], _CELLS_A_PIECE // len(sheet.names) + 1
-    length = 0
+    # A table that might fit a link is packed tightly, and one that no browser stores, quickly.
+    cells = len(sheet) * len(sheet.names)
+    level = 9 if cells < 50_000 else 5 if cells < 2_000_000 else 1
     for start in range(0, len(sheet), step):
-        piece = _packed(sheet.rows[start : start + step])
-        # What is too long to keep is never unpacked, and needs only an id of its own.
-        pieces.append(id_of(piece) if length > LONGEST_KEPT else piece)
-        length += len(piece)
+        pieces.append(_packed(sheet.rows[start : start + step], level))
         yield start / len(sheet)
     return ".".join(pieces)
 
@@ -84,24 +74,17 @@ def unpacking_sheet(packed: str) -> Work[Sheet]:
     return Sheet(names, tuple(rows), source, decimal=decimal, categorical=categorical)
 
 
-def packing_text(text: str) -> Work[str]:
-    pieces = []
-    for start in range(0, len(text), _LETTERS_A_PIECE):
-        pieces.append(links.pack(text[start : start + _LETTERS_A_PIECE]))
-        yield start / len(text)
-    return ".".join(pieces)
+def pack_text(text: str) -> str:
+    starts = range(0, len(text), _LETTERS_A_PIECE)
+    return ".".join(links.pack(text[start : start + _LETTERS_A_PIECE]) for start in starts)
 
 
-def unpacking_text(packed: str) -> Work[str]:
-    texts = []
-    for text, share in _pieces(packed, "tree"):
-        texts.append(text)
-        yield share
-    return "".join(texts)
+def unpack_text(packed: str) -> str:
+    return "".join(text for text, _ in _pieces(packed, "tree"))
 
 
-def _packed(value: object) -> str:
-    return links.pack(json.dumps(value, ensure_ascii=False, separators=(",", ":")))
+def _packed(value: object, level: int = 9) -> str:
+    return links.pack(json.dumps(value, ensure_ascii=False, separators=(",", ":")), level)
 
 
 def _pieces(packed: str, field: str) -> Iterator[tuple[str, float]]:

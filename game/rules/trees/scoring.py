@@ -9,7 +9,7 @@ from learning.tables.builtin import making
 from learning.tables.sheet import Sheet, untyping
 from learning.tables.table import Table
 from learning.trees.evaluation import Evaluation, evaluating
-from learning.trees.sampling import dealing_two, labelled
+from learning.trees.sampling import hold_out, labelled
 from learning.trees.tree import Tree
 from learning.work import Work
 
@@ -50,7 +50,7 @@ def choosing_holdout(
     table, source = data.table, data.source
     assert table
     if not file and (share or not has_fresh_rows(data)):
-        train, rows = yield from dealing_two(table, (share or 30) / 100, seed)
+        train, rows = hold_out(table, (share or 30) / 100, seed)
         words = f"{len(rows):,} held-back row{'s' * (len(rows) > 1)}"
         return Holdout((yield from table.taking(train)), table, rows, words, split=True)
 
@@ -70,6 +70,12 @@ def choosing_holdout(
             test = yield from matching((yield from untyping(test)), table)
     known = labelled(test)
     return Holdout(table, test, known, f"{len(known):,} {words}")
+
+
+def may_have_learnt(saved: Tree, holdout: Holdout) -> bool:
+    """A saved tree does not list its rows. They may be any of the lab's table, or the whole of
+    another that has just as many."""
+    return holdout.split or saved.root.size == len(holdout.rows)
 
 
 def scoring(tree: Tree, holdout: Holdout | None) -> Work[Scores]:

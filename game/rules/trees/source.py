@@ -1,6 +1,8 @@
 """Where the lab's rows come from, and the table that they make."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 
 from game.rules.trees.packing import Own
 from learning.errors import InputError
@@ -39,11 +41,37 @@ class Source:
         """Its rows follow from a size and a seed."""
         return bool(self.builtin) and BUILTINS[self.builtin].size is not None
 
+    @property
+    def named(self) -> set[str]:
+        """The columns that its choices speak of."""
+        return {*self.ignore, *self.categorical, *filter(None, [self.target])}
+
+    @property
+    def choices(self) -> dict[str, Any]:
+        """What is stored beside a table's cells."""
+        return {
+            "target": self.target,
+            "ignore": list(self.ignore),
+            "categorical": list(self.categorical),
+        }
+
+    def choosing(self, choices: Mapping[str, Any]) -> "Source":
+        """This table under stored choices. Those that fit none of its columns are dropped."""
+        names = self.own.content.names if self.own else ()
+
+        def listed(key: str) -> tuple[str, ...]:
+            chosen = choices.get(key)
+            return tuple(name for name in names if isinstance(chosen, list) and name in chosen)
+
+        target = choices.get("target") if choices.get("target") in names else None
+        return replace(
+            self, target=target, ignore=listed("ignore"), categorical=listed("categorical")
+        )
+
     def edited(self, sheet: Sheet) -> "Source":
         """The same choice of columns, over other cells. A built-in table becomes the user's own."""
-        earlier = (self.own.id or self.own.earlier) if self.own else ""
         name = self.name if self.own else f"my {self.name}"
-        own = Own(name, replace(sheet, source=name), earlier=earlier)
+        own = Own(name, replace(sheet, source=name), id=self.own.id if self.own else "")
         return replace(self, builtin="", size=None, seed=0, own=own)
 
 
@@ -118,3 +146,8 @@ def loading(source: Source) -> Work[Data]:
     except InputError as error:
         return Data(source, None, sheet, problem=str(error))
     return Data(source, table, sheet, tuple(notes))
+
+
+def loading_new(sheet: Sheet) -> Work[Data]:
+    """A table that has just been brought."""
+    return loading(Source.of(sheet))

@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import partial
 
 from game.events import Key
-from game.rules.trees.moves import Builder, Move
-from game.rules.trees.scoring import Holdout, Scores, has_fresh_rows
+from game.rules.trees.moves import Move
+from game.rules.trees.scoring import Holdout, Scores
 from game.scenes.trees.cards import card
 from game.scenes.trees.lab import Lab
 from game.scenes.trees.node import (
@@ -38,26 +38,21 @@ from game.ui.theme import (
     TOUCH,
 )
 from game.ui.toolbar import Tool, tool_row, toolbar
-from learning.tables.table import Value
 from learning.trees.drafts import Draft
 from learning.trees.exports.words import counted
 from learning.trees.splits import Split
 from learning.trees.tree import Address, Tree
-from learning.work import Work
 
 _PANEL = "Your tree's node"
 _LINGERING = 0.2  # seconds for which the last scores stay, rather than flicker
-_ENOUGH_TO_SPLIT = 40  # rows; a smaller table is homework, whose gains should use all of them
 
 
 class BuildTab(Tab):
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
-        self._pane = TreePane(lab, "Your tree", self._pick, chips=True)
-        self._builder: Builder | None = None
+        self._pane = TreePane(lab, "Your tree", chips=True)
         self._draft: Draft | None = None
         self._moves: tuple[Move, ...] = ()
-        self._address: Address | None = None
         self._node: NodeWorking | None = None
         self._holdout: Holdout | None = None
         self._scores: tuple[Scores | None, Scores | None] = None, None
@@ -70,30 +65,21 @@ class BuildTab(Tab):
 
     def update(self, seconds: float) -> bool:
         lab, setup = self.lab, self.lab.setup
-        testing = not self._splits or self._holds
-        holdout = self._holdout = lab.holdout() if testing else None
-        table = (holdout.train if holdout else None) if self._splits and testing else lab.data.table
-        if table:
-            settings = replace(setup.settings, prune="none")
-            if (
-                not self._builder
-                or self._builder.table is not table
-                or self._builder.settings != settings
-            ):
-                self._builder = Builder(table, settings)
-            work = partial(_playing, self._builder, setup.moves, lab.classes)
-            draft = lab.tasks.get("hand", (self._builder, setup.moves), "Building", work)
-            if draft and self._pane.show(draft.tree):
-                if draft is not self._draft:
-                    self._enter(draft)
-                address = within(draft.tree, self._address or ())
-                self._node = node_working(lab, "build", draft.tree, table, address) or self._node
-                if holdout or not testing:
-                    mine = lab.scores("hand", draft.tree, holdout)
-                    self._unscored = 0 if mine else self._unscored + seconds
-                    if not mine and self._unscored < _LINGERING:
-                        mine = self._scores[0]
-                    self._scores = mine, lab.scores("learnt", lab.tree(table), holdout)
+        holdout = self._holdout = None if lab.builds_on_all else lab.holdout()
+        draft = lab.draft()
+        if draft and self._pane.show(draft.tree):
+            if draft is not self._draft:
+                self._enter(draft)
+            address = within(draft.tree, self._address or ())
+            self._pane.looks.selected = None if self._address is None else address
+            self._node = node_working(lab, "build", draft.tree, draft.table, address) or self._node
+            mine = lab.scores("mine", draft.tree, holdout)
+            self._unscored = 0 if mine else self._unscored + seconds
+            if not mine and self._unscored < _LINGERING:
+                mine = self._scores[0]
+            # Nobody prunes the hand-built tree, so its rival is whole too.
+            whole = lab.tree(draft.table, replace(setup.settings, prune="none"))
+            self._scores = mine, lab.scores("whole", whole, holdout)
         return self._pane.update(seconds)
 
     def advance(self) -> None:
@@ -118,15 +104,10 @@ class BuildTab(Tab):
         ui.group("hand", state, partial(self._panel, ui, side), patient=True)
 
     @property
-    def _splits(self) -> bool:
-        """Test rows can only come out of the table itself."""
-        setup = self.lab.setup
-        return not setup.test and bool(setup.share or not has_fresh_rows(self.lab.data))
-
-    @property
-    def _holds(self) -> bool:
-        hold = self.lab.setup.hold
-        return len(self.lab.data) >= _ENOUGH_TO_SPLIT if hold is None else hold
+    def _address(self) -> Address | None:
+        """The node that was picked, or else the first that is still mixed."""
+        waiting = self._draft.open[0] if self._draft and self._draft.open else None
+        return waiting if self.lab.setup.node is None else self.lab.setup.node
 
     def _enter(self, draft: Draft) -> None:
         moves, before = self.lab.setup.moves, self._moves
@@ -134,7 +115,6 @@ class BuildTab(Tab):
         self._pane.looks.undecided, self._pane.looks.fades = frozenset(draft.open), False
         if moves and moves[:-1] == before and moves[-1].what != "finish":
             self._pane.flow_from(moves[-1].address)
-        self._address = self._pane.looks.selected = draft.open[0] if draft.open else None
         if draft.open:
             self._pane.view.look_at(draft.open[0][:-1])
         else:
@@ -147,9 +127,6 @@ class BuildTab(Tab):
         return (
             f"{counted(left, 'node is', 'nodes are')} still mixed." if left else "It is finished."
         )
-
-    def _pick(self, address: Address) -> None:
-        self._address = address
 
     def _take(self, move: Move) -> None:
         if self._moves == self.lab.setup.moves:  # else the tree on screen is about to change
@@ -171,7 +148,12 @@ class BuildTab(Tab):
         tools = [
             Tool("Undo", "undo", self._undo, begun, "U"),
             Tool(f"Let {name} finish", "finish", partial(self._take, Move("finish")), going, "End"),
-            Tool("Start again", "again", partial(self.lab.change, moves=()), begun),
+            Tool(
+                "Start again",
+                "again",
+                partial(self.lab.discard, "Your tree is cleared.", moves=()),
+                begun,
+            ),
         ]
         rest = toolbar(ui, bar, Tool(f"Let {name} pick one", "", self.advance, going), tools)
         lines = [
@@ -200,8 +182,15 @@ class BuildTab(Tab):
             scoreboard(ui, stack, [("Yours", mine), (name, learnt)])
             if self._holdout:
                 paragraph(ui, stack, f"The test is {self._holdout.words}.", SMALL, MUTED)
-            if self._splits:
-                switch(ui, stack.take(TOUCH), "Hold rows back for a test", self._holds, self._hold)
+            if self.lab.splits_table:
+                holds = not self.lab.builds_on_all
+                switch(ui, stack.take(TOUCH), "Hold rows back for a test", holds, self._hold)
+            if self.lab.setup.moves:
+                use = partial(self.lab.change, tab="classify", using="mine")
+                compare = partial(self.lab.change, tab="compare", versus="mine")
+                tool_row(
+                    ui, stack, [Tool("Classify with it", "", use), Tool("Compare it", "", compare)]
+                )
             card(ui, stack, "occam")
 
     def _choices(self, ui: Screen, stack: Stack, node: NodeWorking) -> None:
@@ -220,11 +209,6 @@ class BuildTab(Tab):
             Tool("Another question", "", other, bool(working.ranking)),
         ]
         tool_row(ui, stack, tools)
-
-
-def _playing(hand: Builder, moves: tuple[Move, ...], classes: tuple[Value, ...]) -> Work[Draft]:
-    draft = yield from hand.playing(moves)
-    return replace(draft, tree=replace(draft.tree, classes=classes))
 
 
 open_tab = BuildTab

@@ -11,7 +11,7 @@ from game.scenes.trees.lab import Dialog, Lab
 from game.scenes.trees.node import within
 from game.scenes.trees.pane import TreePane
 from game.scenes.trees.tab import Tab, caption, near_view, panel, panels
-from game.ui.buttons import button, choices
+from game.ui.buttons import button, choices, segments
 from game.ui.fields import field
 from game.ui.labels import label, note, paragraph
 from game.ui.layout import Box, Stack
@@ -38,34 +38,55 @@ from learning.trees.exports.rules import rule
 from learning.trees.exports.words import support
 from learning.trees.tree import Address, Tree
 
+_TREES = {"learnt": "Learnt", "mine": "Yours", "saved": "Saved"}
 _HOP, _LONGEST_WALK = 0.45, 2.5  # seconds
 
 
 class ClassifyTab(Tab):
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
-        self._pane = TreePane(lab, "The tree", self._pick)
+        self._pane = TreePane(lab, "The tree")
         self._case: Case | None = None
-        self._picked: Address | None = None
         self._walked = 0.0
 
     @property
     def needs_table(self) -> bool:
-        return self.lab.setup.saved is None
+        return self._using != "saved"
 
     @property
     def own_tree(self) -> Tree | None:
-        return self.lab.setup.saved.content if self.lab.setup.saved else None
+        return None if self._using == "learnt" else self._pane.tree
+
+    @property
+    def _trees(self) -> dict[str, str]:
+        """The trees that could classify."""
+        setup = self.lab.setup
+        offered = {"learnt": self.lab.data.table, "mine": setup.moves, "saved": setup.saved}
+        return {name: title for name, title in _TREES.items() if offered[name]}
+
+    @property
+    def _using(self) -> str:
+        return self.lab.setup.using if self.lab.setup.using in self._trees else "learnt"
+
+    @property
+    def _picked(self) -> Address | None:
+        return self.lab.setup.node
+
+    def _tree(self) -> Tree | None:
+        if self._using == "saved" and self.lab.setup.saved:
+            return self.lab.setup.saved.content
+        if self._using == "mine":
+            return draft.tree if (draft := self.lab.draft()) else None
+        return self.lab.tree()
 
     def update(self, seconds: float) -> bool:
         lab, setup = self.lab, self.lab.setup
-        tree, walking = self.own_tree or lab.tree(), False
+        tree, walking = self._tree(), False
         if tree and self._pane.show(tree):
             inputs = tree, lab.data, self._row, setup.case
             case = lab.tasks.get("case", inputs, "Classifying", partial(following, *inputs))
             if case and case is not self._case:
-                self._case, self._picked, self._walked = case, None, 0
-                self._pane.looks.selected = None
+                self._case, self._walked = case, 0
                 lab.shell.host.announce(case.problem or rule(tree, case.address))
             walking = bool(case) and self._walk(seconds)
         return self._pane.update(seconds) or walking
@@ -86,12 +107,20 @@ class ClassifyTab(Tab):
         ]
         if saved:
             tools.append(
-                Tool("Close the saved tree", "close", partial(self.lab.change, saved=None))
+                Tool(
+                    "Close the saved tree",
+                    "close",
+                    partial(self.lab.change, saved=None, using="learnt"),
+                )
             )
         toolbar(ui, bar, Tool("Next row", "", self.advance, rows), tools)
-        self._pane.build(ui, main, f"Saved tree: {saved.name}" if saved else "")
+        titles = {"mine": "Your tree", "saved": f"Saved tree: {saved.name}" if saved else ""}
+        self._pane.build(ui, main, titles.get(self._using, ""))
         ui.group(
-            "case", (side, self._case, self._picked), partial(self._panel, ui, side), patient=True
+            "case",
+            (side, self._case, self._picked, self.lab.tasks.problem),
+            partial(self._panel, ui, side),
+            patient=True,
         )
 
     @property
@@ -104,13 +133,14 @@ class ClassifyTab(Tab):
         self._walked += seconds / min(_HOP, _LONGEST_WALK / (len(address) or 1))
         path = address if self.lab.shell.calm else address[: int(self._walked)]
         path = path if self._picked is None else self._picked
+        looks.selected = self._picked
         moved, looks.path = path != looks.path, path
         if moved and self._picked is None:
             self._pane.view.look_at(path)
         return moved or (self._picked is None and path != address)
 
-    def _pick(self, address: Address) -> None:
-        self._picked = address
+    def _use(self, tree: str) -> None:
+        self.lab.change(using=tree)
 
     def _move(self, by: int) -> None:
         if count := len(self.lab.data):
@@ -157,7 +187,11 @@ class ClassifyTab(Tab):
 
     def _panel(self, ui: Screen, box: Box) -> None:
         with panel(ui, box, "The row") as stack:
-            if not (case := self._case):
+            if len(self._trees) > 1:
+                segments(ui, stack.take(TOUCH), "Tree", self._trees, self._using, self._use)
+            if problem := self.lab.tasks.problem:
+                note(ui, stack, problem, tint=AMBER_TINT, ink=AMBER)
+            if problem or not (case := self._case):
                 return
             self._verdict(ui, stack, case)
             tree = case.tree

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import cache, partial
 
-from game.rules.trees.scoring import Holdout, Scores
+from game.rules.trees.scoring import Holdout, Scores, may_have_learnt
 from game.rules.trees.setup import MOST_INPUTS
 from game.scenes.trees.cards import card
 from game.scenes.trees.formulas import open_rows
@@ -21,6 +21,7 @@ from game.views.chart import chart_view
 from game.views.table import answer_cells
 from learning.figures.chart import Axis, Chart, Series
 from learning.tables.restaurant import true_tree
+from learning.tables.table import Table
 from learning.trees.comparing import Disagreement, disagreeing, growing_with_inputs
 from learning.trees.exports.words import counted
 from learning.trees.tree import Tree
@@ -29,6 +30,7 @@ _PAIRS = {  # each one's button, and its two trees
     "algorithms": ("ID3 and CART", "ID3", "CART"),
     "pruning": ("Whole and pruned", "Whole", "Pruned"),
     "truth": ("Learnt and true", "Learnt", "True"),
+    "mine": ("Learnt and yours", "Learnt", "Yours"),
     "saved": ("Learnt and saved", "Learnt", "Saved"),
     "growth": ("Parity and majority", "Parity", "Majority"),
 }
@@ -39,28 +41,33 @@ _ABOUT = {
     "whether that paid.",
     "truth": "The true tree made the examples. The learnt one has seen only a few of them, and "
     "guesses the rest.",
+    "mine": "The algorithm's whole tree, beside the one that you built from the same rows.",
     "saved": "The tree that this table gives now, beside the one that you loaded.",
 }
 
 _true_tree = cache(true_tree)
 
 
+def _panes(lab: Lab) -> list[TreePane]:
+    return [TreePane(lab, f"The {which} tree", picks=False) for which in ("first", "second")]
+
+
 class CompareTab(Tab):
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
-        self._panes = TreePane(lab, "The first tree"), TreePane(lab, "The second tree")
-        self._holdout: Holdout | None = None
+        self._panes = _panes(lab)
         self._scores: tuple[Scores | None, ...] = None, None
         self._disagreement: Disagreement | None = None
         self._growth: list[list[Tree]] = []
         self._shown, self._in_bar = "", False
+        self._test_words = ""
 
     def update(self, seconds: float) -> bool:
         lab, versus = self.lab, self._versus
         self._scores, self._disagreement = (None, None), None
         if versus != self._shown:
             self._shown = versus
-            self._panes = TreePane(lab, "The first tree"), TreePane(lab, "The second tree")
+            self._panes = _panes(lab)
         trees = self._growing() if versus == "growth" else self._learning(versus)
         for pane, tree in zip(self._panes, trees, strict=False):
             pane.show(tree)
@@ -88,7 +95,7 @@ class CompareTab(Tab):
     def _offered(self) -> dict[str, str]:
         setup = self.lab.setup
         truth = setup.source.builtin.startswith("restaurant") and not setup.source.adjusted
-        absent = {"truth": not truth, "saved": not setup.saved}
+        absent = {"truth": not truth, "mine": not setup.moves, "saved": not setup.saved}
         return {name: pair[0] for name, pair in _PAIRS.items() if not absent.get(name)}
 
     @property
@@ -107,24 +114,44 @@ class CompareTab(Tab):
         return [trees[self.lab.setup.inputs - 1] if trees else None for trees in found]
 
     def _learning(self, versus: str) -> list[Tree | None]:
-        lab, setup, settings = self.lab, self.lab.setup, self.lab.setup.settings
+        lab = self.lab
         if not (holdout := lab.holdout()):
             return []
-        self._holdout = holdout
-        given = setup.saved.content if versus == "saved" and setup.saved else _true_tree()
-        if versus == "algorithms":
-            ways = [replace(settings, algorithm="id3"), replace(settings, algorithm="cart")]
-        elif versus == "pruning":
-            pruned = replace(settings, prune="chi2") if settings.prune == "none" else settings
-            ways = [replace(settings, prune="none"), pruned]
-        else:
-            ways = [settings]
-        first, second, *_ = trees = [*(lab.tree(holdout.train, way) for way in ways), given]
-        self._scores = lab.scores("first", first, holdout), lab.scores("second", second, holdout)
+        all_rows = versus == "mine" and lab.builds_on_all
+        first, second = self._pair(versus, holdout.test if all_rows else holdout.train)
+        tests: list[Holdout | None] = [holdout, holdout]
+        self._test_words = f"The test is {holdout.words}."
+        if all_rows:
+            tests = [None, None]
+            self._test_words = (
+                "Both have learnt from every row. Build can hold some back for a test."
+            )
+        elif versus == "saved" and second and may_have_learnt(second, holdout):
+            tests[1] = None
+            self._test_words += " The saved tree may have learnt from them, so it gets no score."
+            self._test_words += " To test it, bring new rows to Evaluate."
+        elif holdout.split:
+            self._test_words += f" The trees learnt from the other {len(holdout.train):,}."
+        self._scores = lab.scores("first", first, tests[0]), lab.scores("second", second, tests[1])
         if first and second:
             work = partial(disagreeing, first, second, holdout.test)
             self._disagreement = lab.tasks.get("cases", (first, second, holdout), "Comparing", work)
-        return trees
+        return [first, second]
+
+    def _pair(self, versus: str, table: Table) -> tuple[Tree | None, Tree | None]:
+        lab, settings = self.lab, self.lab.setup.settings
+        learn, whole = partial(lab.tree, table), replace(settings, prune="none")
+        if versus == "algorithms":
+            return learn(replace(settings, algorithm="id3")), learn(
+                replace(settings, algorithm="cart")
+            )
+        if versus == "pruning":
+            pruned = replace(settings, prune="chi2") if settings.prune == "none" else settings
+            return learn(whole), learn(pruned)
+        if versus == "mine":
+            return learn(whole), draft.tree if (draft := lab.draft()) else None
+        saved = lab.setup.saved
+        return learn(settings), saved.content if saved and versus == "saved" else _true_tree()
 
     def _panel(self, ui: Screen, box: Box) -> None:
         lab, versus = self.lab, self._versus
@@ -144,13 +171,7 @@ class CompareTab(Tab):
 
     def _scoreboard(self, ui: Screen, stack: Stack, titles: tuple[str, ...]) -> None:
         scoreboard(ui, stack, list(zip(titles, self._scores, strict=True)))
-        if not (holdout := self._holdout):
-            return
-        words = f"The test is {holdout.words}."
-        words += (
-            f" The trees learnt from the other {len(holdout.train):,}." if holdout.split else ""
-        )
-        paragraph(ui, stack, words, SMALL, MUTED)
+        paragraph(ui, stack, self._test_words, SMALL, MUTED)
         if found := self._disagreement:
             total, count = len(found.table), len(found.rows)
             paragraph(ui, stack, f"They agree on {total - count:,} of {total:,} cases.", STRONG)

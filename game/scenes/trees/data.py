@@ -1,6 +1,5 @@
 """The Data tab, and the lab's first view: the examples, and one line on what to do."""
 
-from dataclasses import replace
 from functools import partial
 
 from game.events import Key
@@ -17,7 +16,6 @@ from game.views.table import Cells, TableView
 from learning.errors import InputError
 from learning.tables.builtin import BUILTINS
 from learning.trees.exports.words import counted
-from learning.work import Work
 
 
 def data_cells(data: Data, class_first: bool = False) -> Cells:
@@ -47,7 +45,13 @@ class DataTab(Tab):
         return False
 
     def update(self, seconds: float) -> bool:
-        return False
+        """A link may hold a half-typed row, whose dialog then opens again."""
+        if not self.lab.setup.editing or self.lab.dialog:
+            return False
+        from game.scenes.trees.editors import resume_editing
+
+        resume_editing(self.lab)
+        return True
 
     def advance(self) -> None:
         if not len(self.lab.data):
@@ -59,7 +63,7 @@ class DataTab(Tab):
 
     def key(self, key: Key) -> None:
         if key.name == "u":
-            self._undo()
+            self.lab.undo()
 
     def build(self, ui: Screen, box: Box, bar: Box) -> None:
         data = self.lab.data
@@ -88,7 +92,7 @@ class DataTab(Tab):
             Tool("Add a row", "plus", partial(self._edit_row, len(data))),
         ]
         if self.lab.undos:
-            tools.append(Tool("Undo", "undo", self._undo, key="U"))
+            tools.append(Tool("Undo", "undo", self.lab.undo, key="U"))
         main = Tool("Grow a tree" if len(data) else "Type the first row", "", self.advance)
         rest = toolbar(ui, bar, main, tools)
         size = f"{counted(len(data), 'row')}. Press one to edit it."
@@ -124,17 +128,6 @@ class DataTab(Tab):
         from game.scenes.trees.editors import ColumnEditor
 
         ColumnEditor(self.lab).show()
-
-    def _undo(self) -> None:
-        def earlier(source: Source) -> Work[Source]:
-            yield 0
-            now = self.lab.setup.source.own
-            if source.own is None or now is None or source.own is now:
-                return source
-            return replace(source, own=replace(source.own, id="", earlier=now.id or now.earlier))
-
-        if self.lab.undos:
-            self.lab.revise(earlier(self.lab.undos[-1]), undo=True)
 
 
 open_tab = DataTab

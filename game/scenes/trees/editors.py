@@ -1,5 +1,6 @@
 """The dialogs that change the table: one row's cells, and what each column is for."""
 
+from collections.abc import Sequence
 from functools import partial
 from textwrap import shorten
 
@@ -15,10 +16,12 @@ from game.ui.layout import Stack
 from game.ui.screen import Screen
 from game.ui.theme import CAPTION, MUTED, RASPBERRY, SMALL, TOUCH, M, S
 from game.ui.toolbar import Tool, tool_row
+from learning.errors import InputError
 from learning.work import Work
 
 _ROLES: dict[Role, str] = {"ask": "Ask", "class": "Class", "off": "Off"}
 _SAMPLED = 12  # rows, for the hints
+_LONGEST_LINKED = 1_000  # characters in a half-typed row
 _LONGEST = 10_000  # characters in a typed cell or name
 
 
@@ -34,7 +37,25 @@ class RowEditor:
 
     def show(self) -> None:
         title = f"New row {self._row + 1:,}" if self._new else f"Row {self._row + 1:,}"
-        self._lab.show(Dialog(title, self._form, 720, close=self._save))
+        self._lab.show(Dialog(title, self._form, 720, self._save, _finish_first, self._paste))
+        self._remember()
+
+    def fill(self, cells: Sequence[str], first: int = 0) -> None:
+        for column, text in zip(range(first, len(self._cells)), cells, strict=False):
+            self._cells[column] = text[:_LONGEST]
+        self._remember()
+
+    def _remember(self) -> None:
+        """In the link, so that a reload loses no typing."""
+        if sum(map(len, self._cells)) + len(self._cells) < _LONGEST_LINKED:
+            self._lab.change(editing=(str(self._row + 1), *self._cells))
+
+    def _paste(self, text: str) -> None:
+        """One row from a spreadsheet fills the cells."""
+        cells = text.strip("\r\n").split("\t")
+        if len(cells) != len(self._cells) or "\n" in "".join(cells):
+            _finish_first(text)
+        self.fill(cells)
 
     def _form(self, ui: Screen, stack: Stack) -> None:
         names, across = self._data.names, max(1, min(4, int(stack.box.w // 150)))
@@ -67,7 +88,7 @@ class RowEditor:
         return shorten(", ".join(filter(None, values)), 18, placeholder=" …")
 
     def _write(self, column: int, text: str) -> None:
-        self._cells[column] = text[:_LONGEST]
+        self.fill([text], column)
 
     def _apply(self, edit: Edit, then: Action | None = None) -> None:
         def editing() -> Work[Source]:
@@ -99,7 +120,11 @@ class RowEditor:
         self._save(go)
 
     def _delete(self) -> None:
-        self._apply(deleting_row(self._row))
+        def deleted() -> None:
+            self._lab.show()
+            self._lab.offer_undo(f"Row {self._row + 1:,} is deleted.")
+
+        self._apply(deleting_row(self._row), deleted)
 
 
 class ColumnEditor:
@@ -107,7 +132,9 @@ class ColumnEditor:
         self._lab, self._form = lab, ColumnForm(lab.data)
 
     def show(self) -> None:
-        self._lab.show(Dialog("Columns", self._build, 720, close=self._save))
+        self._lab.show(
+            Dialog("Columns", self._build, 720, self._save, _finish_first, _finish_first)
+        )
 
     def _build(self, ui: Screen, stack: Stack) -> None:
         words = "The tree predicts the class, by asking about the other columns."
@@ -141,8 +168,22 @@ class ColumnEditor:
     def _save(self) -> None:
         if self._form.changed:
             self._form.check()
-            self._lab.revise(self._form.applying())
+            gone = ", ".join(self._form.deleted)[:200]
+            offer = partial(self._lab.offer_undo, f"Deleted {gone}.")
+            self._lab.revise(self._form.applying(), offer if gone else None, self._form.renamed)
         self._lab.show()
+
+
+def resume_editing(lab: Lab) -> None:
+    number, *cells = lab.setup.editing
+    row = int(number) - 1 if number.isdecimal() and len(number) < 9 else -1
+    editor = RowEditor(lab, row if 0 <= row < len(lab.data) else len(lab.data))
+    editor.show()
+    editor.fill(cells)
+
+
+def _finish_first(_: object) -> None:
+    raise InputError("Press Done first, so that these changes are not lost. Then bring it again.")
 
 
 def _rename(column: ColumnPlan, name: str) -> None:

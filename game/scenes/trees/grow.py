@@ -76,11 +76,11 @@ def _stage(steps: Steps, step: int) -> Stage:
 class GrowTab(Tab):
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
-        self._pane = TreePane(lab, "The growing tree", self._pick, chips=True)
+        self._pane = TreePane(lab, "The growing tree", chips=True)
         self._stage: Stage | None = None
         self._node: NodeWorking | None = None
         self._node_stage: Stage | None = None  # which stays behind while a node is worked out
-        self._address: Address = ()
+        self._latest: Address | None = None  # the node to show until one is picked
         self._shown: object = None
         self._playing, self._rested = False, 0.0
 
@@ -94,7 +94,7 @@ class GrowTab(Tab):
             if stage and self._pane.show(stage.tree):
                 if stage is not self._stage:
                     self._enter(stage)
-                address = within(steps.tree, self._address)
+                address = within(stage.tree, self._follow_pick())
                 node = node_working(lab, "grow", steps.tree, lab.data.table, address)
                 self._node_stage = stage if node else self._node_stage
                 if node and node is not self._node:
@@ -132,16 +132,15 @@ class GrowTab(Tab):
         if self._node is not self._shown:
             self._shown = self._node
             scroll_to(ui, _PANEL, 0)
-        about = side, self._node, self._node_stage
+        about = side, self._node, self._node_stage, self.lab.setup.node
         ui.group("node", about, partial(self._panel, ui, side), patient=True)
 
     def _enter(self, stage: Stage) -> None:
         before, self._stage = self._stage, stage
         stepped = stage.step == (before.step if before else 0) + 1
-        self._address = stage.latest if stepped or not stage.finished else ()
+        self._latest = None if stage.finished else stage.latest
         looks, view = self._pane.looks, self._pane.view
-        looks.undecided, looks.selected = stage.waiting, None
-        looks.path, looks.fades = self._address if stepped or not stage.finished else None, False
+        looks.undecided, looks.fades = stage.waiting, False
         if stepped:
             self._pane.flow_from(stage.latest)
         if stage.finished:
@@ -150,9 +149,12 @@ class GrowTab(Tab):
         else:
             view.look_at(stage.latest)
 
-    def _pick(self, address: Address) -> None:
-        self._address, self._playing = address, False
-        self._pane.looks.path = address
+    def _follow_pick(self) -> Address:
+        """Light the way to the node whose working is shown, and give its address."""
+        picked, looks = self.lab.setup.node, self._pane.looks
+        self._playing &= picked is None
+        looks.selected, looks.path = picked, self._latest if picked is None else picked
+        return looks.path or ()
 
     def _move(self, by: int) -> None:
         last = len(self._stage.steps) if self._stage else END
@@ -161,7 +163,10 @@ class GrowTab(Tab):
     def _go(self, step: float, playing: bool = False) -> None:
         self._playing, self._rested = playing, 0
         last = len(self._stage.steps) if self._stage else END
-        self.lab.change(step=END if step >= last else max(0, int(step)))
+        # The last step, if it is taken on its own, shows its node's working like any other.
+        one_more = self._stage and step == last == self._stage.step + 1
+        node = self._stage.steps.address(last - 1) if self._stage and one_more else None
+        self.lab.change(step=END if step >= last else max(0, int(step)), node=node)
 
     def _toggle(self) -> None:
         if self._playing:
@@ -213,7 +218,7 @@ class GrowTab(Tab):
 
     def _working(self, ui: Screen, stack: Stack, node: NodeWorking, stage: Stage) -> None:
         lab, working = self.lab, node.working
-        if stage.finished and self._pane.looks.selected is None:
+        if stage.finished and self.lab.setup.node in (None, stage.latest):
             words = "The tree is finished. Pick any node to see its working."
             words += " It is large: zoom in, or fold it to its top." * self._pane.large
             note(ui, stack, words, tint=MINT_TINT, ink=MINT)

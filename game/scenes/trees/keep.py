@@ -5,7 +5,7 @@ from functools import partial
 from io import BytesIO
 from pathlib import PurePath
 
-from game.rules.trees.setup import write_fields
+from game.rules.trees.link import write_fields
 from game.scenes.trees.lab import Dialog
 from game.scenes.trees.scene import TreeLab
 from game.scenes.trees.tab import caption
@@ -86,7 +86,12 @@ class Keep:
         self._lab.start(label, encoded(), partial(self._save, ending))
 
     def _save(self, ending: str, content: bytes) -> None:
-        stem = PurePath(self._lab.data.source.name).stem[:60]
+        setup = self._lab.setup
+        loaded = (
+            setup.saved and setup.saved.content is self._scene.tab.own_tree and ending != ".csv"
+        )
+        owner = setup.saved if setup.saved and loaded else setup.source
+        stem = PurePath(owner.name).stem.removesuffix("-tree" * bool(loaded))[:60]
         name = "".join(letter if letter.isalnum() else "_" for letter in stem) + ending
         self._host.save_file(name, content)
         self._lab.shell.tell(f"Downloaded {name}.")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations  # or those of inner functions are worked out in every frame
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from time import perf_counter
@@ -10,37 +10,41 @@ from typing import Any, TypeVar
 
 from game.events import File
 from game.jobs import Job
-from game.rules.trees.scoring import Holdout, Scores, choosing_holdout, scoring
+from game.rules.trees.moves import Builder
+from game.rules.trees.scoring import Holdout, Scores, choosing_holdout, has_fresh_rows, scoring
 from game.rules.trees.setup import Setup
 from game.rules.trees.source import Data, Source, loading
-from game.scenes.trees.stored import Shelf
-from game.scenes.trees.tasks import Tasks
+from game.rules.trees.stored import storing_change
+from game.scenes.trees.tasks import Tasks, at_once
 from game.shell import Shell
 from game.ui.control import Action
 from game.ui.layout import Stack
 from game.ui.screen import Screen
 from learning.errors import InputError
 from learning.tables.table import Table, Value
+from learning.trees.drafts import Draft
 from learning.trees.growing import growing
 from learning.trees.pruning import chi2_pruning, cost_complexity_pruning
 from learning.trees.settings import Settings
 from learning.trees.tree import Tree
-from learning.work import Work, finish
+from learning.work import Work, finish, part
 
 T = TypeVar("T")
 
 _MOST_UNDOS = 50
+_ENOUGH_TO_SPLIT = 40  # rows; a smaller table is homework, whose gains should use all of them
 
 
 @dataclass
 class Dialog:
-    """A dialog. `close` replaces plain closing, and `take_file` gets files while it is open."""
+    """`close` replaces plain closing. The last two get what is dropped or pasted on it."""
 
     title: str
     build: Callable[[Screen, Stack], object]
     width: float = 560
     close: Action | None = None
     take_file: Callable[[File], object] | None = None
+    take_text: Callable[[str], object] | None = None
 
 
 @lru_cache(maxsize=8)
@@ -53,11 +57,13 @@ class Lab:
         self.shell = shell
         self.setup = Setup()
         self.data = finish(loading(self.setup.source))
-        self.tasks, self.shelf = Tasks(shell), Shelf(shell)
+        self.tasks = Tasks(shell)
         self.dialog: Dialog | None = None
         self.request: Job | None = None
         """What the user asked for and is waiting on, such as a file's reading."""
-        self.undos: list[Source] = []
+        self.undos: list[tuple[Source, Mapping[str, str]]] = []
+        """The table before each change, and the names that its renamed columns had."""
+        self._builder: Builder | None = None
         self._learnt: tuple[Data, Settings, Tree | None] = self.data, self.setup.settings, None
 
     @property
@@ -67,7 +73,27 @@ class Lab:
 
     def change(self, **changes: Any) -> None:
         """Change anything but the source."""
+        if changes.keys() & {"tab", "step", "moves", "row", "case", "using"}:
+            changes = {"node": None, **changes}
         self.setup, self.tasks.stopped = replace(self.setup, **changes), False
+
+    def discard(self, what: str, **changes: Any) -> None:
+        """A change that throws work away, and so comes with an offer to undo it."""
+        before = {name: getattr(self.setup, name) for name in changes}
+        self.change(**changes)
+        data = self.data
+
+        def unchanged() -> bool:
+            now = {name: getattr(self.setup, name) for name in changes}
+            return self.data is data and now == changes
+
+        self.shell.offer_undo(what, partial(self.change, **before), unchanged)
+
+    def take_new_names(self) -> None:
+        """Follow any renaming of the user's things, here or in another place."""
+        for own in (self.setup.source.own, self.setup.test, self.setup.saved):
+            if own and (thing := self.shell.things.get(own.id)):
+                own.name = thing.name
 
     def learn_by(self, **changes: Any) -> None:
         if "prune" in changes:
@@ -76,6 +102,8 @@ class Lab:
 
     def show(self, dialog: Dialog | None = None) -> None:
         self.dialog = dialog
+        if self.setup.editing:
+            self.change(editing=())
 
     def start(self, label: str, work: Work[T], done: Callable[[T], object]) -> Job:
         """Start a request in place of any other."""
@@ -92,25 +120,44 @@ class Lab:
         if data is not self.data:
             self.tasks.clear()
         self.setup, self.data, self.tasks.stopped = setup, data, False
-        if own := setup.source.own:
-            self.shelf.keep(own, "table")
 
-    def revise(self, change: Work[Source], then: Action | None = None, undo: bool = False) -> None:
-        """Change the table's cells or columns, and keep all else."""
+    def revise(
+        self,
+        change: Work[Source],
+        then: Action | None = None,
+        renamed: Mapping[str, str] | None = None,
+        undo: bool = False,
+    ) -> None:
+        """Change the table's cells or columns, and keep all else. It is stored before it shows."""
         if self.request and self.request.running:
             raise InputError("One moment: the lab is still busy with the last change.")
+        names = renamed or {}
 
         def revising() -> Work[Data]:
-            return (yield from loading((yield from change)))
+            data = yield from part(loading((yield from part(change, 0, 0.1))), 0.1, 0.6)
+            source = yield from part(storing_change(self.shell.things, data.source), 0.6, 1)
+            return replace(data, source=source)
 
         def done(data: Data) -> None:
-            undos = self.undos[:-1] if undo else [*self.undos, self.setup.source]
+            before = self.setup.source, {new: old for old, new in names.items()}
+            undos = self.undos[:-1] if undo else [*self.undos, before]
             self.undos = undos[-_MOST_UNDOS if len(data) < 5_000 else -5 :]
-            self.adopt(replace(self.setup, source=data.source), data)
+            self.adopt(replace(self.setup.renaming(names), source=data.source), data)
             if then:
                 then()
 
         self.run("Changing the table", revising(), done)
+
+    def offer_undo(self, what: str) -> None:
+        """Of the change to the table that has just been made."""
+        data = self.data
+        self.shell.offer_undo(what, self.undo, lambda: self.data is data)
+
+    def undo(self) -> None:
+        """Take back the last change to the table."""
+        if self.undos:
+            source, renamed = self.undos[-1]
+            self.revise(at_once(lambda: source), renamed=renamed, undo=True)
 
     def move_to(self, setup: Setup) -> None:
         """Take a setup whose built-in table may have another size or seed."""
@@ -157,6 +204,34 @@ class Lab:
         inputs = self.data, self.setup.test, self.setup.share, self.setup.settings.seed
         work = partial(choosing_holdout, *inputs)
         return self.tasks.get("holdout", inputs, "Choosing the test rows", work)
+
+    @property
+    def splits_table(self) -> bool:
+        """Whether test rows can only come out of the table itself."""
+        return not self.setup.test and bool(self.setup.share or not has_fresh_rows(self.data))
+
+    @property
+    def builds_on_all(self) -> bool:
+        """Whether the hand-built tree takes the rows that would otherwise test it."""
+        hold = len(self.data) >= _ENOUGH_TO_SPLIT if self.setup.hold is None else self.setup.hold
+        return self.splits_table and not hold
+
+    def draft(self) -> Draft | None:
+        """The tree that is built by hand."""
+        holdout = None if self.builds_on_all else self.holdout()
+        table = self.data.table if self.builds_on_all else holdout and holdout.train
+        if not table:
+            return None
+        settings, builder = replace(self.setup.settings, prune="none"), self._builder
+        if not builder or builder.table is not table or builder.settings != settings:
+            builder = self._builder = Builder(table, settings)
+
+        def building() -> Work[Draft]:
+            draft = yield from builder.playing(moves)
+            return replace(draft, tree=replace(draft.tree, classes=self.classes))
+
+        moves = self.setup.moves
+        return self.tasks.get("draft", (builder, moves), "Building", building)
 
     def scores(self, name: str, tree: Tree | None, holdout: Holdout | None) -> Scores | None:
         if tree is None:

@@ -43,7 +43,17 @@ class OwnQuestion:
             caption(ui, stack, f"Is {name} at least…")
             go, box = stack.take(TOUCH).cut_right(96, S)
             write = partial(setattr, self, "_typed")
-            field(ui, box, "Threshold", self._typed, write, self._ask_threshold, hint=self._range)
+            field(
+                ui,
+                box,
+                "Threshold",
+                self._typed,
+                write,
+                self._ask_threshold,
+                hint=self._range,
+                id=f"Threshold {self._column}",
+                autofocus=True,
+            )
             button(ui, go, "Ask", self._ask_threshold, "primary")
             return
         caption(ui, stack, f"Is {name}…")

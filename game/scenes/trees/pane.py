@@ -2,7 +2,6 @@
 
 from __future__ import annotations  # or those of inner functions are worked out in every frame
 
-from collections.abc import Callable
 from functools import partial
 
 from game.scenes.trees.lab import Dialog, Lab
@@ -33,9 +32,11 @@ class TreePane:
         self,
         lab: Lab,
         name: str,
-        choose: Callable[[Address], object] | None = None,
         chips: bool = False,
+        picks: bool = True,
     ) -> None:
+        """If it `picks`, the node that is pressed becomes the setup's."""
+        choose = (lambda address: lab.change(node=address)) if picks else None
         self.view = TreeView(lab.shell, name, choose)
         self.looks = self.view.looks
         self._lab, self._name, self._chips = lab, name, chips

@@ -17,12 +17,10 @@ from game.ui.screen import Screen
 from game.ui.theme import AMBER, AMBER_TINT, BODY, MUTED, SMALL, STRONG, TOUCH, XS
 from game.ui.toolbar import Tool, toolbar
 from game.views.working import chi_square_working, p_text, subject
-from learning.trees.chi_square import ChiSquare, chi_square_at, testing_at
+from learning.trees.chi_square import ChiSquare, chi_square_at
 from learning.trees.formulas import rounded
-from learning.trees.pruning import asking_upwards
 from learning.trees.tree import Address, Node, Tree
 from learning.trees.tuning import LEAF_COSTS
-from learning.work import Work
 
 _LEVELS = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 0.75, 1.0)
 _ABOUT = {
@@ -36,7 +34,6 @@ _ABOUT = {
     "auto": "Cross-validation within the training rows picks the criterion and the cost of a leaf.",
 }
 _MOST_LISTED = 8
-_MANY_BRANCHES = 200
 
 
 @dataclass(eq=False)
@@ -45,13 +42,6 @@ class Tests:
 
     whole: Tree
     _made: dict[Node, ChiSquare] = field(default_factory=dict)
-
-    def preparing(self) -> Work["Tests"]:
-        """Make the tests of very many branches first, since each would stop a frame."""
-        for node in (yield from asking_upwards(self.whole)):
-            if len(node.children) > _MANY_BRANCHES:
-                self._made[node] = yield from testing_at(node)
-        return self
 
     def of(self, node: Node) -> ChiSquare:
         if node not in self._made:
@@ -66,11 +56,10 @@ class Tests:
 class PruneTab(Tab):
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
-        self._pane = TreePane(lab, "The pruned tree", self._pick)
+        self._pane = TreePane(lab, "The pruned tree")
         self._tests: Tests | None = None
         self._tree: Tree | None = None
         self._folded: list[Address] = []
-        self._address: Address | None = None
         self._holdout: Holdout | None = None
         self._scores: tuple[Scores | None, Scores | None] = None, None
 
@@ -78,7 +67,7 @@ class PruneTab(Tab):
         lab, settings = self.lab, self.lab.setup.settings
         unpruned = replace(settings, prune="none")
         whole, tree = lab.tree(settings=unpruned), lab.tree()
-        tests = whole and lab.tasks.get("tests", (whole,), "Testing", Tests(whole).preparing)
+        tests = whole and lab.tasks.call("tests", Tests, whole)
         if tests and tree and self._pane.show(tree):
             if tree is not self._tree:
                 self._enter(tests, tree)
@@ -87,6 +76,7 @@ class PruneTab(Tab):
                 before = lab.scores("whole", lab.tree(holdout.train, unpruned), holdout)
                 after = lab.scores("learnt", lab.tree(holdout.train), holdout)
                 self._scores = before, after or self._scores[1]
+        self._pane.looks.selected = self._address
         return self._pane.update(seconds) | self._pin_badges()
 
     def advance(self) -> None:
@@ -123,7 +113,11 @@ class PruneTab(Tab):
         return badges != before
 
     def _pick(self, address: Address | None) -> None:
-        self._address = self._pane.looks.selected = address
+        self.lab.change(node=address)
+
+    @property
+    def _address(self) -> Address | None:
+        return self.lab.setup.node
 
     def _slider(self, ui: Screen, box: Box) -> None:
         settings, learn = self.lab.setup.settings, self.lab.learn_by

@@ -71,8 +71,9 @@ class TreeLab(Scene):
         self.opener = Opener(self.lab)
         self._tabs: dict[str, Tab] = {}
         self._data = self.lab.data
+        self._working = False
         self._dialog: Dialog | None = None
-        self._waited = 0.0
+        self._began = 0.0  # when the present work began
 
     @property
     def tab(self) -> Tab:
@@ -88,6 +89,10 @@ class TreeLab(Scene):
             self._tabs[name] = _part(name).open_tab(self.lab)
         return self._tabs[name]
 
+    @property
+    def page_title(self) -> str:
+        return f"{self.lab.setup.source.name}: {_TABS[self.lab.setup.tab][0]}"
+
     def link(self) -> Fields:
         return self.opener.link()
 
@@ -102,7 +107,8 @@ class TreeLab(Scene):
             self.opener.file(file, may_test=not shown and self.lab.setup.tab == "evaluate")
 
     def take_text(self, text: str) -> None:
-        self.opener.text(text)
+        shown = self.lab.dialog
+        (shown.take_text if shown and shown.take_text else self.opener.text)(text)
 
     def key(self, key: Key) -> None:
         dialogs = {"o": "tables", "s": "method", "k": "keep"}
@@ -124,10 +130,10 @@ class TreeLab(Scene):
         news = tasks.end()
         request = self.lab.request
         working = tasks.job or (request and request.running)
-        shown, self._waited = self._waited > _PATIENCE, self._waited + seconds if working else 0
-        if not working or self._waited > 1:  # so that keeping a table does not delay its tree
-            self.lab.shelf.work()
-        return moving or news or shown != (self._waited > _PATIENCE)
+        if not (working and self._working):
+            self._began = self.lab.shell.now
+        ended, self._working = self._working and not working, bool(working)
+        return moving or news or ended
 
     def build(self, ui: Screen, box: Box) -> None:
         bar, box = box.cut_bottom(TOUCH, gap(ui))
@@ -135,6 +141,8 @@ class TreeLab(Scene):
             header, bar = bar.cut_right(min(356, bar.w * 0.45), S)
         else:
             header, box = box.cut_top(TOUCH, gap(ui))
+        if self.lab.dialog:  # the list in which things are renamed
+            self.lab.take_new_names()
         setup = self.lab.setup
         state = header, ui.narrow, setup.tab, setup.source.name, setup.settings
         ui.group("header", state, partial(self._header, ui, header), sealed=True)
@@ -157,10 +165,10 @@ class TreeLab(Scene):
 
     def _go(self, tab: str) -> None:
         self.lab.show()
-        self.lab.change(tab=tab)
+        if tab != self.lab.setup.tab:
+            self.lab.change(tab=tab)
 
     def _open(self, name: str) -> None:
-        self.lab.shell.notice = None
         self.lab.show(_part(name).open_dialog(self))
 
     def _header(self, ui: Screen, box: Box) -> None:
@@ -205,7 +213,7 @@ class TreeLab(Scene):
     def _progress(self, ui: Screen, box: Box) -> None:
         tasks, request = self.lab.tasks, self.lab.request
         job = request if request and request.running else tasks.job
-        if not (tasks.stopped or (job and self._waited > _PATIENCE)):
+        if not (tasks.stopped or (job and self.lab.shell.now - self._began > _PATIENCE)):
             return
         card = Box(box.x + M, box.bottom - 60 - M, min(400, box.w - 2 * M), 60)
         ui.card(card)

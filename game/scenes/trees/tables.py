@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from game.rules.trees.source import Source
+from game.scenes.thing_list import ThingList
 from game.scenes.trees.editors import ColumnEditor
 from game.scenes.trees.lab import Dialog
 from game.scenes.trees.scene import TreeLab
@@ -12,9 +13,9 @@ from game.ui.buttons import button
 from game.ui.choosers import Option, notched, option_cards
 from game.ui.fields import field
 from game.ui.labels import paragraph
-from game.ui.layout import Box, Stack
+from game.ui.layout import Stack
 from game.ui.screen import Screen
-from game.ui.theme import MUTED, SMALL, TOUCH, S
+from game.ui.theme import MUTED, SMALL, TOUCH
 from game.ui.toolbar import Tool, tool_row
 from learning.tables import EXTENSIONS
 from learning.tables.builtin import BUILTINS
@@ -26,7 +27,8 @@ _ROW_COUNTS = (10, 20, 50, 100, 200, 540, 1_000, 2_000, 5_000, 20_000)
 class Tables:
     def __init__(self, scene: TreeLab) -> None:
         self._lab, self._opener = scene.lab, scene.opener
-        self._kept = self._lab.shelf.items()
+        own, shell = self._lab.setup.source.own, self._lab.shell
+        self._kept = ThingList(shell, ("table", "tree"), self._opener.kept, own.id if own else "")
 
     def build(self, ui: Screen, stack: Stack) -> None:
         lab, opener = self._lab, self._opener
@@ -47,14 +49,7 @@ class Tables:
         paragraph(ui, stack, words, SMALL, MUTED)
         if lab.setup.source.generated:
             self._size(ui, stack)
-        if self._kept:
-            caption(ui, stack, "Yours, kept in this browser")
-            for item, box in zip(self._kept, _grid(stack, len(self._kept)), strict=True):
-                cross, box = box.cut_right(TOUCH)
-                icon = "tree" if item.kind == "tree" else ""
-                button(ui, box, item.name, partial(opener.kept, item), icon=icon)
-                forget = partial(self._forget, item.id)
-                button(ui, cross, f"Forget {item.name}", forget, "quiet", icon="delete")
+        self._kept.build(ui, stack)
         caption(ui, stack, "Built in")
         now = lab.setup.source.builtin
         options = [
@@ -72,14 +67,10 @@ class Tables:
 
         def resize(size: int) -> None:
             resized = Source(source.builtin, size, source.seed)
-            self._lab.move_to(replace(setup, source=resized, moves=(), row=1))
+            self._lab.move_to(replace(setup, source=resized, row=1))
 
         shown = f"{now:,} {entry.unit}"
         notched(ui, stack.take(TOUCH), f"Size of {source.builtin}", sizes, now, resize, shown)
-
-    def _forget(self, id: str) -> None:
-        self._lab.shelf.forget(id)
-        self._kept = self._lab.shelf.items()
 
     def _blank(self) -> None:
         sheet = replace(Sheet.blank(4, 0), source="my table")
@@ -93,11 +84,6 @@ class Tables:
         field(ui, box, "The table's text", opener.typed, write, lines=True, hint=hint)
         use = partial(opener.text, opener.typed)
         button(ui, stack.take(TOUCH), "Use this table", use, "primary", enabled=bool(opener.typed))
-
-
-def _grid(stack: Stack, count: int) -> list[Box]:
-    across = max(1, int(stack.box.w // 270))
-    return stack.flow([(stack.box.w - S * (across - 1)) / across] * count, TOUCH)
 
 
 def open_dialog(scene: TreeLab) -> Dialog:

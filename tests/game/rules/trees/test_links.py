@@ -4,9 +4,10 @@ from random import Random
 import pytest
 
 from game import links
+from game.rules.trees.link import read_fields, write_fields
 from game.rules.trees.moves import Builder, Move
 from game.rules.trees.packing import packing_sheet, unpacking_sheet
-from game.rules.trees.setup import END, Setup, read_fields, write_fields
+from game.rules.trees.setup import END, Setup
 from game.rules.trees.source import Source
 from learning.errors import InputError
 from learning.tables.builtin import builtin_table

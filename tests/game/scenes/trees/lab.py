@@ -28,12 +28,34 @@ class Lab(Game):
         if not self.hurried:
             self.settle()
 
+    def settle(self, most=600):
+        """An offer to undo is left on screen."""
+        for _ in range(3):
+            self.frame()
+        offered = self.app.shell.messages.of
+        return self.until(
+            lambda: not self.busy or (offered("offer") and not self.app.working), most
+        )
+
     def reload(self):
         return Lab(self.host.link().partition("?")[2], self.host.size, self.host.storage)
 
     def back(self):
-        self.host.history.pop()
-        self.open(self.host.history.pop())
+        super().back()
+        self.settle()
+
+    def reading(self):
+        """All that a screen reader finds, but for messages and the table's Undo."""
+        self.app.shell.messages.clear()
+        self.resize(self.host.size[0] + 1, self.host.size[1])
+        self.resize(self.host.size[0] - 1, self.host.size[1])
+        self.settle()
+        self.mirror()
+        return [
+            (w.label, w.value, w.on)
+            for w in self.host.widgets
+            if w.id != "Undo" and not w.id.endswith(" area")
+        ]
 
     @property
     def table(self):

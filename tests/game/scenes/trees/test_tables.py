@@ -5,7 +5,6 @@ import json
 import pytest
 
 from game import events, links
-from game.scenes.trees import stored
 from learning.tables.builtin import builtin_table
 from learning.trees.exports import FORMATS, export
 from learning.trees.growing import grow
@@ -58,7 +57,7 @@ def test_a_blank_table_is_typed_and_nothing_is_lost_halfway():
         lab.press("enter")
     lab.click("Done")
     assert lab.reload().table.rows == (("Sun", "Yes"), ("Rain", "No"))
-    assert len(lab.scene.lab.shelf.items()) == 1
+    assert len(lab.app.shell.things.all()) == 1
 
 
 def test_editing_the_restaurant_gives_the_lectures_gain_and_can_be_undone():
@@ -105,11 +104,11 @@ def test_a_large_table_and_its_edits_survive_a_reload_but_fit_no_link():
     assert "not kept in this browser" in stranger.log[-1]
 
 
-def test_a_table_that_cannot_be_stored_says_so_and_back_still_finds_it(monkeypatch):
-    monkeypatch.setattr(stored, "LONGEST_KEPT", 100)
+def test_a_table_that_cannot_be_stored_says_so_and_back_still_finds_it():
     lab = Lab()
+    lab.host.blocked = True
     lab.drop("large.csv", noise(1500, classes="a"))
-    assert any("too large to keep" in line for line in lab.log)
+    assert any("A reload will lose it" in line for line in lab.log)
     lab.drop("tennis.csv", TENNIS)
     lab.back()
     assert len(lab.table) == 1500
@@ -143,7 +142,6 @@ def test_version_1_links_and_storage_still_open():
         "data=xyz",
         "target=Nobody",
         "moves=xyz",
-        "tree=0123",
         "v=2",
         "data=" + "A" * 20_000,
     ],
