@@ -25,11 +25,11 @@ jobs:
           python-version: "3.13"
       - run: pip install .
       - run: sweet-sorter build site
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
       # GitHub serves an artifact as a zip, and this one has index.html at its root.
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: sweet-sorter-for-itch
           path: site
@@ -45,4 +45,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

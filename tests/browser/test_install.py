@@ -27,6 +27,11 @@ def test_play_works_when_installed(player, programs, route, tmp_path):
     pip("uninstall", "-y", "sweet-sorter")
     pip("install", source)
 
+    # Other packages keep their names, and the command is not misled by them.
+    (packages,) = programs.parent.glob("lib/*/site-packages")
+    for name in ("web", "game"):
+        (packages / name).mkdir(exist_ok=route == "git")
+        (packages / name / "__init__.py").write_text("raise SystemExit('not ours')")
     (tmp_path / "data.py").write_text("raise SystemExit('a student has a data.py too')")
     command = [programs / "sweet-sorter", "play", "--no-open", "--port", "0"]
     with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as server:

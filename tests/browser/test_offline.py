@@ -69,18 +69,19 @@ def test_a_new_release_replaces_the_old_one_whole_and_keeps_progress(
     player.click("Mute")
     new = next_release(monkeypatch)
 
-    # Half published: the worker cannot store it, so the old release stays, whole.
-    own_server.site = {path: new[path] for path in new if not path.startswith("readers-")}
-    own_server.site.pop("font-licence.txt")
-    player.reload()
-    assert player.python("import game.news; game.news.NEWS") == "fudge"
-    assert player.state("offline") is None
+    # Half published, with an archive missing or cut short: the old release runs.
+    game, places = (next(path for path in new if path.startswith(n)) for n in ("game-", "places-"))
+    for broken in {p: new[p] for p in new if p != game}, new | {places: new[places][:9000]}:
+        own_server.site = broken
+        visit(player, "grid")
+        assert player.page.evaluate("sweetSorterShell.release.id") == release_id(site)
     own_server.site = {}
     visit(player)
     assert player.page.evaluate("sweetSorterShell.release.id") == release_id(site)
 
     own_server.site = new
     visit(player)
+    assert player.page.evaluate("sweetSorterShell.release.id") == release_id(new)
     player.wait_for(lambda: stored(player) == [f"sweet-sorter:/:{release_id(new)}"], "one release")
     own_server.site = {}
     visit(player)

@@ -11,14 +11,10 @@ from _frozen_importlib import ModuleSpec  # `importlib` itself is in a bundle
 
 TYPE_CHECKING = False  # and so is `typing`
 if TYPE_CHECKING:
-    from types import CodeType, ModuleType
+    from types import ModuleType
     from typing import Any
 
 BASE_BUNDLE, GAME_BUNDLE = "lib/start.bundle", "assets/start.bundle"
-METHODS = "assets/methods.bundle"
-
-methods: "dict[str, CodeType]" = {}
-"""The compiled methods of dataclasses and named tuples, by the text that is written for them."""
 
 # Libraries import these at the start, and then leave them unused. Each runs when it is first used.
 _DEFERRED = ("ast", "copy", "linecache", "platform", "shutil", "token", "tokenize", "traceback")
@@ -56,23 +52,10 @@ class BundleImporter:
             run()
             return getattr(module, attribute)
 
-        if name in ("collections", "dataclasses"):
-            names |= {"eval": _compiling_once("eval"), "exec": _compiling_once("exec")}
         if name in _DEFERRED:
             names["__getattr__"] = run_and_get
         else:
             run()
-
-
-def _compiling_once(mode: str) -> object:
-    """`eval` or `exec`, for text that may be in `methods` already."""
-
-    def run(source: str, *names: dict[str, object]) -> object:
-        if source not in methods:
-            methods[source] = compile(source, "<string>", mode)
-        return eval(methods[source], *names)
-
-    return run
 
 
 def _read(path: str) -> "Any":
@@ -85,4 +68,3 @@ if __name__ == "sitecustomize":
     sys.meta_path.insert(0, BundleImporter(_read(BASE_BUNDLE) | _read(GAME_BUNDLE)))
     for absent in ("nt", "_winapi"):  # `pathlib` would search for these again and again
         sys.modules[absent] = None  # type: ignore[assignment]
-    methods |= _read(METHODS)

@@ -4,15 +4,16 @@ import json
 import sys
 import zlib
 from collections.abc import Sequence
+from contextlib import suppress
+from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
+from time import perf_counter
 from types import ModuleType
 from typing import Any
 
-from web.page.slicing import SlicedImporter
-
 _INDEX = Path(__file__).parents[2] / "later.json"
-_SLICE = 0.02  # seconds
+_SLICE = 0.008  # seconds
 
 
 class LaterModules:
@@ -20,13 +21,13 @@ class LaterModules:
 
     def __init__(self, archives: Any) -> None:
         self._archives = archives
-        homes: dict[str, list[str]] = json.loads(_INDEX.read_bytes())
+        homes = json.loads(_INDEX.read_bytes())
+        self._steps: dict[str, list[str]] = homes.pop("steps")
         self._homes = {name: title for title, names in homes.items() for name in names}
         self.scenes = [name for name in self._homes if name.startswith("game.scenes.")]
-        self._importer = SlicedImporter()
-        self._broken: set[str] = set()
+        self._tried: set[str] = set()
         self._may_import = True
-        sys.meta_path[:] = [self._importer, *sys.meta_path, self]
+        sys.meta_path.append(self)
 
     def has_arrived(self, module: str) -> bool:
         """Whether a module's files are here. The readers need the places' libraries too."""
@@ -42,15 +43,18 @@ class LaterModules:
         self._may_import = True
 
     def is_imported(self, module: str) -> bool:
-        """If not, import a slice more of it, and leave the rest of this frame alone."""
-        if module in sys.modules or module in self._broken:
+        """If not, import some more of what it needs, and leave the rest of this frame alone."""
+        if module in sys.modules or module in self._tried:
             return True
         allowed, self._may_import = self._may_import, False
-        try:
-            if allowed:
-                self._importer.advance(module, _SLICE)
-        except Exception:
-            self._broken.add(module)  # The game's own import will meet the error, and report it.
+        until = perf_counter() + _SLICE
+        for name in [*self._steps.get(module, []), module] if allowed else []:
+            if name not in sys.modules and name not in self._tried:
+                self._tried.add(name)
+                with suppress(Exception):  # The game's own import will meet it, and report it.
+                    import_module(name)
+                if perf_counter() > until:
+                    break
         return False
 
     def find_spec(

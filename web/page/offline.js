@@ -5,7 +5,9 @@ export async function storeOffline(release) {
   async function check() {
     // The worker stores the page last, once every other file is in.
     const cacheName = `sweet-sorter:${HOME}:${release.id}`;
-    if (await caches.match("index.html", { cacheName })) document.body.dataset.offline = "ready";
+    if (!(await caches.match("index.html", { cacheName }))) return;
+    navigator.serviceWorker.controller?.postMessage(release.id);
+    document.body.dataset.offline = "ready";
   }
   try {
     navigator.serviceWorker.addEventListener("controllerchange", check);
@@ -13,7 +15,7 @@ export async function storeOffline(release) {
       updateViaCache: "none",
     });
     if (registration.active) await check();
-    if (!document.body.dataset.offline) await registration.update();
+    await registration.update();
   } catch (error) {
     // Plain HTTP, private windows and some frames have no service workers. The game needs none.
     console.info(`Not stored for offline use: ${error}`);

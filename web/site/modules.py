@@ -41,7 +41,8 @@ class Module(NamedTuple):
 
 def app_files() -> dict[str, bytes]:
     """The game's own files, but for the desktop's host, by their paths in the browser."""
-    files = _read(ROOT, "game", "learning", "web/__init__.py", "web/page/*.py")
+    files = _read(ROOT, "game", "web/__init__.py", "web/page/*.py")
+    files |= _read(installed("learning").parents[1], "learning")
     files = {
         f"{APP}/{path}": content
         for path, content in files.items()

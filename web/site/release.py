@@ -12,10 +12,10 @@ from typing import TypeAlias
 from game.rules.robot_tree import SAVED, robot_tree
 from learning.resources import DATA
 from learning.trees.exports import export
-from web.page.bundles import BASE_BUNDLE, GAME_BUNDLE, METHODS
+from web.page.bundles import BASE_BUNDLE, GAME_BUNDLE
 from web.site import runtime
 from web.site.archives import Archive, pack, pack_app
-from web.site.bundling import bundle, compiled_methods
+from web.site.bundling import bundle
 from web.site.cache import cached, digest
 from web.site.modules import (
     APP,
@@ -74,10 +74,10 @@ def build_site() -> Site:
         "lock": {"info": lock["info"], "packages": {}},
         "first": [f"{archive.name}.pack" for archive in first],
         "later": {title: f"{archive.name}.pack" for title, archive in later.items()},
+        "files": list(site),
         "sizes": {path: len(site[path]) for path in site if path.endswith((".pack", ".wasm"))},
     }
-    stored = {"id": release["id"], "files": list(site)}
-    site["worker.js"] = worker.replace(b"/* release */ null", json.dumps(stored).encode())
+    site["worker.js"] = worker.replace(b"/* release */ null", json.dumps(release["id"]).encode())
     site["index.html"] = page.replace("/* release */ null", json.dumps(release)).encode()
     return site
 
@@ -98,9 +98,9 @@ def _archives(
     ours = {name for name in selection.start if modules[name].ours}
     homes = {"places": sorted(selection.places), "readers": sorted(selection.readers)}
     game = {path: app[path] for path in app if not path.endswith(".py")}
-    game[GAME_BUNDLE], game[METHODS] = bundle(modules, ours), compiled_methods(modules, ours)
+    game[GAME_BUNDLE] = bundle(modules, ours)
     game[f"{APP}/main.py"] = (PAGE / "main.py").read_bytes()
-    game[f"{APP}/later.json"] = json.dumps(homes).encode()
+    game[f"{APP}/later.json"] = json.dumps(homes | {"steps": selection.steps}).encode()
     for file in files_under(DATA):
         game[f"{APP}/data/{file.relative_to(DATA).as_posix()}"] = file.read_bytes()
     game[f"{APP}/data/{SAVED.name}"] = export(robot_tree(), "json").encode()
@@ -112,9 +112,7 @@ def _archives(
     for font in (REGULAR_FONT, BOLD_FONT):
         base[f"fonts/{font}"] = (_font_folder() / font).read_bytes()
 
-    packaged = ROOT / "web" / "_index.html"
-    template = packaged if packaged.exists() else ROOT / "index.html"
-    opening, page = pack_app(game, template.read_bytes(), icon)
+    opening, page = pack_app(game, (ROOT / "index.html").read_bytes(), icon)
     quoted = {path: app[path] for path in _QUOTED if path in app}
     later = {
         "places": pack("places", contents(selection.places) | quoted),

@@ -52,12 +52,13 @@ _HOLLOW = frozenset(map(module_name, STAND_INS))
 
 
 class Selection(NamedTuple):
-    """Module names. No module is in two sets."""
+    """Module names. No module is in two of the sets."""
 
     early: set[str]  # what Python imports before it can read a bundle
     start: set[str]  # what else the opening screen needs
     places: set[str]  # the rest of the game
     readers: set[str]  # what only the readers of the player's files need
+    steps: dict[str, list[str]]  # for each later place: modules that it imports, simplest first
 
 
 def select(modules: Mapping[str, Module]) -> Selection:
@@ -76,7 +77,26 @@ def select(modules: Mapping[str, Module]) -> Selection:
     encodings = [name for name in modules if name.startswith("encodings.")]
     readers = _reach(modules, [*READERS, *_FOR_READERS, *encodings], lambda module, wanted: True)
     later = places - start - FROZEN, readers - places - FROZEN
-    return Selection(start & _EARLY, start - _EARLY - FROZEN, *later)
+    steps = {place.module: _steps(modules, place.module, start) for place in PLACES.values()}
+    return Selection(start & _EARLY, start - _EARLY - FROZEN, *later, steps)
+
+
+def _steps(modules: Mapping[str, Module], package: str, loaded: set[str]) -> list[str]:
+    """Our modules that a package needs from outside itself, each after those that it imports."""
+    seen, order = set(loaded), []
+
+    def visit(name: str) -> None:
+        if name in seen or name not in modules or not modules[name].ours:
+            return
+        seen.add(name)
+        for wanted in modules[name].imports:
+            if not wanted.late:
+                visit(wanted.name)
+        if not name.startswith(package):
+            order.append(name)
+
+    visit(package)
+    return order
 
 
 def check(modules: Mapping[str, Module], names: Iterable[str]) -> None:
