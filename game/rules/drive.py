@@ -1,8 +1,7 @@
 """The flight school: who can fly, how well each does, and the flight that is on screen."""
 
 from collections import deque
-from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from learning.applications.flight.log import NAMES, recording
 from learning.applications.flight.pilots import TEACHERS, manual
@@ -14,7 +13,7 @@ from learning.applications.flight.school import (
     examining,
     examining_tree,
 )
-from learning.applications.flight.simulator import HOLD, Flight, Pilot
+from learning.applications.flight.simulator import ACTIONS, HOLD, Flight, Pilot
 from learning.tables.table import Row, Table
 from learning.trees.tree import Tree
 from learning.work import Work, part
@@ -44,9 +43,9 @@ class Puff(NamedTuple):
 
 
 class Sortie:
-    """One flight in real time. With no pilot, the player's `stick` flies it, into a log."""
+    """One flight in real time. With no pilot, the player's `stick` flies it, and `log` is told."""
 
-    def __init__(self, course: int, pilot: Pilot | None, log: deque[Row], can_slip: bool) -> None:
+    def __init__(self, course: int, pilot: Pilot | None, log: "Log", can_slip: bool) -> None:
         self.flight = Flight(course)
         self.readings = self.flight.readings()
         self.action = HOLD
@@ -62,25 +61,78 @@ class Sortie:
         return x + (flight.x - x) * share, y + (flight.y - y) * share
 
     def advance(self, seconds: float, stick: str = HOLD) -> None:
-        flight = self.flight
         self._due += seconds * TICKS_A_SECOND
-        while self._due >= 1 and not flight.is_over:
-            self._due -= 1
+        ticks, self._due = divmod(self._due, 1)
+        self._step([stick] * int(ticks))
+
+    def skip_to(self, tick: int) -> None:
+        """Fly the start of the course at once. The player's own moves come from the log."""
+        moves = [HOLD] * tick if self._pilot else self._log.resume(self.flight.seed)
+        self._step(moves)
+        self._due = 0.999  # so that the drone is drawn where it is
+
+    def _step(self, sticks: list[str]) -> None:
+        flight = self.flight
+        for stick in sticks:
+            if flight.is_over:
+                break
             self.readings = flight.readings()
             self.action = self._pilot(self.readings) if self._pilot else stick
             if not self._pilot:
-                self._log.append((*self.readings, stick))
+                self._log.add(flight, stick)
             slip = self._can_slip and self.action != manual(self.readings)
             self.trail.append(Puff(flight.x, flight.y, slip))
             flight.step(self.action)
 
 
-@dataclass
-class Record:
-    """The player's own gates."""
+class Log:
+    """The player's latest flights. A flight follows from its course and moves, so only those are
+    stored, with a letter for each move."""
 
-    clean: int = 0
-    passed: int = 0
+    def __init__(self) -> None:
+        self._flights: list[tuple[Flight, list[Row]]] = []
+
+    def __len__(self) -> int:
+        return sum(len(rows) for _, rows in self._flights)
+
+    @property
+    def rows(self) -> list[Row]:
+        """The instruments at each tick, and the move that was made."""
+        return [row for _, rows in self._flights for row in rows]
+
+    @property
+    def clean_share(self) -> float | None:
+        """Of the gates that have been passed, if any have."""
+        passed = sum(flight.passed for flight, _ in self._flights)
+        return sum(flight.clean for flight, _ in self._flights) / passed if passed else None
+
+    def add(self, flight: Flight, move: str) -> None:
+        """Note the move that is about to be made."""
+        if not self._flights or self._flights[-1][0] is not flight:
+            while len(self) > LONGEST_LOG:
+                del self._flights[0]
+            self._flights.append((flight, []))
+        self._flights[-1][1].append((*flight.readings(), move))
+
+    def resume(self, course: int) -> list[str]:
+        """Take out the last flight if it was on this course, and give its moves to fly again."""
+        if self._flights and self._flights[-1][0].seed == course:
+            return [str(row[-1]) for row in self._flights.pop()[1]]
+        return []
+
+    def record(self) -> dict[str, Any]:
+        flights = [(f.seed, "".join(str(row[-1])[0] for row in rows)) for f, rows in self._flights]
+        return {"flights": flights}
+
+    @staticmethod
+    def from_record(record: dict[str, Any]) -> "Log":
+        log, moves = Log(), {action[0]: action for action in ACTIONS}
+        for course, letters in record["flights"]:
+            flight = Flight(int(course))
+            for letter in letters:
+                log.add(flight, moves[letter])
+                flight.step(moves[letter])
+        return log
 
 
 class School:
@@ -88,8 +140,7 @@ class School:
         self.marks: dict[str, Marks] = {}
         self.trees: dict[str, Tree] = {}
         self.clone: Clone | None = None  # of the teachers
-        self.log: deque[Row] = deque(maxlen=LONGEST_LOG)  # the player's
-        self.record = Record()
+        self.log = Log()  # the player's
 
     @property
     def seconds_logged(self) -> int:
@@ -104,10 +155,6 @@ class School:
         pilot = None if who == YOU else autopilot(self.trees[who])
         # The player never read the teachers' manual, and so cannot go against it.
         return Sortie(course, pilot, self.log, can_slip=who not in (YOU, CLONE))
-
-    def forget_player(self) -> None:
-        self.log.clear()
-        self.record = Record()
 
     def examining_teachers(self) -> Work[None]:
         for done, (who, teacher) in enumerate(SCRIPTED.items()):
@@ -127,6 +174,6 @@ class School:
         self.marks |= {WHOLE: whole, PRUNED: pruned}
 
     def cloning_player(self) -> Work[None]:
-        clone = yield from part(cloning(Table.from_rows(self.log, NAMES)), 0, 0.4)
+        clone = yield from part(cloning(Table.from_rows(self.log.rows, NAMES)), 0, 0.4)
         self.marks[CLONE] = yield from part(examining_tree(clone.pruned), 0.4, 1)
         self.trees[CLONE] = clone.pruned

@@ -1,8 +1,10 @@
 """The endgame quiz: puzzles, the player's guesses, and two trees that guess too."""
 
+import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from game.links import LinkPartError
 from learning.applications.endgame.board import KING, ROOK, Position, fault, name
 from learning.applications.endgame.features import designed_features, raw_squares
 from learning.applications.endgame.sample import (
@@ -87,6 +89,14 @@ def read_position(text: str) -> Position:
 class Score:
     right: int = 0
     tried: int = 0
+
+
+def read_scores(text: str) -> dict[str, Score]:
+    """The player's and the two trees', as in `1:2,2:2,0:2`: right answers, and tries."""
+    if not re.fullmatch(r"([0-9]{1,6}:[0-9]{1,6}(,(?!$)|$)){3}", text):
+        raise LinkPartError("This link's scores are damaged.", "scores")
+    scores = (Score(*map(int, pair.split(":"))) for pair in text.split(","))
+    return dict(zip((YOU, DESIGNED, RAW), scores, strict=True))
 
 
 class Quiz:

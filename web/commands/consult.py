@@ -11,7 +11,7 @@ from learning.applications.expert.casebook import (
     by_name,
     read_lessons,
     revising,
-    shelf_mark,
+    table_marks,
     write_lessons,
 )
 from learning.applications.expert.consultation import read_choice
@@ -49,9 +49,13 @@ def run(options: Namespace) -> None:
         raise InputError("The answers are read from standard input, so the table must be a file.")
     check_output(options.cases, [options.table])
     settings, table = settings_of(options), table_of(options)
+    if table.regression:
+        raise InputError(
+            f'"{table.target}" is a number to predict, and rules need classes. '
+            "Choose another column with --target, or add --task classify."
+        )
     knowledge = with_progress("Learning the rules", studying(table, settings))
-    mark = shelf_mark(os.path.basename(options.table), table)
-    casebook = Path(options.cases or user_data_path("sweet-sorter") / "cases" / f"{mark}.json")
+    casebook = Path(options.cases or _usual_casebook(os.path.basename(options.table), table))
     if lessons := _kept(casebook, table):
         knowledge = with_progress("Learning your cases", revising(knowledge, lessons))
         remark(f"With {counted(len(lessons), 'case')} that you taught, from {casebook}")
@@ -104,7 +108,9 @@ class Interview:
 
     def ask(self, column: int) -> None:
         dialogue, choices = self.dialogue, self.dialogue.choices()
-        self.say(f"\n{one_line(dialogue.question())} {_menu(choices) or '(a number)'}")
+        self.say(
+            f"\n{one_line(dialogue.question())} {_menu(choices) or f'(a {self.cases.columns[column].kind})'}"
+        )
         if (text := self.hear()) is None:
             raise InputError(f'The answers ended before "{self.cases.names[column]}".')
         word = fold(text).removesuffix("?") or "?"
@@ -117,7 +123,7 @@ class Interview:
         elif word == "back":
             dialogue.back()
         elif word == "done" and dialogue.correction is not None:
-            dialogue.learn()
+            dialogue.learn(dialogue.correction)
         elif choices and not text.startswith("="):
             self.say("  That is not among the answers. To give a new one, start it with =.")
         else:
@@ -176,7 +182,7 @@ class Interview:
         for rule, weight, address in consultation.how():
             share = f", {weight:.0%} of the vote" if weight < 1 else ""
             self.say(f"  {rule.text}  ({counted(rule.cases, 'case')}{share})")
-            rows = [] if address is None else finish(consultation.finding_cases(address))
+            rows = [] if address is None else consultation.cases_behind(address)
             if rows and not rule.cases:
                 self.say("    The most similar cases:")
             for row in rows[:_CASES_SHOWN]:
@@ -228,6 +234,12 @@ def _print_rules(knowledge: Knowledge, query: str, as_json: bool) -> None:
     for rule in rules:
         print(f"{rule.text}  ({counted(rule.cases, 'case')})")
     remark(f"{len(rules):,} of {counted(knowledge.rule_count, 'rule')}")
+
+
+def _usual_casebook(name: str, table: Table) -> Path:
+    folder = user_data_path("sweet-sorter") / "cases"
+    paths = [folder / f"{mark}.json" for mark in table_marks(name, table)]
+    return next(filter(Path.exists, paths), paths[0])
 
 
 def _kept(casebook: Path, table: Table) -> list[Lesson]:

@@ -5,7 +5,7 @@ from functools import partial
 from game import links
 from game.events import Key
 from game.links import Fields
-from game.rules.endgame import YOU, Quiz, read_position, spoken, write_position
+from game.rules.endgame import YOU, Quiz, read_position, read_scores, spoken, write_position
 from game.scenes.chess.lessons import TABS, Lessons
 from game.scenes.chess.pieces import Pieces
 from game.scenes.chess.verdicts import TITLES, verdict_tiles
@@ -25,7 +25,7 @@ _QUESTION_HEIGHT = 136
 
 class ChessScene(Scene):
     about = (
-        "The lecture's ID3 learnt this endgame: king and rook against king and knight. With White "
+        "ID3 once learnt this endgame: king and rook against king and knight. With White "
         "to move, is Black lost within 3 plies, that is White, Black, White? Lost means mated, or "
         "the knight taken with no stalemate and no recapture.\nA small solver finds the truth by "
         "trying moves. Two trees learn from its answers, one from designed features and one from "
@@ -51,17 +51,26 @@ class ChessScene(Scene):
         return not self.quiz.fault and (self._always or bool(self.quiz.guessed))
 
     def link(self) -> Fields:
-        position, puzzle = write_position(self.quiz.position), str(self.quiz.number)
-        return {"position": position, "puzzle": puzzle, "tab": self.lessons.tab}
+        quiz, ply = self.quiz, self._pieces.ply
+        scores = ",".join(f"{score.right}:{score.tried}" for score in quiz.scores.values())
+        fields = {"position": write_position(quiz.position), "puzzle": str(quiz.number)}
+        fields |= {"tab": self.lessons.tab, "guess": quiz.guessed or "", "ply": str(ply or "")}
+        fields |= {"answers": "1" * self._always, "scores": scores * bool(quiz.scores[YOU].tried)}
+        return {name: value for name, value in fields.items() if value}
 
     def follow(self, fields: Fields) -> None:
         position = read_position(fields["position"]) if "position" in fields else None
         tab = links.choice(fields, "tab", "path", TABS)
-        self.quiz.go_to(links.whole(fields, "puzzle", self.quiz.number))
+        guess = links.choice(fields, "guess", "", ("", LOST, SAFE))
+        always, ply = links.whole(fields, "answers", 0, 0, 1), links.whole(fields, "ply", 0, 0, 3)
+        scores = read_scores(fields.get("scores", "0:0,0:0,0:0"))
+        self.quiz.go_to(links.whole(fields, "puzzle", 0))
         if position:
             self.quiz.set_up(position)
+        self.quiz.guessed, self.quiz.scores, self._always = guess or None, scores, bool(always)
         self.lessons.show(tab)
         self._changed()
+        self._play(ply)
 
     def key(self, key: Key) -> None:
         actions: dict[str, Action] = {
@@ -130,6 +139,7 @@ class ChessScene(Scene):
         if self.revealed or quiz.fault:
             return
         quiz.guess(label)
+        self._shell.ignore_presses()
         self._changed()
         self._shell.sound("right" if label == quiz.truth else "wrong")
         line = f" ({' '.join(move.text for move in quiz.line)})" if quiz.line else ""

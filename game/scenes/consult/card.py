@@ -5,8 +5,8 @@ from functools import partial
 from game.scenes.consult.talk import Talk
 from game.ui.buttons import Kind, button, button_width
 from game.ui.control import Action
-from game.ui.fields import bar, field, progress
-from game.ui.labels import heading, label, note, paragraph, pill
+from game.ui.fields import bar, field
+from game.ui.labels import label, note, paragraph, pill
 from game.ui.layout import Box, Stack
 from game.ui.panels import scroll_to, scrolling, section
 from game.ui.screen import Screen
@@ -61,10 +61,7 @@ class TalkCard:
 
     def _turn(self, ui: Screen, stack: Stack) -> None:
         dialogue = self._talk.dialogue
-        if self._talk.job and self._talk.thinking:
-            self._say(ui, stack, "thinking", "There are many cases.", "One moment")
-            progress(ui, stack.take(TOUCH), self._talk.job)
-        elif dialogue.change:
+        if dialogue.change:
             self._learnt(ui, stack, dialogue.change)
         elif self._talk.objecting:
             target = target_phrase(dialogue.knowledge.tree.target)
@@ -84,10 +81,13 @@ class TalkCard:
         side = 64 if ui.narrow or ui.box.h < 480 else 88
         face, words = stack.take(side).cut_left(side, M)
         robot(ui, face, mood, (1, 0))
-        small, large = words.centred(words.w, 60).cut_top(20)
-        label(ui, small, lead, SMALL, MUTED)
-        fitting = (style for style in (HUGE, TITLE) if ui.width(text, style) <= large.w)
-        heading(ui, large, text, next(fitting, STRONG))
+        style = next((s for s in (HUGE, TITLE) if ui.width(text, s) <= words.w), STRONG)
+        leads, lines = len(ui.wrap(lead, words.w, SMALL)), len(ui.wrap(text, words.w, style))
+        high = leads * SMALL.line + 4 + lines * style.line
+        said = Stack(words.moved(0, max(0, side - high) / 2), 4)
+        paragraph(ui, said, lead, SMALL, MUTED)
+        paragraph(ui, said, text, style)
+        stack.y = max(stack.y, said.y + stack.gap)
 
     def _question(self, ui: Screen, stack: Stack, column: int) -> None:
         dialogue = self._talk.dialogue
@@ -96,7 +96,9 @@ class TalkCard:
         lead = f"Question {asked + 1}" if asked else f"Answer, and I will find {target}."
         lead = lead if dialogue.correction is None else "What makes this case different?"
         self._say(ui, stack, "thinking", lead, self._talk.question)
-        hint = "A number" if cases.columns[column].numeric else "Another answer"
+        hint = (
+            f"A {cases.columns[column].kind}" if cases.columns[column].numeric else "Another answer"
+        )
         self._choices(ui, stack, hint, typing=not 0 < len(self._talk.options) <= _MOST_BUTTONS)
         actions: list[tuple[str, str, str, Action]] = [
             ("I don't know", "help", "U", self._talk.shrug),
@@ -138,7 +140,8 @@ class TalkCard:
                 change,
                 self._talk.submit,
                 hint=hint,
-                id="Typed answer",
+                id=f"Typed answer {len(self._talk.dialogue.consultation.answers)}",
+                autofocus=not options,
             )
             button(
                 ui,
@@ -219,21 +222,34 @@ class TalkCard:
             stack.take(row.used)
 
     def _outlook(self, ui: Screen, stack: Stack) -> None:
-        """The likeliest classes, going by the past cases that fit the answers so far."""
+        """Each class's share of the vote."""
         dialogue = self._talk.dialogue
-        shares = dialogue.consultation.outlook[:_MOST_BARS]
-        if not shares:
-            return
-        rows = Stack(stack.rest, 2)
+        outlook, classes = dialogue.consultation.outlook, dialogue.knowledge.classes
+        bars = [(show(name), share, classes.index(name)) for name, share in outlook[:_MOST_BARS]]
+        if rest := outlook[_MOST_BARS:]:
+            bars.append((f"{len(rest)} more", sum(share for _, share in rest), -1))
+        percents = _whole_percents([share for _, share, _ in bars])
+        rows, name = Stack(stack.rest, 2), "The vote" + " so far" * (dialogue.column is not None)
         title = rows.take(24)
-        ui.text("Past cases like this one", title.x, title.cy, CAPTION, MUTED)
-        spoken = ", ".join(f"{show(name)} {share:.0%}" for name, share in shares)
-        ui.describe(title, "Past cases like this one", spoken)
-        for name, share in shares:
-            index = dialogue.knowledge.classes.index(name)
+        ui.text(name, title.x, title.cy, CAPTION, MUTED)
+        ui.describe(
+            title, name, ", ".join(f"{b[0]} {n}%" for b, n in zip(bars, percents, strict=True))
+        )
+        for (text, share, index), percent in zip(bars, percents, strict=True):
             words, track = rows.take(22).cut_left(min(150, stack.box.w * 0.4), S)
-            marker(ui, words.x + 8, words.cy, 14, index)
-            ui.text(show(name), words.x + 22, words.cy, SMALL, most=words.w - 22)
-            ui.text(f"{share:.0%}", track.right, track.cy, CAPTION, align="right")
-            bar(ui, Box(track.x, track.cy - 4, max(8, track.w - 44), 8), share, class_colour(index))
+            if index >= 0:
+                marker(ui, words.x + 8, words.cy, 14, index)
+            ui.text(text, words.x + 22, words.cy, SMALL, most=words.w - 22)
+            ui.text(f"{percent}%", track.right, track.cy, CAPTION, align="right")
+            colour = class_colour(index) if index >= 0 else MUTED
+            bar(ui, Box(track.x, track.cy - 4, max(8, track.w - 44), 8), share, colour)
         stack.take(rows.used)
+
+
+def _whole_percents(shares: list[float]) -> list[int]:
+    """They add up to 100: the largest remainders are the ones that are rounded up."""
+    percents = [int(100 * share + 1e-9) for share in shares]
+    by_remainder = sorted(range(len(shares)), key=lambda n: percents[n] - 100 * shares[n])
+    for n in by_remainder[: 100 - sum(percents)]:
+        percents[n] += 1
+    return percents

@@ -1,6 +1,6 @@
 """The list of rules: those that can still apply, or those that a search finds among all."""
 
-from game.rules.consulting import Desk
+from game.rules.consulting import Expert
 from game.ui.fields import field
 from game.ui.labels import label
 from game.ui.layout import Box, Stack
@@ -15,22 +15,22 @@ _FEW = 12
 
 
 class Rulebook:
-    def __init__(self) -> None:
-        self.query = ""
+    def __init__(self, query: str = "") -> None:
+        self.query = query[:200]
         self._shown: list[Rule] = []
         self._state: object = None
 
-    def build(self, ui: Screen, box: Box, desk: Desk) -> None:
-        query, consultation = self.query.strip(), desk.dialogue.consultation
-        if (state := (id(desk.rules), query or consultation)) != self._state:
+    def build(self, ui: Screen, box: Box, expert: Expert) -> None:
+        query, consultation = self.query.strip(), expert.dialogue.consultation
+        if (state := (id(expert.rules), query or consultation)) != self._state:
             self._state = state
-            self._shown = search(desk.rules, query) if query else desk.possible_rules()
+            self._shown = search(expert.rules, query) if query else expert.possible_rules()
             scroll_to(ui, "The rules", 0)
         top, box = box.cut_top(TOUCH, XS)
         field(ui, top, "Search the rules", self.query, self._edit, hint="Search all the rules")
         line, box = box.cut_top(26, XS)
-        label(ui, line.inset(XS, 0), self._summary(desk), CAPTION, MUTED)
-        knowledge = desk.knowledge
+        label(ui, line.inset(XS, 0), self._summary(expert), CAPTION, MUTED)
+        knowledge = expert.knowledge
         known = {knowledge.fact(*answer) for answer in consultation.answers.items()}
         with scrolling(ui, box, "The rules", padded=True) as stack:
             for rule, card in self._cards(ui, stack, box, knowledge.tree.depth):
@@ -53,10 +53,10 @@ class Rulebook:
     def _edit(self, text: str) -> None:
         self.query = text[:200]
 
-    def _summary(self, desk: Desk) -> str:
-        everything, shown = counted(len(desk.rules), "rule"), len(self._shown)
+    def _summary(self, expert: Expert) -> str:
+        everything, shown = counted(len(expert.rules), "rule"), len(self._shown)
         if self.query.strip():
             return f"{shown:,} of {everything} match"
-        if shown < len(desk.rules):
+        if shown < len(expert.rules):
             return f"{shown:,} of {everything} can still apply"
-        return f"{everything}, learnt from {counted(len(desk.knowledge.cases), 'case')}"
+        return f"{everything}, learnt from {counted(len(expert.knowledge.cases), 'case')}"

@@ -1,18 +1,18 @@
 """The expert system's controls, and its two panels: the consultation and the rules."""
 
-import json
 from codecs import BOM_UTF8
 from functools import partial
-from typing import Any
 
 from game import links
 from game.events import File, Key
 from game.links import Fields
-from game.rules.consulting import Desk, Source
+from game.rules.consulting import Expert
+from game.rules.trees.source import Data
 from game.scenes.consult import dialogs
 from game.scenes.consult.card import TalkCard
+from game.scenes.consult.link import resumed_talk, turn_fields
+from game.scenes.consult.opening import Opener
 from game.scenes.consult.rulebook import Rulebook
-from game.scenes.consult.shelf import OWN, Shelf
 from game.scenes.consult.talk import Talk
 from game.scenes.scene import Scene
 from game.shell import Shell
@@ -25,20 +25,20 @@ from game.ui.panels import dialog
 from game.ui.screen import Screen
 from game.ui.theme import LINE, MUTED, SMALL, TOUCH, XL, L, M, S
 from game.views.robot import robot
-from learning.applications.expert.casebook import by_name, numbered, read_lessons
+from learning.applications.expert.casebook import read_lessons
 from learning.applications.expert.teaching import Change
 from learning.errors import InputError
 from learning.tables.builtin import BUILTINS
-from learning.tables.table import Table, show
+from learning.tables.table import show
 from learning.trees.exports.words import counted
 
-_EXAMPLE = "packing"
+_EXAMPLE, _OWN = "packing", "own"
 _TABS = {"talk": "Consultation", "rules": "Rules"}
 
 
 class ConsultScene(Scene):
     about = (
-        "The lecture's oil-platform expert system had 2,500 rules. Writing them was put at ten "
+        "Kerber tells of an oil-platform expert system with 2,500 rules. Writing them was put at ten "
         "person-years, and learning them from cases took 100 person-days. Here ID3 learns about "
         "as many from synthetic orders at a sweet factory, or learns from any table of yours.\n"
         "Each leaf of the tree is a rule. If you don't know an answer, every branch gets a vote, "
@@ -55,40 +55,57 @@ class ConsultScene(Scene):
     )
 
     def __init__(self, shell: Shell) -> None:
-        self._shell, self._shelf = shell, Shelf(shell, self._opened)
-        self.desk: Desk | None = None
+        self._shell, self._opener = shell, Opener(shell, self._opened)
+        self.expert: Expert | None = None
         self._talk: Talk | None = None
         self._rulebook = Rulebook()
         self._linked: Fields = {}  # a link whose table is on its way
         self._tab = "talk"
-        self._dialog = ""
-        self._shelf.open_named(_EXAMPLE)
+        self._chooser: dialogs.TableChooser | None = None
+        self._downloading = False
+        self._opener.built_in(_EXAMPLE)
+
+    @property
+    def page_title(self) -> str:
+        return self.expert.data.source.name if self.expert else ""
 
     @property
     def _loading(self) -> bool:
-        return bool(self._shelf.job and self._shelf.job.running)
+        return bool(self._opener.job and self._opener.job.running)
 
     def link(self) -> Fields:
-        if not self.desk or (self._loading and self._linked):
+        if not (self.expert and self._talk) or (self._loading and self._linked):
             return self._linked
-        source, dialogue = self.desk.source, self.desk.dialogue
-        fields = {"table": OWN if source.own else source.name}
-        if (answers := dialogue.consultation.answers) and not dialogue.change:
-            fields["answers"] = links.pack(json.dumps(by_name(answers, source.table)))
-        return fields
+        view = {"panel": "rules" * (self._tab == "rules"), "search": self._rulebook.query}
+        fields = {**self._table_fields(), **turn_fields(self._talk, self.expert.table), **view}
+        return {name: value for name, value in fields.items() if value}
 
     def follow(self, fields: Fields) -> None:
-        name = links.choice(fields, "table", _EXAMPLE, [*BUILTINS, OWN])
-        _answers(fields)
-        if self.desk and not self._loading and name == self.link()["table"]:
-            self._resume(self.desk, fields)
+        name = links.choice(fields, "table", _EXAMPLE, [*BUILTINS, _OWN])
+        wanted = {"table": name}
+        if name == _OWN:
+            latest = next((thing.id for thing in self._shell.things.all("table")), "")
+            thing, _ = self._shell.things.find(fields.get("kept", latest), "table")
+            wanted |= {"kept": thing.id, "predict": fields.get("predict", "")}
+        if self.expert and not self._loading and wanted == self._table_fields():
+            self._resume(self.expert, fields)
+            return
+        if name == _OWN:
+            self._opener.kept(wanted["kept"], wanted["predict"])
         else:
-            self._shelf.open_named(name)
-            self._linked = fields
+            self._opener.built_in(name)
+        self._linked = fields
+
+    def _table_fields(self) -> Fields:
+        assert self.expert
+        source, target = self.expert.data.source, self.expert.table.target
+        if source.own:
+            return {"table": _OWN, "kept": source.own.id, "predict": target}
+        return {"table": source.builtin}
 
     def key(self, key: Key) -> None:
         talk = self._talk
-        if not (talk and self.desk) or self._loading or talk.thinking or key.repeat or key.control:
+        if not (talk and self.expert) or self._loading or key.repeat or key.control:
             return
         actions: dict[str, Action] = {
             "u": talk.shrug,
@@ -97,35 +114,53 @@ class ConsultScene(Scene):
             "backspace": talk.back,
             **{name: partial(talk.pick, number) for number, name in enumerate(talk.keys)},
         }
-        if self.desk.dialogue.column is None:
+        if self.expert.dialogue.column is None:
             actions["space"] = talk.restart
         if key.name in actions:
             self._tab = "talk"
             actions[key.name]()
 
     def take_file(self, file: File) -> None:
-        self._dialog, self._linked = "", {}
-        if not (self.desk and file.content[:100].lstrip(BOM_UTF8 + b" \r\n").startswith(b"{")):
-            self._shelf.open_file(file)
+        if not (self.expert and file.content[:100].lstrip(BOM_UTF8 + b" \r\n").startswith(b"{")):
+            self._leave_table()
+            self._opener.file(file)
             return
-        source = self.desk.source
-        brought = read_lessons(file.content.decode("utf-8-sig", "replace"), source.table, file.name)
-        kept = self._shelf.lessons(source)
-        self._shelf.keep(source, kept + [lesson for lesson in brought if lesson not in kept])
-        self._shelf.open_source(source)
+        expert, self._chooser = self.expert, None
+        brought = read_lessons(file.content.decode("utf-8-sig", "replace"), expert.table, file.name)
+        kept = expert.taught.lessons()
+        expert.taught.add([lesson for lesson in brought if lesson not in kept])
+        self._relearn()
+
+    def take_text(self, text: str) -> None:
+        if "\n" in text.strip():
+            self._leave_table()
+            self._opener.text(text)
 
     def update(self, seconds: float) -> bool:
-        table = self._shell.handed.pop("consult", None)
-        if isinstance(table, Table):
-            self._linked = {}
-            self._shelf.open_source(Source("Tree Lab table", table, own=True))
-        return table is not None
+        if data := self._opener.undecided:
+            self._opener.undecided = None
+            self._choose_table(data)
+        return data is not None
+
+    def _leave_table(self) -> None:
+        """Another table is a new step in the browser's history, so Back returns to this one."""
+        self._shell.new_step(self.link())
+        self._chooser, self._downloading, self._linked = None, False, {}
+
+    def _choose_table(self, data: Data | None) -> None:
+        self._chooser = dialogs.TableChooser(self._shell, self._opener, data, self._leave_table)
+
+    def _close_chooser(self) -> None:
+        """Its list may have been used to forget this table's cases, or to bring them back."""
+        self._chooser = None
+        if self.expert and self.expert.taught.lessons() != list(self.expert.knowledge.lessons):
+            self._relearn()
 
     def build(self, ui: Screen, box: Box) -> None:
         gap = S if ui.narrow or box.h < 420 else M
         controls, box = box.cut_bottom(TOUCH, gap)
         padding = M if ui.narrow or box.h < 420 else XL
-        if self._loading or not (self.desk and self._talk):
+        if self._loading or not (self.expert and self._talk):
             self._waiting(ui, box)
         else:
             if ui.narrow:
@@ -138,7 +173,7 @@ class ConsultScene(Scene):
                 ui.card(talk)
                 inside = talk.inset(padding, min(padding, L))
                 if inside.h > 260:
-                    about = self._provenance(self.desk)
+                    about = self._provenance(self.expert)
                     lines = min(2, len(ui.wrap(about, inside.w, SMALL)))
                     head, inside = inside.cut_top(lines * SMALL.line, 2 * S)
                     prompt(ui, head, about, SMALL, MUTED)
@@ -146,48 +181,57 @@ class ConsultScene(Scene):
                 TalkCard(self._talk).build(ui, inside)
             if rules:
                 ui.card(rules)
-                build = partial(self._rulebook.build, ui, rules.inset(M), self.desk)
+                build = partial(self._rulebook.build, ui, rules.inset(M), self.expert)
                 ui.group("rules", rules, build)
         ui.group("controls", controls, partial(self._controls, ui, controls))
-        close = partial(setattr, self, "_dialog", "")
-        if self._dialog == "tables":
-            build = partial(dialogs.tables, ui, self._shell, self._shelf, self.desk, close)
-            dialog(ui, "Choose a table", close, build)
-        elif self._dialog == "downloads" and self.desk:
-            build = partial(dialogs.downloads, ui, self._shell, self.desk, self._forget)
-            dialog(ui, "Rules and cases", close, build, 440)
+        if self._chooser:
+            dialog(ui, "Choose a table", self._close_chooser, partial(self._chooser.build, ui), 640)
+        elif self._downloading and self.expert:
+            build = partial(dialogs.downloads, ui, self._shell, self.expert, self._forget)
+            dialog(ui, "Rules and cases", partial(setattr, self, "_downloading", False), build, 440)
 
-    def _opened(self, desk: Desk) -> None:
+    def _opened(self, expert: Expert) -> None:
         fields, self._linked = self._linked, {}
-        self._resume(desk, {})
-        self._rulebook, self._tab = Rulebook(), "talk"
-        rules, cases = counted(len(desk.rules), "rule"), counted(len(desk.knowledge.cases), "case")
-        self._shell.host.log(f"Learnt {rules} from {cases} of {desk.source.name}.")
-        if "answers" in fields and fields.get("table", _EXAMPLE) == self.link()["table"]:
-            self._resume(desk, fields)
+        rules = counted(len(expert.rules), "rule")
+        cases = counted(len(expert.knowledge.cases), "case")
+        self._shell.host.log(f"Learnt {rules} from {cases} of {expert.data.source.name}.")
+        self._resume(expert, fields)
 
-    def _resume(self, desk: Desk, fields: Fields) -> None:
-        desk.restart(numbered(_answers(fields), desk.source.table, "This link"))
-        if self._talk:
-            self._talk.stop()
-        self.desk, self._talk = desk, Talk(self._shell, desk, self._keep)
+    def _resume(self, expert: Expert, fields: Fields) -> None:
+        self.expert, self._rulebook = expert, Rulebook(fields.get("search", ""))
+        self._tab = "rules" if fields.get("panel") == "rules" else "talk"
+        try:
+            self._talk = resumed_talk(self._shell, expert, self._keep, fields)
+        except InputError as error:
+            self._talk = resumed_talk(self._shell, expert, self._keep, {})
+            self._shell.complain(f"{error} The table is open, with no answers.")
 
     def _keep(self, change: Change) -> None:
-        assert self.desk
-        source, lesson = self.desk.source, change.knowledge.lessons[-1]
-        self._shelf.keep(source, [*self._shelf.lessons(source), lesson])
-        self._shell.start("Listing the rules", self.desk.listing(), lambda _: None)
+        assert self.expert
+        lesson = change.knowledge.lessons[-1]
+        self.expert.taught.add([lesson])
+        self._shell.start("Listing the rules", self.expert.listing(), lambda _: None)
         went = f"{counted(len(change.removed), 'rule')} removed, {len(change.added):,} added"
         self._shell.host.log(f"Learnt a case of {show(lesson.label)}: {went}.")
 
     def _forget(self) -> None:
-        assert self.desk
-        source, self._dialog = self.desk.source, ""
-        self._shelf.keep(source, self._shelf.lessons(source)[:-1])
-        self._shelf.open_source(source)
+        assert self.expert
+        bring_back, self._downloading = self.expert.taught.forget_last(), False
 
-    def _provenance(self, desk: Desk) -> str:
-        source, taught = desk.source, len(desk.knowledge.lessons)
+        def undo() -> None:
+            bring_back()
+            self._relearn()
+
+        self._shell.offer_undo("Forgot the last case.", undo)
+        self._relearn()
+
+    def _relearn(self) -> None:
+        assert self.expert
+        self._linked = self._table_fields()
+        self._opener.again(self.expert.data)
+
+    def _provenance(self, expert: Expert) -> str:
+        source, taught = expert.data.source, len(expert.knowledge.lessons)
         text = f"The cases of {source.name}." if source.own else BUILTINS[source.name].description
         return text + (f" You have taught {counted(taught, 'case')}." if taught else "")
 
@@ -195,36 +239,29 @@ class ConsultScene(Scene):
         ui.card(card)
         face, below = card.centred(min(420, card.w - 2 * L), 156).cut_top(96, L)
         robot(ui, face, "thinking" if self._loading else "calm")
-        if self._shelf.job and self._loading:
-            progress(ui, below, self._shelf.job)
+        if self._opener.job and self._loading:
+            progress(ui, below, self._opener.job)
         else:
             prompt(ui, below, "Choose a table, and I will learn its rules.", align="centre")
 
     def _controls(self, ui: Screen, box: Box) -> None:
         talk = None if self._loading else self._talk
-        finished = bool(talk and self.desk and self.desk.dialogue.column is None)
+        finished = bool(talk and self.expert and self.expert.dialogue.column is None)
         kind: Kind = "primary" if finished else "plain"
         new, box = box.cut_left(box.w - 3 * (TOUCH + S) if ui.narrow else 232, S)
         restart, back = (talk.restart, talk.back) if talk else (lambda: None, lambda: None)
         key = "Space" if finished else ""
         button(ui, new, "New case", restart, kind, icon="again", key=key, enabled=bool(talk))
-        table = f"Table: {self.desk.source.name[:24]}" if self.desk else "Table"
+        table = f"Table: {self.page_title[:24]}" if self.expert else "Table"
         for name, icon, press, enabled in (
             ("Back", "undo", back, bool(talk and talk.can_go_back)),
-            (table, "table", partial(setattr, self, "_dialog", "tables"), True),
-            ("Download", "download", partial(setattr, self, "_dialog", "downloads"), bool(talk)),
+            (
+                table,
+                "table",
+                partial(self._choose_table, self.expert.data if self.expert else None),
+                True,
+            ),
+            ("Download", "download", partial(setattr, self, "_downloading", True), bool(talk)),
         ):
             place, box = box.cut_left(TOUCH if ui.narrow else button_width(ui, name, icon), S)
             button(ui, place, name, press, icon=icon, enabled=enabled, id=icon)
-
-
-def _answers(fields: Fields) -> dict[str, Any]:
-    """A link's answers, by the columns' names."""
-    text = links.unpack(fields, "answers") if "answers" in fields else "{}"
-    try:
-        answers = json.loads(text)
-    except (ValueError, RecursionError):
-        answers = None
-    if not isinstance(answers, dict):
-        raise InputError("This link is damaged: its 'answers' cannot be read.")
-    return answers

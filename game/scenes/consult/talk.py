@@ -2,21 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from string import digits
-from time import perf_counter
 from typing import NamedTuple
 
-from game.jobs import Job
-from game.rules.consulting import Desk
+from game.rules.consulting import Expert
 from game.shell import Shell
 from learning.applications.expert.consultation import Reason
 from learning.applications.expert.dialogue import Dialogue
 from learning.applications.expert.teaching import Change
 from learning.errors import InputError
 from learning.tables.table import Value, show
-from learning.work import Work
 
 _MOST_REASONS = 12
-_MOMENT = 0.004  # seconds
 
 
 class Explanation(NamedTuple):
@@ -25,23 +21,18 @@ class Explanation(NamedTuple):
 
 
 class Talk:
-    def __init__(self, shell: Shell, desk: Desk, keep: Callable[[Change], object]) -> None:
-        self._shell, self._desk, self._keep = shell, desk, keep
+    def __init__(self, shell: Shell, expert: Expert, keep: Callable[[Change], object]) -> None:
+        self._shell, self._expert, self._keep = shell, expert, keep
         self.unseen = 0  # builds in which to scroll to a new explanation
         self.why: list[str] = []
         self.how: list[Explanation] = []
         self.options: Sequence[Value] = ()  # one for each button
         self.question = ""
-        self.job: Job | None = None  # the last thing that it had to think about
         self._turned()
 
     @property
     def dialogue(self) -> Dialogue:
-        return self._desk.dialogue
-
-    @property
-    def thinking(self) -> bool:
-        return bool(self.job and self.job.running)
+        return self._expert.dialogue
 
     @property
     def has_verdict(self) -> bool:
@@ -76,16 +67,14 @@ class Talk:
             self.unseen = 2
             self._shell.host.announce(" ".join(self.why))
         elif self.has_verdict and not self.objecting:
-            self._think("Finding the cases", self._explaining())
-
-    def _explaining(self) -> Work[None]:
-        consultation, how = self.dialogue.consultation, []
-        for reason in consultation.how():
-            address = reason.address
-            cases = [] if address is None else (yield from consultation.finding_cases(address))
-            how.append(Explanation(reason, cases))
-        self.how = how
-        self._shell.host.announce(how[0].reason.rule.text)
+            consultation = self.dialogue.consultation
+            self.how = [
+                Explanation(
+                    why, [] if why.address is None else consultation.cases_behind(why.address)
+                )
+                for why in consultation.how()
+            ]
+            self._shell.host.announce(self.how[0].reason.rule.text)
 
     def dispute(self) -> None:
         if self.has_verdict:
@@ -95,37 +84,27 @@ class Talk:
         if self.objecting:
             self._turned()
         elif self.can_go_back:
-            self._think("Thinking", self._going_back())
-
-    def _going_back(self) -> Work[None]:
-        yield from self.dialogue.going_back()
-        self._turned()
+            self.dialogue.back()
+            self._turned()
 
     def restart(self) -> None:
-        self._desk.restart()
+        self._expert.restart()
         self._turned()
 
     def _take(self, value: Value) -> None:
         dialogue = self.dialogue
         if self.objecting and value == dialogue.consultation.verdict:
             raise InputError(f"{show(value)} is what I said.")
-        work = dialogue.correcting(value) if self.objecting else dialogue.answering(value)
-        self._think("Thinking", self._turning(work))
+        (dialogue.correct if self.objecting else dialogue.answer)(value)
+        self._answered()
 
-    def _think(self, label: str, work: Work[None]) -> None:
-        """Most tables need no time. Over a large one, the work goes on in later frames."""
-        self.stop()
-        self.job = self._shell.start(label, work, lambda _: None)
-        self.job.advance(perf_counter() + _MOMENT)
-
-    def stop(self) -> None:
-        if self.job:
-            self.job.cancel()
-
-    def _turning(self, work: Work[None]) -> Work[None]:
-        yield from work
+    def _answered(self) -> None:
         dialogue = self.dialogue
         self._turned()
+        if dialogue.change:
+            self._keep(dialogue.change)
+        if dialogue.column is None:
+            self._shell.ignore_presses()
         self._shell.sound("ask" if dialogue.column is not None else "right")
         if self.has_verdict:
             self._shell.host.log(f"Verdict: {show(dialogue.consultation.verdict)}")
@@ -135,11 +114,11 @@ class Talk:
         self._take(read(self.typed))
 
     def learn_now(self) -> None:
-        self._think("Thinking", self._turning(self.dialogue.learning()))
+        self.dialogue.learn(self.dialogue.correction)
+        self._answered()
 
     def _turned(self, objecting: bool = False) -> None:
         """Begin the next turn."""
-        self.stop()
         dialogue = self.dialogue
         self.objecting, self.typed, self.fresh = objecting, "", True
         self.why, self.how, self.options = [], [], ()
@@ -149,5 +128,3 @@ class Talk:
         elif dialogue.column is not None:
             self.question, self.options = dialogue.question(), dialogue.choices()
             self._shell.host.announce(self.question)
-        elif dialogue.change:
-            self._keep(dialogue.change)

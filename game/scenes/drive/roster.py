@@ -97,13 +97,13 @@ def _heading(ui: Screen, stack: Stack, title: str, score: str = "", slips: str =
 
 
 def _row(ui: Screen, box: Box, school: School, who: str, on: bool, choose: Action) -> None:
-    marks, record = school.marks.get(who), school.record
+    marks, clean = school.marks.get(who), school.log.clean_share
     score, slips = (f"{marks.score:.1%}", f"{marks.slips:.1%}") if marks else ("…", "")
     if who in SCRIPTED:
         detail = SCRIPTED[who].habit
     elif who == YOU:
         detail = f"{school.seconds_logged} s logged" if school.log else "fly for a minute"
-        score = f"{record.clean / record.passed:.1%}" if record.passed else ""
+        score = "" if clean is None else f"{clean:.1%}"
     else:
         detail = counted(school.trees[who].leaf_count, "leaf", "leaves")
     slips = "" if who == CLONE else slips  # The player never read the teachers' manual.

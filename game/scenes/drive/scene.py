@@ -1,6 +1,5 @@
 """The flight school's controls, and its three panels: the pilots, the course and the cockpit."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -9,14 +8,13 @@ from game.events import Key
 from game.jobs import Job
 from game.links import Fields
 from game.rules import drive
-from game.rules.drive import CLONE, PRUNED, SCRIPTED, TITLES, WHOLE, YOU, School
+from game.rules.drive import CLONE, PRUNED, SCRIPTED, TITLES, WHOLE, YOU, Log, School
 from game.scenes.drive.cockpit import Cockpit
 from game.scenes.drive.roster import COLOURS, Actions, roster
 from game.scenes.drive.stick import KEYS, Stick
 from game.scenes.scene import Scene
 from game.shell import Shell
 from game.ui.buttons import button, segments
-from game.ui.input import Input
 from game.ui.labels import prompt
 from game.ui.layout import Box
 from game.ui.panels import dialog
@@ -25,16 +23,17 @@ from game.ui.theme import BODY, STRONG, TOUCH, XS, M, S
 from game.views.course import CourseView, action_sign, gate_pips
 from learning.applications.flight.simulator import GATES
 from learning.errors import InputError
-from learning.trees.exports import exporting
-from learning.work import Work
+from learning.trees.exports import export
 
 if TYPE_CHECKING:
     from game.scenes.drive.noise import Noise
 
+_FIRST_PILOT = next(iter(SCRIPTED))
+
 
 class DriveScene(Scene):
     about = (
-        "The lecture's flight simulator logged three human pilots, learnt a tree from 90,000 of "
+        "In Kerber's story, a simulator logged three human pilots, learnt a tree from 90,000 of "
         "their moves and turned it into C. The program flew better than its teachers. Here you "
         "repeat that with a delivery drone.\nAt every tick the pilot reads 20 instruments and "
         "climbs, holds or dives. Lengths are in tenths of a metre, and 'aim' is how far the next "
@@ -54,21 +53,37 @@ class DriveScene(Scene):
         self._stick, self._cockpit = Stick(self._take_over), Cockpit(shell)
         self._jobs: dict[str, Job] = {}
         self._noise: Noise | None = None
-        self._input: Input | None = None
+        self._awaited: tuple[str, int] | None = None  # a pilot that is being learnt, and its tick
         self._tab = "pilots"
         self.course = drive.FIRST_COURSE
-        self._seat(next(iter(SCRIPTED)))
+        self._seat(_FIRST_PILOT)
+        self.school.log = shell.store.read("flying", Log.from_record) or self.school.log
         shell.start("Examining", self.school.examining_teachers(), lambda _: None)
 
     def link(self) -> Fields:
-        return {"pilot": self.who, "course": str(self.course)}
+        """The pilot whose tree is still growing counts as chosen."""
+        growing = {name for name, job in self._jobs.items() if job.running}
+        who, tick = (growing and self._awaited) or (self.who, self.sortie.flight.tick)
+        fields = {"pilot": who, "course": str(self.course)} | ({"tick": str(tick)} if tick else {})
+        if trees := [name for name in (PRUNED, CLONE) if name in {*self.school.trees, *growing}]:
+            fields["trees"] = ",".join(trees)
+        return fields
 
     def follow(self, fields: Fields) -> None:
-        who = links.choice(fields, "pilot", self.who, TITLES)
-        self.course = links.whole(fields, "course", self.course, 0, drive.LAST_COURSE)
-        self._seat(who if self.school.can_fly(who) else YOU if who == CLONE else self.who)
-        if who in (WHOLE, PRUNED) and who != self.who:
-            self._grow(who)
+        who = links.choice(fields, "pilot", _FIRST_PILOT, TITLES)
+        tick = links.whole(fields, "tick", 0, 0, drive.LONGEST_LOG)
+        self.course = links.whole(fields, "course", drive.FIRST_COURSE, 0, drive.LAST_COURSE)
+        can_clone = len(self.school.log) >= drive.LEAST_TO_CLONE
+        who = YOU if who == CLONE and not (can_clone or CLONE in self.school.trees) else who
+        wanted = {PRUNED if who == WHOLE else who, *fields.get("trees", "").split(",")}
+        self._seat(who if self.school.can_fly(who) else self.who, tick)
+        for name in (wanted & {PRUNED, *[CLONE] * can_clone}) - self.school.trees.keys():
+            self._learn(name)
+        self._awaited = None if self.who == who else (who, tick)
+
+    def pause(self) -> None:
+        self.flying = False
+        self._keep_log()
 
     def key(self, key: Key) -> None:
         if key.repeat or key.control:
@@ -83,15 +98,13 @@ class DriveScene(Scene):
             action()
 
     def update(self, seconds: float) -> bool:
-        if self._input and "Course" not in self._input.controls:  # A dialog covers it.
-            self.flying = False
         was_flying = self.flying
         if self.flying:
             self._fly(seconds)
         return self._cockpit.update(seconds, self.sortie, self.flying) or was_flying
 
     def build(self, ui: Screen, box: Box) -> None:
-        self._input, gap = ui.input, S if ui.narrow or box.h < 420 else M
+        gap = S if ui.narrow or box.h < 420 else M
         controls, box = box.cut_bottom(TOUCH, gap)
         tabs: Box | None = None  # where there is room for only one of the pilots and the cockpit
         if ui.narrow:
@@ -131,10 +144,13 @@ class DriveScene(Scene):
             close = partial(setattr, self, "_noise", None)
             dialog(ui, "Why pruning helps", close, partial(self._noise.build, ui), 720)
 
-    def _seat(self, who: str) -> None:
-        """Put a pilot at the start of the course."""
+    def _seat(self, who: str, tick: int = 0) -> None:
+        """Put a pilot on the course, so many ticks from its start."""
+        self._awaited = None
         self.who, self.flying, self._tree = who, False, self.school.trees.get(who)
         self.sortie = self.school.sortie(who, self.course)
+        if tick:
+            self.sortie.skip_to(tick)
         self._cockpit.show(who, self._tree)
 
     def _choose(self, who: str) -> None:
@@ -146,8 +162,10 @@ class DriveScene(Scene):
             self.course = self.course + 1 if self.course < drive.LAST_COURSE else drive.FIRST_COURSE
             self._seat(self.who)
         self.flying = not self.flying
+        self._keep_log()
 
     def _take_over(self) -> None:
+        self._awaited = None
         if self.who != YOU:
             self._seat(YOU)
         if not self.flying and not self.sortie.flight.is_over:
@@ -162,38 +180,40 @@ class DriveScene(Scene):
         if flight.passed != passed:
             clean = not flight.touched[passed]
             self._shell.sound("tap" if clean else "wrong")
-            if self.who == YOU:
-                self.school.record.passed += 1
-                self.school.record.clean += clean
+            self._keep_log()
         if flight.is_over:
-            self.flying = False
+            self.pause()
+            self._shell.ignore_presses()
             self._shell.host.log(self._result())
 
     def _result(self) -> str:
         return f"{TITLES[self.who]} cleared {self.sortie.flight.clean} of {GATES} gates."
 
-    def _start(self, who: str, label: str, work: Work[None], done: Callable[[], object]) -> None:
+    def _learn(self, who: str) -> None:
+        """Start on the teachers' trees, or on the player's clone."""
         if not (who in self._jobs and self._jobs[who].running):
-            self._jobs[who] = self._shell.start(label, work, lambda _: done())
+            label = "Cloning you" if who == CLONE else "Growing a tree"
+            work = self.school.cloning_player() if who == CLONE else self.school.cloning_teachers()
+            self._jobs[who] = self._shell.start(label, work, lambda _: self._graduate(who))
             self._tab = "pilots"
 
-    def _grow(self, who: str = PRUNED) -> None:
+    def _grow(self) -> None:
         if PRUNED in self.school.trees:
-            self._choose(who)
-            return
-        work = self.school.cloning_teachers()
-        self._start(PRUNED, "Growing a tree", work, partial(self._graduate, who))
+            self._choose(PRUNED)
+        else:
+            self._learn(PRUNED)
+            self._awaited = None if self.who == YOU and self.flying else (PRUNED, 0)
 
     def _clone(self) -> None:
         if len(self.school.log) < drive.LEAST_TO_CLONE:
             least = drive.LEAST_TO_CLONE // drive.TICKS_A_SECOND
             raise InputError(f"Fly for at least {least} seconds first. A minute is better.")
-        self.flying = False
-        work = self.school.cloning_player()
-        self._start(CLONE, "Cloning you", work, partial(self._graduate, CLONE))
+        self.pause()
+        self._learn(CLONE)
+        self._awaited = CLONE, 0
 
     def _graduate(self, who: str) -> None:
-        """Report a new pilot's exam, and hand it the controls unless the player has them."""
+        """Report a new pilot's exam, and hand over the controls if the player waits for it."""
         marks = self.school.marks
         teachers = ", ".join(
             f"{TITLES[name]} {marks[name].score:.1%}" for name in SCRIPTED if name in marks
@@ -203,20 +223,21 @@ class DriveScene(Scene):
             f"Exam: {TITLES[who]} cleared {marks[who].score:.1%} of gates{against}."
         )
         self._shell.sound("win")
-        if not (self.who == YOU and self.flying):
-            self._choose(who)
+        if self._awaited and self.school.can_fly(self._awaited[0]):
+            pilot, tick = self._awaited
+            self._seat(pilot, tick)
+            self.flying = not tick
 
     def _explain(self) -> None:
         from game.scenes.drive.noise import Noise
 
         assert self.school.clone
+        self.pause()
         self._noise = Noise(self.school, self.school.clone)
 
     def _download(self) -> None:
-        tree, name = self._tree, f"{self.who}-pilot.c"
-        assert tree
-        save = self._shell.host.save_file
-        self._shell.start("Writing C", exporting(tree, "c"), lambda c: save(name, c.encode()))
+        assert self._tree
+        self._shell.host.save_file(f"{self.who}-pilot.c", export(self._tree, "c").encode())
 
     def _line(self, ui: Screen, tree_hidden: bool) -> str:
         """What to do next."""
@@ -286,12 +307,21 @@ class DriveScene(Scene):
             roster(ui, card.inset(S), school, self.who, jobs, actions)
 
         shares = [round(job.progress, 2) for job in jobs.values()]
-        state = card, len(school.marks), school.seconds_logged, school.record.passed, shares
+        state = card, len(school.marks), school.seconds_logged, school.log.clean_share, shares
         ui.group("pilots", (*state, ui.toolkit.scrolls.get("Pilots")), build, patient=True)
 
     def _forget(self) -> None:
-        self.school.forget_player()
+        self._shell.offer_undo("Forgot your flying.", partial(self._use_log, self.school.log))
+        self._use_log(Log())
+
+    def _use_log(self, log: Log) -> None:
+        self.school.log = log
+        self._shell.store.write("flying", log.record())
         self._seat(self.who)
+
+    def _keep_log(self) -> None:
+        if self.who == YOU and self.school.log:
+            self._shell.store.write("flying", self.school.log.record())
 
 
 def _download_width(controls: Box) -> float:

@@ -98,9 +98,7 @@ class LevelPage:
                 self.stage.start_shift()
 
     def pause(self) -> None:
-        """The player goes elsewhere, so a finished shift is cleared away."""
-        if self.result:
-            self._retry()
+        """Nothing here runs against the clock."""
 
     def update(self, seconds: float) -> bool:
         stage, before = self.stage, self.result
@@ -124,7 +122,7 @@ class LevelPage:
             if key.name not in actions:
                 if self.phase == "work":
                     self.stage.key(key)
-            elif not (key.repeat or (key.name == "space" and self.result and self.result.fresh)):
+            elif not key.repeat:
                 actions[key.name]()
 
     def build(self, ui: Screen, box: Box) -> None:

@@ -27,25 +27,19 @@ class Result:
         self.stars = stars(play.targets, scores)
         self._end = self.stars * _BETWEEN_STARS + SHOWER_SECONDS * bool(self.stars)
         self._seconds = self._end if shell.calm else 0.0
-        self._age = 0.0
         self._rival: TreeView | None = None
         self._podium = Box(0, 0, 0, 0)
+        shell.ignore_presses()
         shell.host.log(f"{play.level.title}: {self.stars} of 3 stars")
         if shell.calm or not self.stars:
             shell.sound("win" if self.stars else "wrong")
 
-    @property
-    def fresh(self) -> bool:
-        """So new that a key was probably meant to skip the shift."""
-        return self._age < 0.6
-
     def update(self, seconds: float) -> bool:
-        self._age += seconds
         before, self._seconds = self._seconds, min(self._end, self._seconds + seconds)
         for n in range(1, self.stars + 1):
             if before < n * _BETWEEN_STARS <= self._seconds:
                 self._shell.sound("win" if n == 3 else "star")
-        return bool(self._rival and self._rival.update(seconds)) or before < self._end or self.fresh
+        return bool(self._rival and self._rival.update(seconds)) or before < self._end
 
     def build(self, ui: Screen, stack: Stack, verdict: str) -> None:
         play = self._play
@@ -77,7 +71,14 @@ class Result:
         shower(ui, podium.cx, podium.cy, since, 12 * self.stars)
         if self._rival:
             close = partial(setattr, self, "_rival", None)
-            dialog(ui, "The machine's tree", close, partial(self._rival_tree, ui, self._rival), 900)
+            dialog(
+                ui,
+                "The machine's tree",
+                close,
+                partial(self._rival_tree, ui, self._rival),
+                900,
+                live=True,
+            )
 
     def _show_rival(self, play: Building) -> None:
         assert play.machine

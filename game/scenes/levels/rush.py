@@ -195,6 +195,7 @@ class RushPage:
 
     def _finish(self) -> None:
         self.pause()
+        self._shell.ignore_presses()
         self._shell.host.log(f"Rush hour {self.seed}: {counted(self.rush.score, 'point')}")
         if self._record_broken:
             self._shell.sound("win")

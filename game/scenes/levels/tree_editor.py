@@ -89,7 +89,6 @@ class TreeEditor:
         self.refresh()
 
     def key(self, key: Key) -> None:
-        cards = self.cards
         if (number := digit(key, len(self._offered))) is not None:
             self._play(self._offered[number])
         elif key.name in ("delete", "backspace"):

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from learning.applications.endgame.board import Position, canonical, fault
 from learning.applications.endgame.features import DESIGNED, RAW, designed_features, raw_squares
 from learning.applications.endgame.solver import is_lost
-from learning.tables.table import Table, tabulating
-from learning.work import Work, part
+from learning.tables.table import Table
+from learning.work import Work
 
 POSITIONS = 20_000
 LOST, SAFE = "lost", "safe"
@@ -48,8 +48,8 @@ def sampling(size: int = POSITIONS, seed: int = 0) -> Work[Sample]:
         if number % 32 == 0:
             yield 0.96 * number / size
     return Sample(
-        (yield from part(tabulating(designed, [*DESIGNED, TARGET]), 0.96, 0.99)),
-        (yield from part(tabulating(raw, [*RAW, TARGET]), 0.99, 1)),
+        Table.from_rows(designed, [*DESIGNED, TARGET]),
+        Table.from_rows(raw, [*RAW, TARGET]),
     )
 
 

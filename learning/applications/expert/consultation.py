@@ -5,23 +5,17 @@ of the past cases. So several rules may apply, and they vote. The consultation a
 open question, and stops as soon as no answer could change the winner.
 """
 
-from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
 from learning.applications.expert.knowledge import Answers, Knowledge, Lesson, Rule
-from learning.errors import InputError
-from learning.tables.cells import clean, fold, read_number
+from learning.tables.cells import clean, fold
 from learning.tables.table import Value, show
-from learning.trees.exports.order import depth_first
 from learning.trees.exports.rules import rule
 from learning.trees.impurity import ROUNDING
 from learning.trees.questions import Question
-from learning.trees.routing import finding_rows
+from learning.trees.routing import rows_at
 from learning.trees.tree import Address, Node
-from learning.work import Work, finish
-
-_NODES_A_SLICE = 1_000
 
 
 class Reached(NamedTuple):
@@ -41,44 +35,37 @@ class Reason(NamedTuple):
 
 
 class Consultation:
-    """Where some answers lead. To go on or back, `consult` with more or fewer answers."""
+    """Where some answers lead. To go on or back, make another with more or fewer answers."""
 
-    def __init__(self, knowledge: Knowledge, answers: Answers) -> None:
-        """Make one with `consult` or `consulting`."""
-        self.knowledge, self.answers = knowledge, answers
+    def __init__(self, knowledge: Knowledge, answers: Answers | None = None) -> None:
+        self.knowledge, self.answers = knowledge, answers or {}
         self.reached: list[Reached] = []  # from left to right; each is in one of the next two
         self.ended: list[Reached] = []  # at a leaf, or at a question with no branch for the answer
         self.open: list[Reached] = []  # at a question that has not been asked
         self.votes: dict[Value, float] = {}
-        self._shares: dict[Value, float] = {}
+        waiting = [Reached((), knowledge.tree.root, 1.0)]
+        while waiting:
+            waiting += reversed(self._visit(waiting.pop()))
 
-    def following(self) -> Work[None]:
-        top = Reached((), self.knowledge.tree.root, 1.0)
-        for done, _ in enumerate(depth_first(top, self._visit), 1):
-            if done % _NODES_A_SLICE == 0:
-                yield 0.0
-
-    def _visit(self, here: Reached) -> Iterable[Reached]:
+    def _visit(self, here: Reached) -> list[Reached]:
         """Where the case goes on to. If nowhere, the node is noted as reached."""
         address, node, weight = here
         question, size = node.question, node.size
         if question and question.column not in self.answers:
             self.open.append(here)
         elif question and is_guess(question, self.answers[question.column]):
-            return (
+            return [
                 Reached((*address, n), child, weight * child.size / size)
                 for n, child in enumerate(node.children)
-                if child.counts
-            )
+                if child.size
+            ]
         elif question and (n := question.answer(self.answers[question.column])) is not None:
             return [Reached((*address, n), node.children[n], weight)]
         else:
             self.ended.append(here)
             self.votes[node.prediction] = self.votes.get(node.prediction, 0) + weight
         self.reached.append(here)
-        for label, count in node.counts.items():
-            self._shares[label] = self._shares.get(label, 0) + weight * count / size
-        return ()
+        return []
 
     @cached_property
     def asking_at(self) -> Reached | None:
@@ -117,8 +104,17 @@ class Consultation:
 
     @cached_property
     def outlook(self) -> list[tuple[Value, float]]:
-        """Each class's share of the past cases that fit the answers so far, largest first."""
-        return sorted(self._shares.items(), key=lambda pair: -pair[1])
+        """Each class's share of the vote, largest first. They add up to 1.
+
+        Weight that waits at a question is shared out as the past cases there are.
+        """
+        if self.exception and self.column is None:
+            return [(self.verdict, 1.0)]
+        shares = dict(self.votes)
+        for _, node, weight in self.open:
+            for label, count in node.counts.items():
+                shares[label] = shares.get(label, 0) + weight * count / node.size
+        return sorted(shares.items(), key=lambda pair: -pair[1])
 
     def why(self, most: int | None = None) -> list[str]:
         """Why the next question is asked: a sentence, and one for each of its first branches."""
@@ -157,30 +153,22 @@ class Consultation:
         node = self.ended[0].node
         if len(self.ended) > 1 or self.open:
             share = self.votes[self.verdict]
+            several = "Several rules fit what you know"
+            if sum(share - other < ROUNDING for other in self.votes.values()) > 1:
+                return f"{several}, and their vote is tied at {share:.0%}. I name the first."
             least = "at least " * bool(self.open)
-            return f"Several rules fit what you know. This has {least}{share:.0%} of the vote."
+            return f"{several}. This has {least}{share:.0%} of the vote."
         if node.question or not node.size:
             return "No past case has these answers, so I go by the most similar ones."
-        agreeing = node.size - node.errors
+        agreeing = node.counts.get(node.prediction, 0)
         return f"{agreeing:,} of the {node.size:,} cases like it agree." if node.errors else ""
 
-    def finding_cases(self, address: Address) -> Work[list[int]]:
+    def cases_behind(self, address: Address) -> list[int]:
         """The rows that a rule was learnt from. For an empty branch, those of its parent."""
         tree = self.knowledge.tree
-        return finding_rows(
+        return rows_at(
             tree, self.knowledge.cases, address if tree.at(address).size else address[:-1]
         )
-
-
-def consult(knowledge: Knowledge, answers: Answers | None = None) -> Consultation:
-    return finish(consulting(knowledge, answers))
-
-
-def consulting(knowledge: Knowledge, answers: Answers | None = None) -> Work[Consultation]:
-    """`consult`, as work that can be paused: an unknown ID goes down every one of its branches."""
-    consultation = Consultation(knowledge, answers or {})
-    yield from consultation.following()
-    return consultation
 
 
 def is_guess(question: Question, answer: Value) -> bool:
@@ -208,16 +196,3 @@ def read_choice(text: str, choices: tuple[Value, ...]) -> Value:
             if tidy(show(choice)) == tidy(text):
                 return choice
     return None
-
-
-def read_amount(text: str) -> float:
-    """A typed number, with a decimal point or a decimal comma."""
-    number = read_number(clean(text))
-    readings = {number.with_point, number.with_comma} - {None} if number else set()
-    if number and len(readings) > 1 and "," in text:
-        raise InputError(f'"{text}" can be read in two ways. Write it without the comma.')
-    if number and number.with_point is not None:
-        return number.with_point
-    if number and number.with_comma is not None:
-        return number.with_comma
-    raise InputError(f'"{text[:40]}" is not a number.')

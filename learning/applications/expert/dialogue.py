@@ -4,26 +4,19 @@ The system asks until it has a verdict. If the user corrects it, it asks whateve
 this case from the earlier ones, and then learns it.
 """
 
-from learning.applications.expert.consultation import (
-    Consultation,
-    consult,
-    consulting,
-    read_amount,
-    read_choice,
-)
+from learning.applications.expert.consultation import Consultation, read_choice
 from learning.applications.expert.knowledge import Answers, Knowledge, Lesson
-from learning.applications.expert.teaching import Change, finding_difference, teaching
+from learning.applications.expert.teaching import Change, teach, telling_column
 from learning.applications.expert.wording import question_about
 from learning.errors import InputError
 from learning.tables.cells import clean
 from learning.tables.table import Value, show
-from learning.work import Work, finish
 
 
 class Dialogue:
     def __init__(self, knowledge: Knowledge, answers: Answers | None = None) -> None:
         self.knowledge = knowledge
-        self.consultation = consult(knowledge, answers)
+        self.consultation = Consultation(knowledge, answers)
         self.correction: Value = None  # the right class, once the user has given it
         self.change: Change | None = None  # what the correction did, once it is learnt
         self.column = self.consultation.column  # what is being asked, if anything is
@@ -39,15 +32,16 @@ class Dialogue:
         return () if cases.columns[self.column].numeric else cases.values(self.column)
 
     def read(self, text: str) -> Value:
-        """A typed answer to the question. A category may be one that no case has had."""
+        """A typed answer, read as the table's cells were. A category may be a new one."""
         assert self.column is not None
-        if self.knowledge.cases.columns[self.column].numeric:
-            return read_amount(text)
-        return _known_or_new(text, self.choices())
+        _refuse_empty(text)
+        return self.knowledge.cases.columns[self.column].read(text)
 
     def read_class(self, text: str) -> Value:
         """A typed class, which may be a new one."""
-        return _known_or_new(text, self.knowledge.classes)
+        _refuse_empty(text)
+        known = read_choice(text, self.knowledge.classes)
+        return clean(text) if known is None else known
 
     def why(self, most: int) -> list[str]:
         if self.correction is None:
@@ -59,51 +53,38 @@ class Dialogue:
 
     def answer(self, value: Value) -> None:
         """Answer the question. None is "I don't know"."""
-        finish(self.answering(value))
-
-    def answering(self, value: Value) -> Work[None]:
-        """`answer`, as work that can be paused. Until such work ends, it changes nothing."""
         assert self.column is not None
-        answers = {**self.consultation.answers, self.column: value}
-        consultation = yield from consulting(self.knowledge, answers)
-        yield from self._moving_on(consultation, self.correction)
+        self._move_on({**self.consultation.answers, self.column: value}, self.correction)
 
     def back(self) -> None:
         """Take back the correction that is under way, or else the last answer."""
-        finish(self.going_back())
-
-    def going_back(self) -> Work[None]:
         answers = list(self.consultation.answers.items())
-        if self.correction is None:
-            answers = answers[:-1]
-        yield from self._moving_on((yield from consulting(self.knowledge, dict(answers))), None)
+        self._move_on(dict(answers[:-1] if self.correction is None else answers), None)
 
     def correct(self, label: Value) -> None:
         """Give the right class, in place of the verdict."""
-        finish(self.correcting(label))
+        self._move_on(self.consultation.answers, label)
 
-    def correcting(self, label: Value) -> Work[None]:
-        return self._moving_on(self.consultation, label)
+    def resume_correction(self, label: Value) -> None:
+        """Go back to a correction that still had a question to ask. This never learns."""
+        if (column := telling_column(self.consultation, label)) is not None:
+            self.correction, self.column = label, column
 
-    def learn(self) -> None:
-        """Learn the corrected case from the answers so far."""
-        finish(self.learning())
+    def learn(self, label: Value) -> None:
+        """Learn that the answers so far have this class, and ask no more."""
+        self._move_on(self.consultation.answers, label, ask=False)
 
-    def learning(self) -> Work[None]:
-        return self._moving_on(self.consultation, self.correction, ask=False)
-
-    def _moving_on(self, consultation: Consultation, label: Value, ask: bool = True) -> Work[None]:
-        column = consultation.column
-        if label is not None:
-            column = (yield from finding_difference(consultation, label)) if ask else None
-            if column is None:
-                change = yield from teaching(self.knowledge, Lesson(consultation.answers, label))
-                self.change, self.knowledge = change, change.knowledge
-        self.consultation, self.correction, self.column = consultation, label, column
+    def _move_on(self, answers: Answers, label: Value, ask: bool = True) -> None:
+        self.consultation, self.correction = Consultation(self.knowledge, answers), label
+        if label is None:
+            self.column = self.consultation.column
+            return
+        self.column = telling_column(self.consultation, label) if ask else None
+        if self.column is None:
+            self.change = teach(self.knowledge, Lesson(answers, label))
+            self.knowledge = self.change.knowledge
 
 
-def _known_or_new(text: str, choices: tuple[Value, ...]) -> Value:
+def _refuse_empty(text: str) -> None:
     if not clean(text):
         raise InputError("The answer is empty.")
-    choice = read_choice(text, choices)
-    return clean(text) if choice is None else choice

@@ -16,7 +16,7 @@ from learning.trees.exports.words import one_line
 from learning.trees.growing import growing
 from learning.trees.settings import ID3, Settings
 from learning.trees.tree import Node, Tree
-from learning.work import Work, part
+from learning.work import Work
 
 Answers: TypeAlias = dict[int, Value]
 
@@ -55,8 +55,9 @@ class Knowledge:
 
     def fact(self, column: int, answer: Value) -> str:
         """One answer in words: "Patrons = Full" or "Patrons unknown"."""
-        name = self.cases.columns[column].name
-        return one_line(f"{name} unknown" if answer is None else f"{name} = {show(answer)}")
+        asked = self.cases.columns[column]
+        words = "unknown" if answer is None else f"= {asked.show(answer)}"
+        return one_line(f"{asked.name} {words}")
 
     def case_text(self, row: int) -> str:
         """One case in words, numbered from 1 as in the table."""
@@ -70,7 +71,6 @@ class Knowledge:
 
     def listing(self) -> Work[list[Rule]]:
         """Every rule, in the order in which they apply."""
-        yield from part(self.tree.measuring(), 0, 0)
         taught = map(self.exception_rule, self.exceptions)
         rules = [rule._replace(tight=_tight(rule.text)) for rule in taught]
         leaves = (node for node in self.tree.nodes() if node.is_leaf)
@@ -84,21 +84,14 @@ class Knowledge:
 def studying(table: Table, settings: Settings = ID3) -> Work[Knowledge]:
     """Learn the rules from a table. A question whose every answer leads to one class is dropped."""
     tree = yield from growing(table, settings)
-    nodes = [tree.root]
-    for done, node in enumerate(nodes, 1):
-        nodes += node.children
-        if done % 5000 == 0:
-            yield 1.0
     new: dict[Node, Node] = {}  # what takes the place of a node, if anything does
-    for done, node in enumerate(reversed(nodes), 1):
+    for node in reversed(list(tree.nodes())):
         if node.question:
             children = [new.get(child, child) for child in node.children]
             if all(child.is_leaf and child.prediction == node.prediction for child in children):
                 new[node] = node.as_leaf()
             elif children != list(node.children):
                 new[node] = node.with_children(children)
-        if done % 2000 == 0:
-            yield 1.0
     return Knowledge(table, replace(tree, root=new.get(tree.root, tree.root)))
 
 

@@ -7,8 +7,8 @@ takes the one that suits it best. The learner sees only the orders and the choic
 from random import Random
 from typing import NamedTuple
 
-from learning.tables.table import Table, tabulating
-from learning.work import Work, part
+from learning.tables.table import Table
+from learning.work import Work
 
 ORDERS = 8_000
 FACTS = {
@@ -66,7 +66,7 @@ def ordering(orders: int = ORDERS) -> Work[Table]:
         rows.append([*order, LINES[totals.index(max(totals))].name])
         if number % 200 == 0:
             yield 0.9 * number / orders
-    return (yield from part(tabulating(rows, [*FACTS, "packing line"]), 0.9, 1))
+    return Table.from_rows(rows, [*FACTS, "packing line"])
 
 
 def _suitability(line: Line, fact: str) -> int:

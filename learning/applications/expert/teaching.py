@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from learning.applications.expert.consultation import Consultation, Reached, consulting, is_guess
+from learning.applications.expert.consultation import Consultation, Reached, is_guess
 from learning.applications.expert.knowledge import Answers, Knowledge, Lesson
 from learning.tables.table import Table, Value
 from learning.trees.exports.rules import rule
-from learning.trees.routing import finding_rows
+from learning.trees.routing import rows_at
 from learning.trees.splits import Splitter, winner
 from learning.trees.tree import Address, Node, Tree
-from learning.work import Work, part
 
 
 class Change(NamedTuple):
@@ -23,7 +22,7 @@ class Change(NamedTuple):
     reached: list[Reached]  # by the lesson's answers, in the new tree
 
 
-def finding_difference(consultation: Consultation, label: Value) -> Work[int | None]:
+def telling_column(consultation: Consultation, label: Value) -> int | None:
     """A column to ask about, while past cases with these very answers have another class.
 
     It is the one in which those cases are most alike, since a difference there means the most.
@@ -32,21 +31,19 @@ def finding_difference(consultation: Consultation, label: Value) -> Work[int | N
     address = _sure_address(consultation.knowledge.tree, answers)
     if address is None:
         return None
-    behind = yield from finding_rows(consultation.knowledge.tree, cases, address)
+    behind = rows_at(consultation.knowledge.tree, cases, address)
     rivals = [n for n in behind if cases.labels[n] != label]
     for column, answer in answers.items():
         if answer is not None:
             rivals = [n for n in rivals if cases.cells[column][n] == answer]
-            yield 1.0
     variety = {}
     for column, cells in enumerate(cases.cells):
         if rivals and column not in answers:
             variety[column] = len({cells[n] for n in rivals})
-            yield 1.0
     return min(variety, key=variety.__getitem__, default=None)
 
 
-def teaching(old: Knowledge, lesson: Lesson) -> Work[Change]:
+def teach(old: Knowledge, lesson: Lesson) -> Change:
     """Learn a case, so that the same answers lead to its class from now on."""
     outdated = [e for e in old.exceptions if e.answers.items() >= lesson.answers.items()]
     kept = tuple(exception for exception in old.exceptions if exception not in outdated)
@@ -55,13 +52,13 @@ def teaching(old: Knowledge, lesson: Lesson) -> Work[Change]:
     added: list[str] = []
     address = _sure_address(old.tree, lesson.answers)
     if address is not None:
-        cases = yield from adding_cases(old.cases, [lesson])
-        if tree := (yield from _growing(old.tree, cases, address, lesson)):
+        cases = with_cases(old.cases, [lesson])
+        if tree := _regrown(old.tree, cases, address, lesson):
             new = replace(new, cases=cases, tree=tree)
             before, after = [rule(old.tree, address)], _rules_below(tree, address)
             if before != after:
                 removed, added = removed + before, after
-    check = yield from part(consulting(new, lesson.answers), 1, 1)
+    check = Consultation(new, lesson.answers)
     if check.column is not None or check.verdict != lesson.label:
         new = replace(new, exceptions=(lesson, *kept))
         added.append(new.exception_rule(lesson).text)
@@ -82,22 +79,21 @@ def _sure_address(tree: Tree, answers: Answers) -> Address | None:
     return tuple(address)
 
 
-def adding_cases(table: Table, lessons: Sequence[Lesson]) -> Work[Table]:
+def with_cases(table: Table, lessons: Sequence[Lesson]) -> Table:
     """A table with a row more for each lesson. What was not asked is missing."""
     cells = []
     for n, old in enumerate(table.cells):
         cells.append(old + tuple(answers.get(n) for answers, _ in lessons))
-        yield 0.0
     labels = (*table.labels, *[label for _, label in lessons])
     return replace(table, cells=tuple(cells), labels=labels)
 
 
-def _growing(tree: Tree, cases: Table, address: Address, lesson: Lesson) -> Work[Tree | None]:
+def _regrown(tree: Tree, cases: Table, address: Address, lesson: Lesson) -> Tree | None:
     """Split the lesson's leaf on known columns, as the algorithm would, until it names the lesson
     rightly. None if no question can get it there."""
     splitter = Splitter(cases, tree.settings)
     known = [column for column, answer in sorted(lesson.answers.items()) if answer is not None]
-    rows, default = (yield from finding_rows(tree, cases, address)), tree.at(address).prediction
+    rows, default = rows_at(tree, cases, address), tree.at(address).prediction
     tree = replace(_counted(tree, address, lesson.label), classes=cases.classes)
 
     def leaf(rows: list[int]) -> Node:
@@ -111,7 +107,6 @@ def _growing(tree: Tree, cases: Table, address: Address, lesson: Lesson) -> Work
         for column in known:
             if candidates := list(splitter.candidates(rows, column)):
                 finalists.append(splitter.finalist(candidates))
-            yield 1.0
         if not finalists:
             return None
         best = winner(finalists, tree.settings)

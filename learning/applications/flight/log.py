@@ -2,8 +2,8 @@
 
 from learning.applications.flight.pilots import teacher_of
 from learning.applications.flight.simulator import INSTRUMENTS, TICKS, Flight
-from learning.tables.table import Row, Table, tabulating
-from learning.work import Work, part
+from learning.tables.table import Row, Table
+from learning.work import Work
 
 EXAMPLES = 90_000
 NAMES = (*INSTRUMENTS, "action")
@@ -20,4 +20,4 @@ def recording(examples: int = EXAMPLES) -> Work[Table]:
             rows.append((*readings, action))
             flight.step(action)
         yield 0.8 * len(rows) / examples
-    return (yield from part(tabulating(rows, NAMES), 0.8, 1))
+    return Table.from_rows(rows, NAMES)

@@ -109,7 +109,8 @@ def test_a_card_can_be_dragged_onto_any_tray():
 
 def test_a_second_space_meant_as_a_skip_does_not_skip_the_result():
     game = opened("first-order")
-    game.press("2", "space", "space", "space")
+    game.press("2", "space", "space")
+    game.send(events.Key("space"), events.Key("space", down=False))
     game.settle()
     assert game.shows("1. First order")
 

@@ -103,3 +103,12 @@ def test_on_a_phone_the_curve_is_seen_whole_and_a_new_position_can_be_guessed():
     game.click("New position")
     game.click("Lost")
     assert game.shows("Truth")
+
+
+def test_a_reload_returns_to_the_verdict_and_the_score():
+    game = Game("chess")
+    game.press("l", "2")
+    again = game.reload()
+    assert again.scene.link() == game.scene.link()
+    assert again.shows("You 1/1")
+    assert again.find("Winning line: 2").on

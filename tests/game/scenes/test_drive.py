@@ -106,6 +106,27 @@ def test_a_minute_of_late_and_unsteady_flying_makes_a_watchable_clone():
     assert game.scene.school.marks["clone"].score > 0.5
     game.click("Forget my flying")
     assert not game.scene.school.log
+    game.click("Undo that")
+    again = game.reload()
+    again.until(lambda: again.scene.who == "clone")
+    assert again.scene.school.log.rows == game.scene.school.log.rows
+    assert again.scene.school.marks["clone"] == game.scene.school.marks["clone"]
+
+
+@pytest.mark.parametrize("pilot", ["pruned", "jumpy", "you"])
+def test_a_reload_returns_to_the_flight_even_while_its_tree_grows(pilot):
+    game = Game(f"drive?pilot={pilot}")
+    assert f"pilot={pilot}" in game.reload().host.link()
+    game.until(lambda: game.scene.who == pilot)
+    if not game.scene.flying:
+        game.press("up" if pilot == "you" else "space")
+    game.wait(2, step=0.2)
+    game.press("space")
+    again = game.reload()
+    again.settle()
+    assert again.scene.who == pilot
+    assert again.scene.sortie.flight.tick == game.scene.sortie.flight.tick > 20
+    assert again.scene.sortie.flight.y == game.scene.sortie.flight.y
 
 
 def test_a_link_restores_the_pilot_and_the_course():
@@ -114,7 +135,7 @@ def test_a_link_restores_the_pilot_and_the_course():
     assert game.scene.sortie.flight.seed == 4321
     game.open("drive?v=1&pilot=biggles&course=1")
     assert "damaged" in game.log[-1]
-    assert game.scene.course == 4321
+    assert game.scene.course == 1
 
 
 @pytest.mark.parametrize("size", [(390, 800), (844, 346)])

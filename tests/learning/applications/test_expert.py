@@ -5,13 +5,14 @@ from random import Random
 import pytest
 
 from learning.applications.expert.casebook import read_lessons, revising, write_lessons
-from learning.applications.expert.consultation import consult as given
-from learning.applications.expert.consultation import read_amount, read_choice
+from learning.applications.expert.consultation import Consultation, read_choice
+from learning.applications.expert.dialogue import Dialogue
 from learning.applications.expert.knowledge import Lesson, Rule, search, studying
-from learning.applications.expert.teaching import finding_difference, teaching
+from learning.applications.expert.teaching import teach, telling_column
 from learning.applications.expert.wording import question_about
 from learning.errors import InputError
 from learning.tables.builtin import builtin_table
+from learning.tables.readers import read_table
 from learning.tables.table import Table
 from learning.trees.settings import CART, ID3, Settings
 from learning.work import finish
@@ -28,18 +29,18 @@ def restaurant():
 
 def consult(knowledge, row):
     """Answer from a row, whose missing cells are "I don't know"."""
-    consultation = given(knowledge)
+    consultation = Consultation(knowledge)
     while (column := consultation.column) is not None:
         assert consultation.why()
-        consultation = given(knowledge, {**consultation.answers, column: row[column]})
+        consultation = Consultation(knowledge, {**consultation.answers, column: row[column]})
     return consultation
 
 
 def correct(knowledge, row, label):
     consultation = consult(knowledge, row)
-    while (column := finish(finding_difference(consultation, label))) is not None:
-        consultation = given(knowledge, {**consultation.answers, column: row[column]})
-    return finish(teaching(knowledge, Lesson(consultation.answers, label)))
+    while (column := telling_column(consultation, label)) is not None:
+        consultation = Consultation(knowledge, {**consultation.answers, column: row[column]})
+    return teach(knowledge, Lesson(consultation.answers, label))
 
 
 def visit(knowledge, **facts):
@@ -58,14 +59,14 @@ def test_it_asks_only_the_questions_on_the_path_and_ends_as_the_tree_does(settin
 
 
 def test_it_says_why_it_asks_and_how_it_knows(restaurant):
-    assert given(restaurant).why()[:2] == [
+    assert Consultation(restaurant).why()[:2] == [
         "Among all 12 cases, Patrons tells most about WillWait.",
         "If Patrons = Some, then it is Yes (4 of 4 cases).",
     ]
     consultation = consult(restaurant, visit(restaurant, Patrons="Full", Hungry="No"))
     (reason,) = consultation.how()
     assert reason.rule == Rule("Patrons = Full ∧ Hungry = No → No", 2, "No")
-    assert finish(consultation.finding_cases(reason.address)) == [4, 8]
+    assert consultation.cases_behind(reason.address) == [4, 8]
 
 
 def test_an_unknown_answer_shares_the_vote_as_the_cases_do(restaurant):
@@ -147,13 +148,40 @@ def test_a_damaged_casebook_gives_lessons_or_a_message():
     assert 0 < refused < 400
 
 
-def test_typed_answers():
-    assert [read_amount(text) for text in ("12", " 1,5", "1.500", "40 g")] == [12, 1.5, 1.5, 40]
+def test_typed_answers_are_read_as_the_table_s_cells_were(tmp_path):
+    path = tmp_path / "parcels.csv"
+    path.write_text("mass;size\n1,5 kg;small\n40,25 kg;big\n")
+    table = read_table(path)
+    dialogue = Dialogue(finish(studying(table)))
+    assert [dialogue.read(text) for text in ("12", " 1,5", "40 kg")] == [12, 1.5, 40]
     assert read_choice(" full ", ("Some", "Full")) == "Full"
     assert read_choice("a", ("A", "a")) == "a"
-    for text in ("many", "1,500", "nan"):
+    for text in ("many", "2 g", " "):
         with pytest.raises(InputError):
-            read_amount(text)
+            dialogue.read(text)
+
+
+def test_an_answer_that_no_past_case_has_still_gets_the_whole_vote(restaurant):
+    consultation = consult(restaurant, visit(restaurant, Patrons="Full", Type="French"))
+    shares = dict(consultation.outlook)
+    assert shares == pytest.approx({"Yes": 2 / 3, "No": 1 / 3})
+    assert consultation.verdict == "Yes"
+
+
+@pytest.mark.parametrize("name", ["restaurant", "packing", "sweets", "deliveries"])
+def test_shares_add_up_to_1_and_the_verdict_leads_them(name):
+    random, knowledge = Random(name), finish(studying(builtin_table(name)))
+    values = [knowledge.cases.values(n) for n in range(len(knowledge.cases.columns))]
+    for _ in range(25):
+        dialogue = Dialogue(knowledge)
+        while True:
+            outlook = dialogue.consultation.outlook
+            assert sum(share for _, share in outlook) == pytest.approx(1)
+            if dialogue.column is None:
+                break
+            unknown = random.random() < 0.3
+            dialogue.answer(None if unknown else random.choice(values[dialogue.column]))
+        assert outlook[0][0] == dialogue.consultation.verdict
 
 
 def test_the_packing_lines_take_some_2500_searchable_rules():
