@@ -8,6 +8,7 @@ from math import cos, pi, sin
 from typing import NamedTuple
 
 GROUND = "#FBF3E4"  # cream
+PAPER = "#FFFFFF"  # behind a figure, for slides and print
 CARD = "#FFFCF6"
 TEXT = "#3B2418"  # cocoa
 FAINT_TEXT = "#75604F"

@@ -1,12 +1,18 @@
-"""A small SVG writer. Whatever it is given as text stays text."""
+"""A figure as a list of shapes, and as SVG. Whatever it is given as text stays text.
+
+`learning.handouts.tikz` draws the same shapes in LaTeX, and `game.views.figure` as pixels.
+"""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
 from unicodedata import combining, east_asian_width
 
-from learning.figures.palette import GROUND, TEXT, ClassStyle, Point
+from learning.figures.palette import PAPER, TEXT, ClassStyle, Point
 
 FONT = "'Source Sans Pro', 'Source Sans 3', 'Segoe UI', 'Helvetica Neue', Arial, sans-serif"
+
+DROP = 0.35  # from the middle of a line of text to its baseline, as a share of its size
 
 Attribute = str | float | None
 
@@ -51,27 +57,49 @@ def shorten(text: str, size: float, room: float) -> str:
     return text
 
 
-class Svg:
-    """A picture, drawn back to front. Write `stroke_width=2` for `stroke-width="2"`.
+class Shape(NamedTuple):
+    """An SVG element. Those of lines, curves and polygons have `points`."""
 
-    Every shape takes a `tooltip`, which viewers show on hover.
+    tag: str
+    style: dict[str, Any]  # its other attributes, and its tooltip
+    text: str = ""
+    points: tuple[Point, ...] = ()
+
+    def __str__(self) -> str:
+        style, points = dict(self.style), [f"{number(x)},{number(y)}" for x, y in self.points]
+        tooltip = style.pop("tooltip", None)
+        if self.tag == "path" and points:
+            style["d"] = f"M{points[0]}C{' '.join(points[1:])}"
+        elif points:
+            style["points"] = " ".join(points)
+        start = self.tag + "".join(
+            f' {name.replace("_", "-")}="{escape(v) if isinstance(v, str) else number(v)}"'
+            for name, v in style.items()
+        )
+        inside = escape(self.text) + (f"<title>{escape(str(tooltip))}</title>" if tooltip else "")
+        return f"<{start}>{inside}</{self.tag}>" if inside else f"<{start}/>"
+
+    @property
+    def bold(self) -> bool:
+        return str(self.style.get("font_weight")) in ("600", "700", "bold")
+
+
+class Svg:
+    """A picture on white, drawn back to front. Write `stroke_width=2` for `stroke-width="2"`.
+
+    Every shape takes a `tooltip`, which viewers show on hover. An attribute that is None is left
+    out. `str` gives the file.
     """
 
     def __init__(self, width: float, height: float, title: str = "") -> None:
         self.width, self.height, self.title = width, height, title
-        self._parts: list[str] = []
-        self.rect(0, 0, width, height, fill=GROUND)
+        self.shapes: list[Shape] = []
 
-    def add(self, tag: str, text: str = "", /, **attributes: Attribute) -> None:
-        """Any element. An attribute that is None is left out."""
-        tooltip = attributes.pop("tooltip", None)
-        written = "".join(
-            f' {name.replace("_", "-")}="{escape(v) if isinstance(v, str) else number(v)}"'
-            for name, v in attributes.items()
-            if v is not None
-        )
-        inside = escape(text) + (f"<title>{escape(str(tooltip))}</title>" if tooltip else "")
-        self._parts.append(f"<{tag}{written}>{inside}</{tag}>" if inside else f"<{tag}{written}/>")
+    def add(
+        self, tag: str, text: str = "", points: Iterable[Point] = (), /, **attributes: Attribute
+    ) -> None:
+        style = {name: value for name, value in attributes.items() if value is not None}
+        self.shapes.append(Shape(tag, style, text, tuple(points)))
 
     def rect(self, x: float, y: float, width: float, height: float, **style: Attribute) -> None:
         self.add("rect", x=x, y=y, width=width, height=height, **style)
@@ -81,10 +109,14 @@ class Svg:
 
     def line(self, points: Iterable[Point], **style: Attribute) -> None:
         rounded = {"fill": "none", "stroke_linejoin": "round", "stroke_linecap": "round"}
-        self.add("polyline", points=_points(points), **{**rounded, **style})
+        self.add("polyline", "", points, **{**rounded, **style})
+
+    def curve(self, points: tuple[Point, Point, Point, Point], **style: Attribute) -> None:
+        """A Bézier curve: its start, two control points and its end."""
+        self.add("path", "", points, fill="none", **style)
 
     def polygon(self, points: Iterable[Point], **style: Attribute) -> None:
-        self.add("polygon", points=_points(points), **style)
+        self.add("polygon", "", points, **style)
 
     def text(
         self,
@@ -96,7 +128,7 @@ class Svg:
         **style: Attribute,
     ) -> None:
         """One line, centred on `y`. Its start, middle or end is at `x`."""
-        self.add("text", text, x=x, y=y + size * 0.35, font_size=size, text_anchor=anchor, **style)
+        self.add("text", text, x=x, y=y + size * DROP, font_size=size, text_anchor=anchor, **style)
 
     def marker(self, x: float, y: float, radius: float, style: ClassStyle) -> None:
         """A class's marker."""
@@ -108,23 +140,18 @@ class Svg:
         else:
             self.polygon(style.outline(x, y, radius), fill=style.colour)
 
-    def opening(self) -> list[str]:
+    def lines(self) -> Iterator[str]:
+        """The file, line by line."""
         width, height = number(self.width), number(self.height)
-        opening = (
+        yield (
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
             f'viewBox="0 0 {width} {height}" role="img" font-family="{FONT}" fill="{TEXT}">'
         )
-        title = [f"<title>{escape(self.title)}</title>"] if self.title else []
-        return [opening, *title]
-
-    def drawn(self) -> list[str]:
-        """Take out the elements so far, to write a large picture bit by bit after its `opening`."""
-        parts, self._parts = self._parts, []
-        return parts
+        if self.title:
+            yield f"<title>{escape(self.title)}</title>"
+        yield f'<rect width="{width}" height="{height}" fill="{PAPER}"/>'
+        yield from map(str, self.shapes)
+        yield "</svg>"
 
     def __str__(self) -> str:
-        return "\n".join([*self.opening(), *self._parts, "</svg>\n"])
-
-
-def _points(points: Iterable[Point]) -> str:
-    return " ".join(f"{number(x)},{number(y)}" for x, y in points)
+        return "\n".join(self.lines()) + "\n"
