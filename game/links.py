@@ -12,6 +12,7 @@ from learning.errors import InputError
 VERSION = 1
 LONGEST_LINK = 16_000
 _LONGEST_PACKED = 1_000_000
+_PLAIN = frozenset("abcdefghijklmnopqrstuvwxyz0123456789.,:")
 
 Fields: TypeAlias = Mapping[str, str]
 
@@ -27,9 +28,17 @@ class LinkPartError(InputError):
 def write_link(place: str, fields: Fields) -> str:
     if not fields:
         return place
-    from urllib.parse import urlencode
+    pairs = (f"{_quoted(name)}={_quoted(value)}" for name, value in fields.items() if name != "v")
+    return "&".join([f"{place}?v={VERSION}", *pairs])
 
-    return f"{place}?{urlencode({'v': VERSION, **fields}, safe=',:')}"
+
+def _quoted(value: object) -> str:
+    text = str(value)
+    if _PLAIN.issuperset(text):  # as all the Warehouse's are, which has no `urllib` yet
+        return text
+    from urllib.parse import quote_plus
+
+    return quote_plus(text, safe=",:")
 
 
 def place_of(link: str) -> str:

@@ -24,6 +24,10 @@ class Warehouse:
         self.shelves: dict[Value, Cell] = dict(zip(self.catalogue, board.shelves, strict=True))
         self.stock: Counter[Value] = Counter()
         self.wrong = 0
+        self.drawn = 0
+        """How many sweets have been ordered at random."""
+        self.made: list[tuple[int, Row]] = []
+        """Those that the player made, each with how many had been drawn before it."""
         self.queue: deque[Sweet] = deque()
         self.robot = board.start
         self.sweet: Sweet | None = None
@@ -48,11 +52,21 @@ class Warehouse:
 
     def order(self, features: Row | None = None) -> None:
         """Queue a sweet with these features, or a random one from the catalogue."""
-        features = tuple(features or self._random.choice(self.sweets.rows)[:-1])
-        names = (name for name, known in self.catalogue.items() if known == features)
-        self.queue.append(Sweet(features, next(names, None)))
+        self.queue.append(self._next_sweet(features))
         if not self._steps:
             self._unload()
+
+    def restore(self, drawn: int, made: list[tuple[int, Row]]) -> None:
+        """Shelve all these orders at once, and in silence."""
+        orders: list[tuple[float, Row | None]] = [(n + 0.5, None) for n in range(drawn)]
+        orders = sorted([*orders, *made], key=lambda order: order[0])
+        sweets = [self._next_sweet(features) for _, features in orders]
+        for sweet, count in Counter(sweets).items():
+            self._shelve(sweet, count)
+        if sweets:
+            self.sweet = sweets[-1]
+            self.journey = self._plan(self.sweet)
+            self.robot = self.journey.steps[-1].route[-1]
 
     def advance(self, seconds: float) -> None:
         self._elapsed += seconds
@@ -65,8 +79,7 @@ class Warehouse:
             if self._steps and self._steps[0].phase == "name":
                 self._log(f"Recognised: {self.journey.prediction}")
             elif not self._steps:
-                self.stock[self.journey.prediction] += 1
-                self.wrong += self.sweet.name not in (None, self.journey.prediction)
+                self._shelve(self.sweet)
                 if self.queue:
                     self._unload()
         if not self._steps:
@@ -76,8 +89,25 @@ class Warehouse:
         """Finish the present delivery at once."""
         self.advance(sum(step.seconds for step in self._steps) - self._elapsed + 1e-9)
 
+    def _next_sweet(self, features: Row | None) -> Sweet:
+        if features is None:
+            self.drawn += 1
+            row = self._random.choice(self.sweets.rows)
+            return Sweet(row[:-1], row[-1])
+        self.made.append((self.drawn, features := tuple(features)))
+        names = (name for name, known in self.catalogue.items() if known == features)
+        return Sweet(features, next(names, None))
+
+    def _shelve(self, sweet: Sweet, count: int = 1) -> None:
+        shelf = self.tree.predict(sweet.features)
+        self.stock[shelf] += count
+        self.wrong += count * (sweet.name not in (None, shelf))
+
+    def _plan(self, sweet: Sweet) -> Journey:
+        return plan_journey(self.board, self.shelves, self.tree, self.robot, sweet.features)
+
     def _unload(self) -> None:
         self.sweet = sweet = self.queue.popleft()
         self._log(f"Delivered: {'Mystery sweet' if sweet.name is None else sweet.name}")
-        self.journey = plan_journey(self.board, self.shelves, self.tree, self.robot, sweet.features)
+        self.journey = self._plan(sweet)
         self._steps = deque(self.journey.steps)

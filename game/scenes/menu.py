@@ -3,17 +3,18 @@
 from functools import partial
 from typing import Literal
 
+from game.host import Role
 from game.scenes.places import PLACES, Place
 from game.scenes.scene import Scene
 from game.shell import Shell
-from game.ui.buttons import Kind, button, button_face, segments, switch
-from game.ui.control import Control
+from game.ui.buttons import button, button_face, segments, switch
+from game.ui.choosers import Option, option_cards
+from game.ui.control import Action, Control
 from game.ui.labels import heading, label, paragraph
 from game.ui.layout import Box, Stack
 from game.ui.panels import dialog
 from game.ui.screen import Screen
 from game.ui.theme import (
-    BODY,
     CAPTION,
     CARD,
     MUTED,
@@ -30,15 +31,21 @@ from game.ui.theme import (
 )
 from learning.notation import NOTATIONS
 
+_SHOWCASES = "Showcases"
+_ABOUT = {
+    "drive": "A tree copies three pilots, or you, and then flies by itself.",
+    "chess": "Good features turn a huge tree into a small one.",
+    "consult": "A tree asks you questions, explains itself, and learns when you correct it.",
+}
 _EVERYWHERE = (("Tab", "Move between controls"), ("Esc", "Close"), ("?", "This help"))
 
 
 class Menu:
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
-        self.open: Literal["menu", "help"] | None = None
+        self.open: Literal["menu", "showcases", "help"] | None = None
 
-    def show(self, which: Literal["menu", "help"] | None) -> None:
+    def show(self, which: Literal["menu", "showcases", "help"] | None) -> None:
         self.open = which
 
     def build_bar(self, ui: Screen, box: Box) -> None:
@@ -67,35 +74,53 @@ class Menu:
         close = partial(self.show, None)
         if self.open == "menu":
             dialog(ui, "Sweet Sorter", close, partial(self._places, ui), 480)
+        elif self.open == "showcases":
+            dialog(ui, _SHOWCASES, close, partial(self._showcases, ui), 480)
         elif self.open == "help":
             title = f"Help: {PLACES[self._shell.place].title}"
             dialog(ui, title, close, partial(_help, ui, scene))
 
     def _tabs(self, ui: Screen, box: Box) -> None:
-        """The main places, then as many of the showcases as there is room for; the open one too."""
-        widths = {place: ui.width(place.title, STRONG) + 2 * M for place in PLACES.values()}
-        for place in [place for place in widths if place.name != self._shell.place][::-1]:
+        """As many as there is room for, the open one among them. The menu has them all."""
+        here = PLACES[self._shell.place]
+        current = _SHOWCASES if here.showcase else here.title
+        entries = self._entries()
+        widths = {title: ui.width(title, STRONG) + 2 * M for title in entries}
+        for title in [title for title in widths if title != current][::-1]:
             if sum(widths.values()) + XS * (len(widths) - 1) > box.w:
-                del widths[place]
-        for place, width in widths.items():
-            (tab, box), here = box.cut_left(width, XS), place.name == self._shell.place
-            control = Control("link", place.title, tab, on=here, press=partial(self._go, place))
-            control.settled = here
+                del widths[title]
+        for title, width in widths.items():
+            (tab, box), on = box.cut_left(width, XS), title == current
+            control = Control("link", title, tab, on=on, press=entries[title], settled=on)
+            if title == _SHOWCASES:
+                control.role, control.settled = "button", False
             _, ink = button_face(ui, ui.add(control), "quiet")
-            style, ink = (BODY, MUTED) if place.showcase and not here else (STRONG, ink)
-            ui.text(place.title, tab.cx, tab.cy, style, RASPBERRY if here else ink, "centre")
-            if here:
+            ui.text(title, tab.cx, tab.cy, STRONG, RASPBERRY if on else ink, "centre")
+            if on:
                 ui.rect(Box(tab.x + M, tab.bottom - 6, tab.w - 2 * M, 3), RASPBERRY, 1.5)
 
+    def _entries(self) -> dict[str, Action]:
+        entries: dict[str, Action] = {
+            place.title: partial(self._go, place) for place in PLACES.values() if not place.showcase
+        }
+        return entries | {_SHOWCASES: partial(self.show, "showcases")}
+
+    def _showcases(self, ui: Screen, stack: Stack) -> None:
+        paragraph(ui, stack, "Three things that decision trees have done.", SMALL, MUTED)
+        options = [
+            Option(place.title, _ABOUT[name], name == self._shell.place, partial(self._go, place))
+            for name, place in PLACES.items()
+            if place.showcase
+        ]
+        option_cards(ui, stack, options)
+
     def _places(self, ui: Screen, stack: Stack) -> None:
-        shell = self._shell
-        for title, showcase in (("Play and explore", False), ("What trees have done", True)):
-            label(ui, stack.take(20), title, CAPTION, MUTED)
-            places = [place for place in PLACES.values() if place.showcase == showcase]
-            boxes = stack.flow([(stack.box.w - S) / 2] * len(places), TOUCH)
-            for place, box in zip(places, boxes, strict=True):
-                kind: Kind = "chosen" if place.name == shell.place else "plain"
-                button(ui, box, place.title, partial(self._go, place), kind, role="link")
+        shell, entries, here = self._shell, self._entries(), PLACES[self._shell.place]
+        boxes = stack.flow([(stack.box.w - S) / 2] * len(entries), TOUCH)
+        for (title, go), box in zip(entries.items(), boxes, strict=True):
+            on = title == (_SHOWCASES if here.showcase else here.title)
+            role: Role = "button" if title == _SHOWCASES else "link"
+            button(ui, box, title, go, "chosen" if on else "plain", role=role)
         label(ui, stack.take(20), "Settings", CAPTION, MUTED)
         now = shell.preferences
         switch(ui, stack.take(TOUCH), "Sound", not now.muted, lambda on: shell.prefer(muted=not on))

@@ -34,10 +34,12 @@ def paragraph(
     style: Style = BODY,
     colour: str = COCOA,
     align: Align = "left",
+    is_heading: bool = False,
 ) -> None:
     """Wrapped text, which takes as much of a stack as it needs."""
     lines = ui.wrap(text, stack.box.w, style)
-    _lines(ui, stack.take(len(lines) * style.line), text, lines, style, colour, align)
+    control = _lines(ui, stack.take(len(lines) * style.line), text, lines, style, colour, align)
+    control.role = "heading" if is_heading else "text"
 
 
 def prompt(

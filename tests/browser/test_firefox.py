@@ -59,7 +59,8 @@ def test_the_main_journey(firefox, site):
         until(lambda: "Recognised: " in log())
 
     def click(label):
-        firefox.find_element(By.CSS_SELECTOR, f'#mirror [data-label="{label}"]').click()
+        control = f'#mirror [tabindex][data-label="{label}"]'
+        until(lambda: firefox.find_elements(By.CSS_SELECTOR, control))[0].click()
 
     with serving(site) as server:
         firefox.navigate(server.address)
@@ -68,6 +69,8 @@ def test_the_main_journey(firefox, site):
         assert shot.getpixel((2, 2)) == (0xFB, 0xF3, 0xE4)
         assert len(shot.getcolors(1 << 24)) > 1000
         for place in [*list(PLACES.values())[1:], PLACES["warehouse"]]:
+            if place.showcase:
+                click("Showcases")
             click(place.title)
             until(lambda name=place.name: state("scene") == name)
             until(lambda: "Opening…" not in firefox.page_source)

@@ -2,6 +2,7 @@
 
 from functools import partial
 from time import time_ns
+from typing import TYPE_CHECKING
 
 from game import links
 from game.events import Key
@@ -9,11 +10,13 @@ from game.links import Fields
 from game.rules.board import warehouse_board
 from game.rules.warehouse import Warehouse
 from game.scenes.scene import Scene
+from game.scenes.warehouse.invitation import Invitation
+from game.scenes.warehouse.links import deliveries, delivery_fields
 from game.scenes.warehouse.maker import Maker
-from game.scenes.warehouse.story import Moment, moment
+from game.scenes.warehouse.outline import Outline
+from game.scenes.warehouse.story import Moment, moment, numbers_line
 from game.shell import Shell
 from game.ui.buttons import button, button_width, switch, switch_width
-from game.ui.canvas import Canvas
 from game.ui.control import Control
 from game.ui.labels import label, prompt
 from game.ui.layout import Box, Stack
@@ -26,7 +29,6 @@ from game.ui.theme import (
     MUTED,
     SMALL,
     STRONG,
-    TINY,
     TITLE,
     TOUCH,
     XS,
@@ -36,20 +38,22 @@ from game.ui.theme import (
 )
 from game.views.board import BoardView
 from game.views.inspector import feature_tiles, plate
-from game.views.sweet import feature_picture, is_pictured, sweet
-from game.views.tree.view import TreeView
-from learning.tables.table import Row, Value, show
-from learning.trees.questions import Question
+from learning.tables.table import Row
+
+if TYPE_CHECKING:
+    from game.views.tree.view import TreeView
 
 _SPEEDS = (1, 2, 4, 8, 0.5)
+_NUMBERS = "game.scenes.warehouse.numbers"
 
 
 class WarehouseScene(Scene):
     about = (
         "The robot has learnt a decision tree from 27 sweets, by the CART algorithm. It is never "
         "told a delivery's name: it asks the tree's questions, and each answer rules some sweets "
-        "out.\nA node shows how many rows reach it, how mixed they are (Gini), and how much its "
-        "question unmixes them (gain). Drag the tree to look around; scroll or pinch to zoom."
+        "out.\nWith Gini and gain on, a node shows how many rows reach it, how mixed they are "
+        "(Gini), and how much its question unmixes them (gain). Drag that tree to look around; "
+        "scroll or pinch to zoom."
     )
     shortcuts = (
         ("Space", "Deliver a sweet"),
@@ -58,29 +62,42 @@ class WarehouseScene(Scene):
         ("S", "Change the speed"),
         ("P", "Pause"),
         ("M", "Make a sweet"),
-        ("Arrows", "Walk the tree, when it has the focus"),
+        ("G", "Show each question's Gini and gain"),
+        ("O", "Take an order"),
+        ("Arrows", "Walk the full tree, when it has the focus"),
     )
 
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
-        self._seed: int | None = None
-        self._start()
-        self.auto = self.paused = False
+        self.auto = self.paused = self.numbers = False
         self.speed: float = 1
+        self._start(None)
         self._maker = Maker(self.warehouse.sweets, self._deliver)
-        self._view = TreeView(shell, "The robot's tree")
-        self._view.looks.art, self._view.looks.bars = self._leaf, False
-        self._view.looks.sign = _sign
-        self._view.show(self.warehouse.tree)
+        self._outline = Outline(self.warehouse.tree, self.warehouse.catalogue)
+        self._view: TreeView | None = None
+        self._invitation = Invitation(shell)
         self._moment = moment(self.warehouse)
 
     def link(self) -> Fields:
-        return {} if self._seed is None else {"seed": str(self._seed)}
+        fields = delivery_fields(self.warehouse)
+        if fields or self._seeded:
+            fields = {"seed": str(self._seed), **fields}
+        if self.speed != 1:
+            fields["speed"] = f"{self.speed:g}"
+        return fields | {name: "1" for name in ("numbers", "paused") if getattr(self, name)}
 
     def follow(self, fields: Fields) -> None:
-        if "seed" in fields:
-            self._seed = links.whole(fields, "seed", 0)
-            self._start()
+        seed = links.whole(fields, "seed", 0) if "seed" in fields else None
+        speed = float(links.choice(fields, "speed", "1", [f"{speed:g}" for speed in _SPEEDS]))
+        numbers, paused = (links.whole(fields, name, 0, 0, 1) for name in ("numbers", "paused"))
+        drawn, made = deliveries(fields)
+        self._start(seed)
+        self.warehouse.restore(drawn, made)
+        self.speed, self.paused, self.auto = speed, bool(paused), False
+        self._show_numbers(bool(numbers))
+
+    def pause(self) -> None:
+        self._invitation.forget()
 
     def key(self, key: Key) -> None:
         actions = {
@@ -90,6 +107,8 @@ class WarehouseScene(Scene):
             "s": self._change_speed,
             "p": self._pause,
             "m": self._maker.show,
+            "g": lambda: self._show_numbers(not self.numbers),
+            "o": self._invitation.accept,
         }
         if key.name in actions and not (key.repeat or key.control):
             actions[key.name]()
@@ -104,35 +123,40 @@ class WarehouseScene(Scene):
         before, self._moment = self._moment, moment(warehouse)
         now = self._moment
         if (now.path, now.sorting) != (before.path, before.sorting):
-            self._view.looks.path, self._view.looks.fades = now.path, now.sorting
-            if now.sorting:
-                self._view.look_at(now.path or ())
-            else:
-                self._view.fit()
+            self._light_path()
         if self.speed <= 2 and (now.path, now.named) != (before.path, before.named) and now.path:
             self._shell.sound("right" if now.named else "ask")
-        return self._view.update(seconds * max(1, self.speed)) or working or now != before
+        gliding = self.numbers and self._view and self._view.update(seconds * max(1, self.speed))
+        return bool(gliding) or working or now != before
 
     def build(self, ui: Screen, box: Box) -> None:
         gap = S if ui.narrow or box.h < 420 else M
         controls, box = box.cut_bottom(TOUCH, gap)
         if ui.portrait:
-            floor, box = box.cut_top(min(box.w - 92, box.h * 0.43), gap)
+            box = self._invite(ui, box, gap, roomy=box.h > 560)
+            floor, box = box.cut_top(min(box.w - 92, box.h * (0.34 if self.numbers else 0.42)), gap)
         else:
             floor, box = box.cut_left(min(box.h, box.w * 0.46), gap)
-        if 220 < box.h < 320 and box.w > 520:  # a phone on its side: the tree needs all the height
+            box = self._invite(ui, box, gap, roomy=box.h > 440)
+        if box.h < 300 and box.w > 420:  # a phone on its side: the tree needs all the height
             inspector, tree = box.cut_left(164, gap)
         else:
-            inspector, tree = box.cut_top(104 if ui.narrow or box.h < 400 else 128, gap)
+            inspector, tree = box.cut_top(96 if ui.narrow or box.h < 400 else 120, gap)
         warehouse = self.warehouse
-        state = controls, len(warehouse.queue), warehouse.shelved, bool(warehouse.step)
+        state = (
+            controls,
+            self.numbers,
+            len(warehouse.queue),
+            warehouse.shelved,
+            bool(warehouse.step),
+        )
         ui.group("controls", state, partial(self._controls, ui, controls))
         state_of_sweet = inspector, self._moment, warehouse.sweet, bool(warehouse.step)
         ui.group("sweet", state_of_sweet, partial(self._inspector, ui, inspector))
         state_of_floor = floor, self._moment, warehouse.shelved, len(warehouse.queue)
         ui.group("floor", state_of_floor, partial(self._floor, ui, floor), patient=True)
         ui.card(tree)
-        self._view.build(ui, tree.inset(XS))
+        self._tree(ui, tree)
         board = self._board(ui, floor)
         if warehouse.step and warehouse.journey and warehouse.sweet:
             glad = warehouse.sweet.name is not None
@@ -143,9 +167,64 @@ class WarehouseScene(Scene):
             board.robot(warehouse.robot, "happy" if warehouse.journey else "calm")
         self._maker.build(ui)
 
-    def _start(self) -> None:
-        seed = time_ns() if self._seed is None else self._seed
-        self.warehouse = Warehouse(warehouse_board(), seed, self._shell.host.log)
+    def _start(self, seed: int | None) -> None:
+        self._seeded, self._seed = (
+            seed is not None,
+            time_ns() // 1000 % 10**6 if seed is None else seed,
+        )
+        self.warehouse = Warehouse(warehouse_board(), self._seed, self._shell.host.log)
+
+    def _show_numbers(self, on: bool) -> None:
+        self.numbers = on
+        if on and not self._view:
+            self._shell.start("Fetching the tree", self._shell.fetch(_NUMBERS), self._open_view)
+
+    def _open_view(self, _: None) -> None:
+        from game.scenes.warehouse.numbers import full_tree
+
+        self._view = self._view or full_tree(self._shell, self.warehouse)
+        self._light_path()
+
+    def _light_path(self) -> None:
+        now, view = self._moment, self._view
+        if view:
+            view.looks.path, view.looks.fades = now.path, now.sorting
+            if now.sorting:
+                view.look_at(now.path or ())
+            else:
+                view.fit()
+
+    def _invite(self, ui: Screen, box: Box, gap: float, roomy: bool) -> Box:
+        """Put the invitation at the top, unless the full tree needs the room. Gives the rest."""
+        if self.numbers:
+            return box
+        top, rest = box.cut_top(84 if roomy else TOUCH, gap)
+        ui.group("order", top, partial(self._invitation.build, ui, top))
+        return rest
+
+    def _tree(self, ui: Screen, card: Box) -> None:
+        full = self._view if self.numbers else None
+        corner = Box(card.x + XS, card.y + XS, switch_width(ui, "Gini and gain"), TOUCH)
+        if full and card.w > 620:
+            full.build(ui, card.inset(XS))
+        elif full:  # Its nodes are too small for their numbers, so those stand above it.
+            top, rest = card.inset(XS).cut_top(TOUCH)
+            full.build(ui, rest)
+            words = numbers_line(self.warehouse, self._moment)
+            prompt(ui, top.cut_left(corner.w, S)[1].inset(S, 0), words, SMALL, COCOA, "right")
+        else:
+            inside, now = card.inset(S if ui.narrow else M), self._moment
+            outline = partial(self._outline.build, ui, inside, now)
+            ui.group("outline", (inside, now), outline)
+        roomy = full or card.w > 480
+        if roomy:
+            switch(ui, corner, "Gini and gain", self.numbers, self._show_numbers)
+        else:
+            show = partial(self._show_numbers, not self.numbers)
+            small = button(
+                ui, corner._replace(w=52), "Gini", show, id="Gini and gain", role="switch"
+            )
+            small.label = "Gini and gain"
 
     def _deliver(self, features: Row | None = None) -> None:
         self.warehouse.order(features)
@@ -159,40 +238,29 @@ class WarehouseScene(Scene):
     def _change_speed(self) -> None:
         self.speed = _SPEEDS[(_SPEEDS.index(self.speed) + 1) % len(_SPEEDS)]
 
-    def _leaf(self, ui: Canvas, box: Box, name: Value, faded: bool) -> None:
-        sweet(ui, box, self.warehouse.catalogue[name], faded)
-
     def _controls(self, ui: Screen, box: Box) -> None:
         gap, roomy = 6 if ui.narrow else S, box.w > 900
         width = box.w - 4 * (TOUCH + gap) - 4 if ui.narrow else 232
         deliver, box = box.cut_left(width, gap)
-        button(ui, deliver, "Deliver a sweet", self._deliver, "primary", key="Space")
+        button(ui, deliver, "Deliver a sweet", self._deliver, key="Space")
         make, box = box.cut_left(button_width(ui, "Make a sweet", "edit") if roomy else TOUCH, gap)
-        button(ui, make, "Make a sweet", self._maker.show, icon="edit")
+        button(ui, make, "Make a sweet", self._maker.show, "quiet", icon="edit")
         pause, box = box.cut_left(TOUCH, gap)
         name, icon = ("Resume", "play") if self.paused else ("Pause", "pause")
-        button(ui, pause, name, self._pause, icon=icon, key="P", id="Pause")
+        button(ui, pause, name, self._pause, "quiet", icon=icon, key="P", id="Pause")
         speed, box = box.cut_left(104 if roomy else TOUCH, gap)
         times = f"{self.speed:g}×".replace("0.5", "½")
         text = f"Speed {times}" if roomy else times
-        button(ui, speed, text, self._change_speed, id="Speed").label = f"Speed {times}"
+        button(ui, speed, text, self._change_speed, "quiet", id="Speed").label = f"Speed {times}"
         if ui.narrow:
             toggle = partial(self._set_auto, not self.auto)
-            button(ui, box, "Auto", toggle, "chosen" if self.auto else "plain", role="switch")
+            button(ui, box, "Auto", toggle, "chosen" if self.auto else "quiet", role="switch")
             return
         auto, box = box.cut_left(switch_width(ui, "Auto"), gap)
         switch(ui, auto, "Auto", self.auto, self._set_auto)
-        if ui.portrait:
-            return
-        if self.warehouse.shelved:
-            wide = box.w > 440
-            invite, box = box.cut_right(236 if wide else 112, L)
-            self._invite(ui, invite, "Your turn: play the Levels" if wide else "Levels")
-        label(ui, box, ", ".join(f"{n} {what}" for n, what in self._tally()), STRONG, align="right")
-
-    def _invite(self, ui: Screen, box: Box, text: str) -> None:
-        go, icon = partial(self._shell.go, "levels"), "star" if box.w > 100 else ""
-        button(ui, box, text, go, "chosen", icon=icon, id="Invitation").on = False
+        if self.warehouse.sweet and not ui.portrait:
+            tally = ", ".join(f"{n} {what}" for n, what in self._tally())
+            label(ui, box, tally, STRONG, align="right")
 
     def _tally(self) -> list[tuple[int, str]]:
         warehouse = self.warehouse
@@ -209,22 +277,26 @@ class WarehouseScene(Scene):
             line, picture = top.cut_bottom(3 * SMALL.line, XS)
         else:
             inside = box.inset(S if small else M)
-            picture, words = inside.cut_left(72, S) if small else inside.cut_left(104, L)
+            picture, words = inside.cut_left(72, S) if small else inside.cut_left(96, L)
             tiles, line = words.cut_bottom(TOUCH if small else 50, XS)
-        plate(ui, picture, features, now.asked)
+        if picture.h > 36:
+            plate(ui, picture, features, now.asked)
+        if features is None and not upright:
+            line = words
         text, ink = self._line(ui, now), MINT if now.named else COCOA
         style = STRONG if small or upright else TITLE if len(text) < 52 else LEAD
         prompt(ui, line, text, style, ink, "centre" if upright else "left")
         names = warehouse.sweets.names
-        feature_tiles(ui, tiles, names, features, now.asked, now.known, 2 if upright else 1)
+        if features:
+            feature_tiles(ui, tiles, names, features, now.asked, now.known, 2 if upright else 1)
 
     def _line(self, ui: Screen, now: Moment) -> str:
-        action = "Tap the button" if ui.narrow else "Press space"
+        action = "Tap Deliver" if ui.narrow else "Press space"
         if self.paused:
             return f"Paused. {now.line}"
         if not now.line:
-            return f"{action} to deliver a sweet."
-        return now.line if self.warehouse.step else f"{now.line} {action} for another."
+            return f"{action}, and watch the robot name a sweet."
+        return now.line if self.warehouse.step or ui.narrow else f"{now.line} {action} for another."
 
     def _board(self, ui: Screen, card: Box) -> BoardView:
         inside = card.inset(S if ui.narrow else M)
@@ -263,16 +335,3 @@ class WarehouseScene(Scene):
             ui.text(str(count), row.cx, row.y + 14, TITLE, colour, "centre")
             ui.text(what, row.cx, row.y + 34, SMALL, MUTED, "centre")
             ui.add(Control("text", f"{count} {what}", row))
-        if warehouse.shelved:
-            place = stack.box.cut_bottom(TOUCH)[0]
-            self._invite(ui, place.inset(XS, 0), "Levels" if place.w < 170 else "Play the Levels")
-
-
-def _sign(ui: Canvas, box: Box, question: Question, faded: bool) -> None:
-    """A question in a tiny card: just its value, or if even that has no room, a picture of it."""
-    name, value = question.name, show(question.value)
-    text = f"≥ {value}?" if question.kind == "threshold" else f"{value}?"
-    if is_pictured(name, value) and ui.width(text, TINY) > box.w - 2:
-        feature_picture(ui, box.fitted(), name, value, faded)
-    else:
-        ui.text(text, box.cx, box.cy, TINY, MUTED if faded else COCOA, "centre", box.w)

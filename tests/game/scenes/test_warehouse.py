@@ -1,3 +1,4 @@
+import pygame
 import pytest
 
 from game import events
@@ -52,12 +53,36 @@ def test_space_still_delivers_after_a_click_on_another_button():
 
 
 @pytest.mark.parametrize("size", [(1280, 676), (390, 800)])
-def test_auto_play_goes_on_by_itself_and_invites_to_the_levels(size):
+def test_auto_play_goes_on_by_itself(size):
     game = Game(size=size)
     game.click("Auto", touch=True)
     game.until(lambda: len(game.log) > 4, step=0.25)
-    game.click("Your turn" if size[0] > 400 else "Levels", touch=True)
+
+
+@pytest.mark.parametrize("size", [(1280, 676), (390, 800), (844, 346)])
+def test_the_first_view_offers_an_order_and_keeps_its_numbers_one_press_away(size):
+    game = Game(size=size)
+    assert "0.96" not in game.find("The robot's tree").value
+    game.click("Gini and gain")
+    game.settle()
+    assert "0.96" in game.find("The robot's tree").value  # 1 − 27 / 27²
+    game.click("Gini and gain")
+    game.click("Take your first order")
     assert game.host.place == "levels"
+
+
+def test_a_reload_keeps_the_shelves_and_the_sweets_to_come():
+    game = Game()
+    game.press("space", "enter", "m")
+    game.click("Deliver it")
+    game.press("enter", "space", "enter")
+    again = game.reload()
+    assert pygame.image.tobytes(again.host.screen, "RGB") == pygame.image.tobytes(
+        game.host.screen, "RGB"
+    )
+    for each in (game, again):
+        each.press("space")
+    assert again.log == game.log[-1:]
 
 
 def test_a_made_sweet_with_known_features_is_that_sweet():
@@ -75,7 +100,7 @@ def test_a_made_sweet_with_known_features_is_that_sweet():
 def test_only_a_tap_on_the_tree_itself_shows_a_tip(monkeypatch):
     tips = []
     monkeypatch.setattr("game.ui.overlays.tip", lambda ui: tips.append(ui.tip))
-    game = Game(size=(390, 800))
+    game = Game("warehouse?numbers=1", size=(390, 800))
     game.click("Make a sweet", touch=True)
     spot = game.middle("Deliver it")
     game.click_at(*spot, touch=True)
