@@ -38,7 +38,7 @@ _TABS = {"talk": "Consultation", "rules": "Rules"}
 
 class ConsultScene(Scene):
     about = (
-        "Kerber tells of an oil-platform expert system with 2,500 rules. Writing them was put at ten "
+        "Kerber tells of an oil rig's expert system with 2,500 rules. Writing them was put at ten "
         "person-years, and learning them from cases took 100 person-days. Here ID3 learns about "
         "as many from synthetic orders at a sweet factory, or learns from any table of yours.\n"
         "Each leaf of the tree is a rule. If you don't know an answer, every branch gets a vote, "
