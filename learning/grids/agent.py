@@ -8,9 +8,9 @@ from typing import TypeAlias
 
 from learning.errors import InputError
 from learning.grids.estimate import Estimate
-from learning.grids.model import Outcome
 from learning.grids.working import Update
 from learning.grids.world import Cell, check_range
+from learning.mdp.model import Outcome
 from learning.work import Work
 
 AGENT_NAMES = {

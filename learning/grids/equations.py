@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from heapq import heapify, heappop, heappush
 from math import fsum
 
-from learning.grids.model import Outcome
+from learning.mdp.model import Outcome
 from learning.work import Work
 
 TERMS_PER_SLICE = 4000

@@ -1,45 +1,113 @@
-"""Find a world by its name or its path."""
+"""Find a problem by its name or its path. It may be a grid world, or any MDP as a table."""
 
+from dataclasses import replace
 from json import detect_encoding
 from pathlib import Path
+from typing import TypeAlias
 
 from learning.errors import InputError
-from learning.grids.text import MAX_CHARACTERS, read_world
+from learning.grids.catalogue import CATALOGUE
+from learning.grids.text import read_world, world_text
 from learning.grids.world import World
+from learning.mdp.examples import EXAMPLES
+from learning.mdp.model import MDP
+from learning.mdp.table import looks_like_table, mdp_text, read_mdp, read_workbook
 from learning.resources import DATA
+from learning.tables.limits import MAX_BYTES, check_bytes
 
-BUILT_IN = ("random-walk", "slippery", "discounted", "cliff", "maze", "warehouse")
+BUILT_IN = ("random-walk", "slippery", "discounted", "cliff", "maze", "warehouse")  # OLD
+
+WorldOrMDP: TypeAlias = World | MDP
 
 
-def built_in_world(name: str) -> World:
-    if name not in BUILT_IN:
-        raise InputError(f"There is no world '{name[:40]}'. Built in: {', '.join(BUILT_IN)}.")
+def built_in_world(name: str) -> WorldOrMDP:
+    if name not in CATALOGUE:
+        raise InputError(f"There is no world '{name[:40]}'. Built in: {', '.join(CATALOGUE)}.")
+    if name in EXAMPLES:
+        return EXAMPLES[name]()
     return read_world(read_text(DATA / "worlds" / f"{name}.txt"))
 
 
-def load_world(source: str | Path) -> World:
-    """A built-in world, or the world in a file."""
+def built_in_name(source: str | Path) -> str | None:
+    """The built-in problem that a name stands for, unless it is spelt as some file's name is."""
     name = str(source).lower().replace("_", "-")
-    if source in BUILT_IN or (name in BUILT_IN and not Path(source).is_file()):
+    return (
+        name if source in CATALOGUE or (name in CATALOGUE and not Path(source).is_file()) else None
+    )
+
+
+def load_world(source: str | Path) -> WorldOrMDP:
+    """A built-in problem, or the one in a file."""
+    if name := built_in_name(source):
         return built_in_world(name)
     try:
-        text = read_text(source)
+        data = _read_bytes(source)
     except InputError as error:
-        raise InputError(f"{error} The built-in worlds are {', '.join(BUILT_IN)}.") from None
+        raise InputError(f"{error} The built-in worlds are {', '.join(CATALOGUE)}.") from None
+    return open_problem(data, str(source))
+
+
+def open_problem(data: bytes, name: str) -> WorldOrMDP:
+    """The problem in a file's content. Messages call the file by `name`."""
+    check_bytes(len(data), name)
+    if data.startswith(b"PK\x03\x04"):
+        return read_workbook(data, name)
+    return read_problem(decode(data), name)
+
+
+def read_problem(text: str, name: str = "") -> WorldOrMDP:
+    """The grid world in a text, or else the MDP in its table."""
     try:
         return read_world(text)
     except InputError as error:
-        raise InputError(f"{source}: {error}") from None
+        if not looks_like_table(text):
+            raise InputError(f"{name}: {error}" if name else str(error)) from None
+    return read_mdp(text, name or "The table")
+
+
+def problem_text(problem: WorldOrMDP) -> str:
+    """The text that `read_problem` reads back."""
+    return world_text(problem) if isinstance(problem, World) else mdp_text(problem)
+
+
+def overridden(
+    problem: WorldOrMDP,
+    rewards: str | None = None,
+    gamma: float | None = None,
+    noise: float | None = None,
+    step: float | None = None,
+) -> WorldOrMDP:
+    """The same problem under other rules. What is None stays as it is."""
+    if isinstance(problem, MDP):
+        if (rewards, noise, step) != (None, None, None):
+            raise InputError(
+                "This MDP is not a grid, so its table sets the rewards and the noise. Only γ can "
+                "be changed."
+            )
+        return problem if gamma is None else problem.with_gamma(gamma)
+    if noise and problem.walk:
+        raise InputError("This world is a random walk, so it has no actions for noise to spoil.")
+    return replace(
+        problem,
+        reward_rule=rewards or problem.reward_rule,
+        gamma=problem.gamma if gamma is None else gamma,
+        slip=problem.slip if noise is None else noise,
+        step_reward=problem.step_reward if step is None else step,
+    )
 
 
 def read_text(path: str | Path) -> str:
-    try:
-        with open(path, "rb") as file:
-            return decode(file.read(4 * MAX_CHARACTERS + 8))
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+    return decode(_read_bytes(path))
 
 
 def decode(data: bytes) -> str:
     """A file's text, in any of the Unicode encodings that editors save."""
     return data.decode(detect_encoding(data), errors="replace")
+
+
+def _read_bytes(path: str | Path) -> bytes:
+    try:
+        with open(path, "rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from None

@@ -1,89 +1,153 @@
-"""A world as a Markov decision process: the one model behind solvers and learners."""
+"""A world as a Markov decision process, whose states are its cells."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any
 
-from learning.grids.world import ACTIONS, Cell, World, cell_name
-from learning.work import Work, finish
+from learning.grids.directions import ARROWS, EXIT, STAY, WALK, words_for
+from learning.grids.world import REWARD_RULES, Cell, World, cell_name
+from learning.mdp.estimate import Estimate
+from learning.mdp.model import END, MDP, Action, Outcome
+from learning.mdp.model import q_value as q_value  # OLD
+from learning.work import Work
 
-
-class Outcome(NamedTuple):
-    """One thing that may happen on a step."""
-
-    chance: float
-    state: int
-    reward: float
-    cliff: Cell | None = None  # where the robot fell, on its way back to the start
+__all__ = ["Model", "Outcome", "q_value"]  # OLD
 
 
-class Model:
-    """`moves[state][action]` lists the outcomes. A walk has one action, and an exit has none."""
+class Model(MDP):
+    """`cells[state]` is a state's cell. A walk has one action, and an exit has none.
+
+    Under the `exit` rule, an exit has the one action that leads to END, which is the last state.
+    """
+
+    state_pattern = r"[(\[]?\ *\d{1,4}\ *,\ *\d{1,4}(?![\d.])\ *[)\]]?"
 
     def __init__(self, world: World) -> None:
-        self.world = world
-        self.gamma = world.gamma
-        blocked = world.walls | world.cliffs
-        self.cells = [cell for cell in world.cells() if cell not in blocked]
-        self.names = [cell_name(cell) for cell in self.cells]
-        self.states = {cell: state for state, cell in enumerate(self.cells)}
-        self.start = self.states[world.start]
+        self.world, self.name, self.gamma = world, world.name, world.gamma
+        self.cells = [cell for cell in world.cells() if world.is_state(cell)]
+        ending = world.reward_rule == "exit" and bool(world.exits)
+        self.labels = [*self.cells, *[END] * ending]
+        self.names = [*map(cell_name, self.cells), *["end"] * ending]
+        self.states = {label: state for state, label in enumerate(self.labels)}
+        self.starts = [Outcome(1.0, self.states[world.start], 0.0)]
+        self.actions = [*map(self._actions, self.cells), *[()] * ending]
+        worth = world.exits if world.reward_rule == "state" else {}
         self.exits = {
-            s: world.exits[cell] for cell, s in self.states.items() if cell in world.exits
+            state: worth.get(label, 0.0)
+            for state, label in enumerate(self.labels)
+            if not self.actions[state]
         }
-        self._listed: list[list[list[Outcome]]] = []
 
     @cached_property
-    def moves(self) -> list[list[list[Outcome]]]:
-        finish(self.list_moves())
-        return self._listed
+    def moves(self) -> list[list[list[Outcome]]]:  # type: ignore[override]
+        """Worked out at the first use, since a world that is being painted needs none."""
+        return [*map(self._moves, self.labels, self.actions)]
 
-    def list_moves(self) -> Work[None]:
-        """Work out `moves` ahead of its first use, a slice at a time."""
-        while (done := len(self._listed)) < len(self.cells):
-            self._listed += map(self._moves, self.cells[done : done + 20])
-            yield done / len(self.cells)
+    @property
+    def has_choices(self) -> bool:
+        return not self.world.walk
 
-    def outcome(self, cell: Cell, there: Cell, chance: float = 1.0) -> Outcome:
+    def list_moves(self) -> Work[None]:  # OLD
+        yield len(self.moves) * 0.0
+
+    def outcome(self, cell: Cell, there: Cell, chance: float = 1.0, bump: bool = False) -> Outcome:
         """What comes of moving from a cell to the next."""
-        if there in self.world.cliffs:
-            return Outcome(chance, self.start, self.world.cliff_reward, there)
-        return Outcome(chance, self.states[there], self.world.reward(cell))
+        world = self.world
+        if there in world.cliffs:
+            return Outcome(chance, self.start, world.cliff_reward, there)
+        if cell in world.teleports:
+            reward = world.teleports[cell].reward
+            reward += world.exits.get(there, 0.0) if world.reward_rule == "entry" else 0.0
+        elif bump and world.bump_reward is not None:
+            reward = world.bump_reward
+        else:
+            reward = world.reward(there if world.reward_rule == "entry" else cell)
+        return Outcome(chance, self.states[there], reward)
 
-    def reachable(self, policy: Mapping[int, int] | None = None) -> list[int]:
-        """The states that can follow from the start: under a policy, or by any actions."""
-        found, seen = [self.start], {self.start}
-        for state in found:
-            moves = self.moves[state]
-            for outcomes in [moves[policy.get(state, 0)]] if policy and moves else moves:
-                for outcome in outcomes:
-                    if outcome.state not in seen:
-                        seen.add(outcome.state)
-                        found.append(outcome.state)
-        return found
+    def with_gamma(self, gamma: float) -> "Model":
+        return Model(replace(self.world, gamma=gamma))
 
-    def _moves(self, cell: Cell) -> list[list[Outcome]]:
+    def action_name(self, state: int, action: int) -> str:
+        return ARROWS[self.actions[state][action]]
+
+    def action_words(self, action: Action) -> Iterable[str]:
+        return words_for(action)
+
+    def hope(self) -> float:
+        best_step = max(0.0, *self.world.step_rewards())
+        return max([0.0, *self.world.exits.values()]) + best_step / max(1 - self.gamma, 0.01)
+
+    def under_other_rules(self) -> Mapping[str, MDP]:
+        others = (rule for rule in REWARD_RULES if rule != self.world.reward_rule)
+        return {rule: replace(self.world, reward_rule=rule).mdp for rule in others}
+
+    def intended(self, state: int, action: int) -> list[Outcome]:
+        direction = self.actions[state][action]
+        if direction in (EXIT, WALK):
+            return self.moves[state][action]
+        return self._outcomes(self.cells[state], [(direction, 1.0)])
+
+    def steered(self, state: int, wish: Any) -> Outcome | None:
+        """On a walk, the step in a direction. On an exit, any wish leaves."""
+        world, cell = self.world, self.cells[state]
+        if cell in world.exits:
+            return self.moves[state][0][0]
+        if world.walk and wish in self._open(cell):
+            return self.outcome(cell, world.landing(cell, wish))
+        return None
+
+    def svg(self, estimate: Estimate, caption: str = "") -> str:
+        from learning.grids.svg import world_svg
+
+        return world_svg(self.world, estimate, caption)
+
+    def _open(self, cell: Cell) -> list[str]:
+        """The moves that no wall or edge is in the way of."""
+        world = self.world
+        return [way for way in world.actions if way == STAY or world.neighbour(cell, way) != cell]
+
+    def _actions(self, cell: Cell) -> tuple[str, ...]:
         world = self.world
         if cell in world.exits:
-            return []
-        around = [world.neighbour(cell, direction) for direction in ACTIONS]
+            return (EXIT,) if world.reward_rule == "exit" else ()
         if world.walk:
-            ways = [there for there in around if there != cell] or [cell]
-            return [[self.outcome(cell, there, 1 / len(ways)) for there in ways]]
-        moves = []
-        for action in ACTIONS:
-            chances = {around[action]: 1 - world.slip}
-            for side in (around[action - 1], around[action - 3]):
-                chances[side] = chances.get(side, 0.0) + world.slip / 2
-            moves.append([self.outcome(cell, there, p) for there, p in chances.items() if p])
-        return moves
+            return (WALK,)
+        return world.actions if world.can_bump else (*self._open(cell),) or (STAY,)
 
+    def _moves(self, cell: Cell, actions: Iterable[str]) -> list[list[Outcome]]:
+        world = self.world
+        if cell is END or cell in world.exits:
+            return [[Outcome(1.0, self.states[END], world.exits[cell])] for _ in actions]
+        if world.walk:
+            ways = self._open(cell) or [STAY]
+            return [self._outcomes(cell, [(way, 1 / len(ways)) for way in ways])]
+        landings = {way: self._landing(cell, way) for way in (*world.actions, *actions)}
+        return [self._outcomes(cell, self._slips[action], landings) for action in actions]
 
-def q_value(
-    outcomes: Iterable[Outcome], utilities: Sequence[float] | Mapping[int, float], gamma: float
-) -> float:
-    """Σ P(s′) × (r + γ U(s′)): what an action is worth, given what its outcomes are worth."""
-    total = 0.0
-    for chance, state, reward, _ in outcomes:
-        total += chance * (reward + gamma * utilities[state])
-    return total
+    @cached_property
+    def _slips(self) -> dict[str, list[tuple[str, float]]]:
+        """The directions in which each action may go, with their chances."""
+        ring, slip = [way for way in self.world.actions if way != STAY], self.world.slip
+        return {STAY: [(STAY, 1.0)]} | {
+            way: [(way, 1 - slip), (ring[n - 1], slip / 2), (ring[(n + 1) % len(ring)], slip / 2)]
+            for n, way in enumerate(ring)
+        }
+
+    def _landing(self, cell: Cell, way: str) -> tuple[Cell, bool]:
+        """Where a move ends, and whether it counts as a bump."""
+        world, there = self.world, self.world.landing(cell, way)
+        priced = world.bump_reward is not None and way != STAY
+        return there, priced and there == cell == world.neighbour(cell, way)
+
+    def _outcomes(
+        self,
+        cell: Cell,
+        ways: Iterable[tuple[str, float]],
+        landings: Mapping[str, tuple[Cell, bool]] | None = None,
+    ) -> list[Outcome]:
+        chances: dict[tuple[Cell, bool], float] = {}
+        for way, chance in ways:
+            landing = landings[way] if landings else self._landing(cell, way)
+            chances[landing] = chances.get(landing, 0.0) + chance
+        return [self.outcome(cell, there, p, bump) for (there, bump), p in chances.items() if p]

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from learning.grids.agent import Agent, Counts, Settings, frequencies
 from learning.grids.equations import Equation, solve_equations
 from learning.grids.estimate import Estimate
-from learning.grids.model import Outcome
 from learning.grids.working import Rule, Update, bellman_update
 from learning.grids.world import Cell
+from learning.mdp.model import Outcome
 from learning.work import Work
 
 RUNNING_AVERAGE = Rule(

@@ -2,37 +2,50 @@
 
 from learning.figures.palette import CARD, FAINT_TEXT, GRID, TEXT
 from learning.figures.svg import Svg, shorten
-from learning.grids.estimate import Estimate
+from learning.grids.directions import EXIT
 from learning.grids.picture import CLIFF, UNKNOWN, WALL, exit_colour, heat, pointer, scale_of, short
-from learning.grids.working import number, signed
-from learning.grids.world import ACTION_NAMES, Cell, World, cell_name
+from learning.grids.world import Cell, World, cell_name
+from learning.mdp.estimate import Estimate
+from learning.mdp.numbers import number, signed
 
 SIDE = 84
 MARGIN = 40
-TOP = 72
 
 
 def world_svg(world: World, estimate: Estimate, caption: str = "") -> str:
-    width = max(world.columns * SIDE + 2 * MARGIN, 400)
-    title = world.name or "Grid world"
-    svg = Svg(width, TOP + world.rows * SIDE + MARGIN, title)
-    svg.text(MARGIN, 26, shorten(title, 20, width - 2 * MARGIN), 20, font_weight="600")
-    svg.text(MARGIN, 50, shorten(caption, 14, width - MARGIN), fill=FAINT_TEXT)
+    return str(world_figure(world, estimate, caption))
+
+
+def world_figure(world: World, estimate: Estimate, caption: str = "", titled: bool = True) -> Svg:
+    width = max(world.columns * SIDE + 2 * MARGIN, 400 * titled)
+    title, top = world.name or "Grid world", 72 if titled else 12
+    bottom = top + world.rows * SIDE
+    svg = Svg(width, bottom + MARGIN + 20 * any(world.wind), title)
+    if titled:
+        svg.text(MARGIN, 26, shorten(title, 20, width - 2 * MARGIN), 20, font_weight="600")
+        svg.text(MARGIN, 50, shorten(caption, 14, width - MARGIN), fill=FAINT_TEXT)
     for column in range(1, world.columns + 1):
-        x, y = MARGIN + (column - 0.5) * SIDE, TOP + world.rows * SIDE + 16
-        svg.text(x, y, str(column), anchor="middle", fill=FAINT_TEXT)
+        x = MARGIN + (column - 0.5) * SIDE
+        svg.text(x, bottom + 16, str(column), anchor="middle", fill=FAINT_TEXT)
+        if world.wind and (wind := world.wind[column - 1]):
+            svg.text(x, bottom + 38, f"wind {'↑' if wind > 0 else '↓'}{abs(wind)}", 12, "middle")
     for row in range(1, world.rows + 1):
-        middle = TOP + (world.rows - row + 0.5) * SIDE
-        svg.text(MARGIN - 16, middle, str(row), anchor="middle", fill=FAINT_TEXT)
+        svg.text(
+            MARGIN - 16, bottom - (row - 0.5) * SIDE, str(row), anchor="middle", fill=FAINT_TEXT
+        )
     scale = scale_of([*estimate.utilities.values(), *world.exits.values()])
     for cell in world.cells():
-        _draw_cell(svg, world, estimate, cell, scale)
-    return str(svg)
+        corner = MARGIN + (cell[0] - 1) * SIDE, bottom - cell[1] * SIDE
+        _draw_cell(svg, world, estimate, cell, corner, scale)
+    return svg
 
 
-def _draw_cell(svg: Svg, world: World, estimate: Estimate, cell: Cell, scale: float) -> None:
-    left, top = MARGIN + (cell[0] - 1) * SIDE, TOP + (world.rows - cell[1]) * SIDE
+def _draw_cell(
+    svg: Svg, world: World, estimate: Estimate, cell: Cell, corner: tuple[int, int], scale: float
+) -> None:
+    left, top = corner
     x, y = left + SIDE / 2, top + SIDE / 2
+    utility = estimate.utilities.get(cell)
 
     def tile(fill: str, about: str) -> None:
         box, tooltip = (left + 2, top + 2, SIDE - 4, SIDE - 4), f"{cell_name(cell)}: {about}"
@@ -47,15 +60,26 @@ def _draw_cell(svg: Svg, world: World, estimate: Estimate, cell: Cell, scale: fl
         tile(exit_colour(world.exits[cell]), "exit")
         svg.rect(left + 9, top + 9, SIDE - 18, SIDE - 18, rx=5, fill="none", stroke=TEXT)
         svg.text(x, y, signed(world.exits[cell], 2), 20, "middle", font_weight="700")
-    elif (utility := estimate.utilities.get(cell)) is None:
+        if utility is not None and utility != world.exits[cell]:
+            svg.text(x, y + 20, f"worth {number(utility, 2)}", 11, "middle")
+    elif utility is None:
         tile(UNKNOWN, "unknown")
     else:
-        action = estimate.policy.get(cell)
-        way = "" if action is None else f", {ACTION_NAMES[action]}"
-        tile(heat(utility, scale), number(utility, 6) + way)
+        chosen = [estimate.policy[cell]] if cell in estimate.policy else []
+        best = estimate.best(cell)
+        ways = best if chosen and chosen[0] in best else chosen  # A tie shows every arrow.
+        tile(heat(utility, scale), ", ".join([number(utility, 6), *ways]))
         svg.text(x, y, short(utility, 3), 15, "middle")
-        if action is not None:
-            svg.polygon((left + dx * SIDE, top + dy * SIDE) for dx, dy in pointer(action))
-    if cell == world.start or cell in world.rewards:
-        note = "start" if cell == world.start else f"R {signed(world.rewards[cell], 2)}"
+        for way in ways:
+            if way != EXIT:
+                svg.polygon((left + dx * SIDE, top + dy * SIDE) for dx, dy in pointer(way))
+    if note := _note(world, cell):
         svg.text(x, y + 18, note, 11, "middle")
+
+
+def _note(world: World, cell: Cell) -> str:
+    if teleport := world.teleports.get(cell):
+        return f"{signed(teleport.reward, 2)} to {cell_name(teleport.to)}"
+    if cell in world.rewards:
+        return f"R {signed(world.rewards[cell], 2)}"
+    return "start" if cell == world.start else ""

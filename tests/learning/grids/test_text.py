@@ -100,7 +100,7 @@ def test_files_as_editors_save_them(tmp_path, encoding):
         ("gama: 1\nS 1", "Line 1, column 1: 'gama' is not a setting"),
         ("gama 0.5\nS 1", "Settings look like"),
         ("slip: 0\nslip: 1\nS 1", "Line 2, column 1: 'slip' is given twice"),
-        ("version: 2\nwind: 3", "has version 2"),
+        ("version: 3\nfog: 3", "has version 3"),
         ("S 1e99", "column 3: a reward must be"),
         ("S" + "." * 50, "at most 50 columns"),
         ("S\n" + ".\n" * 50, "Line 51, column 1"),

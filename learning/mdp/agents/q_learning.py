@@ -1,0 +1,17 @@
+"""Q-learning: off-policy temporal-difference control."""
+
+from learning.mdp.agents.active import ActiveAgent
+from learning.mdp.working import Q_LEARNING, step_update
+
+
+class QLearning(ActiveAgent):
+    """Move Q(s, a) towards the reward plus the best that the next state offers."""
+
+    def learn(self, state: int, action: int, reward: float, after: int) -> None:
+        alpha = self.count(state, action, after)
+        old, future = self.Q[state][action], self.best[after]
+        new = old + alpha * (reward + self.gamma * future - old)
+        self.set_q(state, action, new)
+        if self.log is not None:
+            step = (state, action, reward, after)
+            self.log.append(step_update(Q_LEARNING, step, alpha, self.gamma, old, future, new))

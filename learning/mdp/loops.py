@@ -1,0 +1,77 @@
+"""Ways out, and loops that have none. With γ = 1 these decide whether utilities exist at all."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import TypeAlias
+
+from learning.mdp.model import MDP
+
+Choices: TypeAlias = Mapping[int, Sequence[int]]  # the actions that are allowed in each state
+
+
+def ways_out(mdp: MDP, choices: Choices) -> dict[int, int]:
+    """For each state that can reach an exit, the action most likely to bring it nearer.
+
+    The states nearest to an exit come first.
+    """
+    sources = _sources(mdp, choices)
+    policy: dict[int, int] = {}
+    nearer = set(mdp.exits)
+    ring = list(mdp.exits)
+    while ring:
+        ring = sorted({s for state in ring for s in sources.get(state, ()) if s not in nearer})
+        for state in ring:
+            best = 0.0
+            for action in choices[state]:
+                chance = 0.0
+                for outcome in mdp.outcomes(state, action):
+                    if outcome.state in nearer:
+                        chance += outcome.chance
+                if chance > best:
+                    best, policy[state] = chance, action
+        nearer.update(ring)
+    return policy
+
+
+def trapped(mdp: MDP, policy: Mapping[int, int]) -> list[int]:
+    """The states from which a policy never reaches an exit. With a discount, that is no trap."""
+    if mdp.gamma < 1:
+        return []
+    leaving = leading_to(mdp, {state: [action] for state, action in policy.items()}, mdp.exits)
+    return [state for state in policy if state not in leaving]
+
+
+def leading_to(mdp: MDP, choices: Choices, goals: Iterable[int]) -> Collection[int]:
+    """Some states, and all from which the allowed actions may lead to them."""
+    found = [*goals]
+    sources, seen = _sources(mdp, choices) if found else {}, {*found}
+    for state in found:
+        for source in sources.get(state, ()):
+            if source not in seen:
+                seen.add(source)
+                found.append(source)
+    return seen
+
+
+def endless(mdp: MDP, choices: Choices) -> list[int]:
+    """The states in which one can stay for ever, by picking among the allowed actions."""
+    inside, sources = dict(choices), _sources(mdp, choices)
+    doubtful = [*inside]
+    while doubtful:
+        state = doubtful.pop()
+        moves = mdp.moves[state]
+        if state in inside and not any(
+            all(outcome.state in inside for outcome in moves[action]) for action in inside[state]
+        ):
+            del inside[state]
+            doubtful += sources.get(state, ())
+    return [*inside]
+
+
+def _sources(mdp: MDP, choices: Choices) -> dict[int, list[int]]:
+    """For each state, those that can lead to it in one step."""
+    sources: dict[int, list[int]] = {}
+    for state, actions in choices.items():
+        for action in actions:
+            for outcome in mdp.outcomes(state, action):
+                sources.setdefault(outcome.state, []).append(state)
+    return sources
