@@ -1,5 +1,6 @@
 """Train an agent from beginning to end, and judge the result against the exact answer."""
 
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -18,6 +19,7 @@ from learning.work import Work, finish, part
 PASSIVE_EPISODES = 20_000
 ACTIVE_EPISODES = 2_000
 USUAL_STEPS = 3_000_000  # unless a number of episodes is asked for, training stops about here
+UPDATES_LOGGED = 10_000
 LIVE_GAMMA = 0.99
 
 
@@ -74,8 +76,12 @@ def learn(
     episodes: int | None = None,
     sequences: Sequence[Step] = (),
     policy: Policy | None = None,
+    logged: bool = False,
 ) -> Work[Report]:
-    """Learn from the sequences, and then from episodes: by default, none after sequences."""
+    """Learn from the sequences, and then from episodes: by default, none after sequences.
+
+    If `logged`, the agent's `log` keeps the working of its last updates.
+    """
     mdp = as_mdp(problem)
     policy = policy if settings.passive and policy else "best"
     try:
@@ -85,6 +91,7 @@ def learn(
             raise
         truth, policy = None, "random"
     run = Run(mdp, settings, truth.policy if truth and policy == "best" else policy)
+    run.agent.log = deque(maxlen=UPDATES_LOGGED) if logged else None
     learnt = yield from part(practising(run, episodes, sequences), 0.1, 1)
     value = None if settings.passive else (yield from part(worth(mdp, learnt.policy), 1, 1))
     gap = error(learnt, truth, run.within_reach()) if truth else None

@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from learning.grids.sequences import LECTURE_SEQUENCES
+from learning.grids.catalogue import EPISODES
 from web.commands import main
 
 
@@ -19,7 +19,7 @@ def test_exact_utilities_are_counted_from_the_bottom_left(capsys):
 
 
 def test_sequences_alone_are_learnt_from(capsys, tmp_path):
-    (file := tmp_path / "two.txt").write_text(LECTURE_SEQUENCES, "utf-8")
+    (file := tmp_path / "two.txt").write_text(EPISODES["random-walk"], "utf-8")
     result = facts(capsys, "random-walk", "--agent", "lms", "--sequences", file)
     assert result["utilities"]["1,1"] == pytest.approx(-1 / 3)
     assert (result["episodes"], result["unvisited"]) == (2, ["4,1"])
@@ -58,7 +58,7 @@ def test_the_svg_keeps_a_name_as_text(capsys, tmp_path):
         ("random-walk --agent sarsa", "this world is a random walk"),
         ("nowhere", "The built-in worlds are random-walk"),
         ("cliff --agent q --episodes -1", "episodes must be from 0"),
-        ("cliff --agent q --alpha nan", "α must be from 0 to 1"),
+        ("cliff --agent q --alpha 1.5", "α must be from 0 to 1"),
         ("cliff --output x.png", "must end in .svg"),
         ("bad.txt", "bad.txt: Line 2, column 3"),
         ("cliff --sequences bad.txt", "bad.txt: There is no sequence"),
