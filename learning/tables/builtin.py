@@ -1,16 +1,18 @@
 """The built-in tables, found by name and made only when asked for.
 
-To add one, write a function that returns a `Table` or a `Work[Table]`, and list it here. If its
-entry has a `size`, the function is called with a size and a seed; otherwise with nothing.
+To add one, put a CSV file in `data/`, or write a function that returns a `Table` or a
+`Work[Table]`, and list it here. If its entry has a `size`, the function is called with a size and
+a seed; otherwise with nothing.
 """
 
 import csv
+import re
 from importlib import import_module
 from typing import NamedTuple
 
 from learning.errors import InputError
 from learning.resources import DATA
-from learning.tables.table import Table
+from learning.tables.table import Table, Value
 from learning.work import Work, finish
 
 
@@ -21,14 +23,16 @@ class Builtin(NamedTuple):
     sizes: range = range(1, 200_001)
     unit: str = "rows"  # what the size counts
     note: str = ""  # a line that a student should see with this table
+    credit: str = ""  # whose table it is, if it is not ours
 
 
+_STORED = "data"  # a table that is a file there, under its own name
 _GENERATED = "learning.tables.generated"
 
 BUILTINS: dict[str, Builtin] = {
     "restaurant": Builtin(
         "The lecture's 12 visits: will we wait for a table?",
-        f"{__name__}:restaurant",
+        _STORED,
         note="The lecture prints Gain(Raining) = 0, but its own table, where it rains on the "
         "fourth visit, gives 0.020721.",
     ),
@@ -37,7 +41,28 @@ BUILTINS: dict[str, Builtin] = {
         "learning.tables.restaurant:sampled",
         size=100,
     ),
-    "sweets": Builtin("The warehouse's 27 sweets, one row each.", f"{__name__}:sweets"),
+    "play-tennis": Builtin(
+        "The textbooks' 14 days: is it weather for tennis?",
+        _STORED,
+        credit="J. R. Quinlan, Induction of Decision Trees (1986), as in T. Mitchell's "
+        "Machine Learning (1997).",
+    ),
+    "hours-played": Builtin(
+        "The same 14 days with a number to predict: for how many hours do people play?",
+        _STORED,
+        credit="Quinlan's days, with the hours from Saed Sayad's An Introduction to Data Science.",
+    ),
+    "iris": Builtin(
+        "150 irises, measured in four ways: which of three species is each?",
+        _STORED,
+        credit="R. A. Fisher (1936), from E. Anderson's measurements. CC BY 4.0.",
+    ),
+    "penguins": Builtin(
+        "344 penguins, with some cells missing: which of three species is each?",
+        _STORED,
+        credit="K. Gorman and the Palmer Station LTER. CC0.",
+    ),
+    "sweets": Builtin("The warehouse's 27 sweets, one row each.", _STORED),
     "deliveries": Builtin(
         "The sweets as the robot's noisy sensors see them.", f"{_GENERATED}:deliveries", size=540
     ),
@@ -85,7 +110,7 @@ def builtin_table(name: str, size: int | None = None, seed: int = 0) -> Table:
 
 
 def making(name: str, size: int | None = None, seed: int = 0) -> Work[Table]:
-    """`builtin_table`, as work that can be paused."""
+    """The same with progress, for the showcases' tables, which take seconds to make."""
     if name not in BUILTINS:
         raise InputError(f'There is no built-in table "{name}". Try: {", ".join(BUILTINS)}.')
     entry = BUILTINS[name]
@@ -94,6 +119,8 @@ def making(name: str, size: int | None = None, seed: int = 0) -> Work[Table]:
     if size is not None and size not in entry.sizes:
         least, most = entry.sizes[0], entry.sizes[-1]
         raise InputError(f'"{name}" can have {least:,} to {most:,} {entry.unit}, not {size:,}.')
+    if entry.maker == _STORED:
+        return _stored(name)
     module, function = entry.maker.split(":")
     make = getattr(import_module(module), function)
     made = make() if entry.size is None else make(entry.size if size is None else size, seed)
@@ -112,4 +139,10 @@ def sweets() -> Table:
 def _stored(name: str) -> Table:
     """Our own files are clean, so they do without the readers, which are slow to load."""
     names, *rows = csv.reader((DATA / f"{name}.csv").read_text("utf-8").splitlines())
-    return Table.from_rows(([int(c) if c.isdigit() else c for c in row] for row in rows), names)
+    return Table.from_rows(([*map(_value, row)] for row in rows), names)
+
+
+def _value(text: str) -> Value:
+    if re.fullmatch(r"[0-9]+(\.[0-9]+)?", text):
+        return int(text) if text.isdigit() else float(text)
+    return None if text == "NA" else text

@@ -3,12 +3,13 @@
 import operator
 import re
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import Any
 
 from learning.errors import InputError
-from learning.tables.cells import MISSING, clean, fold, read_number
-from learning.tables.convert import find_column
-from learning.tables.sheet import quoted
+from learning.tables.cells import MISSING, clean, quoted
+from learning.tables.names import find_column
+from learning.tables.notes import listed
 from learning.tables.table import Table, Value, show
 
 _SIGNS: dict[str, Callable[[Any, Any], bool]] = {
@@ -51,27 +52,18 @@ def _parsed(table: Table, text: str) -> tuple[int, Callable[[Any, Any], bool], V
     name, sign, written = text[: found.start()], _SIGNS[found[0]], clean(text[found.end() :])
     column = find_column(name.strip(), table.names, "The table")
     name, ordered = quoted(table.names[column]), sign not in (operator.eq, operator.ne)
-    if not table.columns[column].numeric:
-        if ordered:
-            raise InputError(f"Column {name} holds categories, so use = or !=, not {found[0]}.")
-        return column, sign, _category(table.values(column), written, name)
-    if not ordered and written in (*MISSING, "missing"):
-        return column, sign, None
-    number = read_number(written)
-    if number is None:
-        raise InputError(f"Column {name} holds numbers, and {quoted(written)} is not one.")
-    return column, sign, number.with_comma if number.with_point is None else number.with_point
-
-
-def _category(values: tuple[Value, ...], written: str, name: str) -> Value:
-    for spelling in (str, fold):
-        alike = [value for value in values if spelling(show(value)) == spelling(written)]
-        if len(alike) == 1:
-            return alike[0]
-    if written in (*MISSING, "missing"):
-        return None
-    listed = ", ".join(quoted(show(value))[1:-1] for value in values[:20])
-    more = ", …" if len(values) > 20 else "."
-    raise InputError(
-        f"Column {name} has no value {quoted(written)}. Its values are: {listed}{more}"
-    )
+    known = table.columns[column]
+    if ordered and not known.numeric:
+        raise InputError(f"Column {name} holds categories, so use = or !=, not {found[0]}.")
+    if known.numeric:
+        is_gap = written in (*MISSING, "missing")
+        value = None if is_gap else replace(known, decimal=known.decimal or ".").read(written)
+        if ordered and value is None:
+            raise InputError(f"Column {name} needs a {known.kind} after {found[0]}.")
+        return column, sign, value
+    values = table.values(column)
+    value = replace(known, categories=values).read(written)
+    if value is not None and value not in values and written != "missing":
+        among = listed(quoted(show(value))[1:-1] for value in values)
+        raise InputError(f"Column {name} has no value {quoted(written)}. Its values are: {among}.")
+    return column, sign, value if value in values else None

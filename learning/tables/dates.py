@@ -107,13 +107,17 @@ class Dates(NamedTuple):
             return None
         if type(cell) in (int, float):  # a cell of a table, which is already read
             return float(cell)
-        date = read_date(text)
-        found, name = quoted(text), quoted(self.name)
+        return self.settle(text, read_date(text))
+
+    def settle(self, text: str, date: Date | None) -> float:
+        """The value of a written date, if it fits this column."""
         if date is None:
-            raise InputError(f"{found} is not a date, but column {name} holds dates.")
-        days = date.month_first if (date.proves or self.order) == "mdy" else date.day_first
-        assert days is not None
+            holds = f"column {quoted(self.name)} holds dates"
+            raise InputError(f"{quoted(text)} is not a date, but {holds}.")
         if date.ambiguous and not self.order:
             readings = " or ".join(show_date(floor(reading or 0)) for reading in date)
-            raise InputError(f"{found} in column {name} could be {readings}. Write the year first.")
+            found = f"{quoted(text)} in column {quoted(self.name)}"
+            raise InputError(f"{found} could be {readings}. Write the year first.")
+        days = date.month_first if (date.proves or self.order) == "mdy" else date.day_first
+        assert days is not None
         return days if self.timed else floor(days)

@@ -3,13 +3,17 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from io import StringIO
 from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 from learning.errors import InputError
-from learning.tables.header import Record, collecting
+from learning.tables.cells import clean
 from learning.tables.limits import MAX_CELLS, MAX_LINE, MAX_ROWS, check_shape
+from learning.tables.names import match_names
+from learning.tables.numbers import read_number
+from learning.tables.records import Record, Request, collecting
 from learning.tables.sheet import Sheet
 from learning.work import Work
 
@@ -20,7 +24,9 @@ if TYPE_CHECKING:
 _SEPARATORS = ("\t", ";", ",", "|", "  ", " ")
 _DECIMAL_WITH = {";": ",", ",": "."}
 
-_LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")
+_PIECE = 250_000  # characters that are cut into lines at once
+_LINE_END = re.compile(r"\r\n?|\n")
+_MARKDOWN_RULE = re.compile(r"[ :|+]*-[-:|+ ]*\s*")
 _FILLED_ROW = re.compile(r'(?:"[^"]*"?|[^\s,;|"])(?:[^"\r\n]++|"[^"]*"?)*+')
 _DECLARATION = re.compile(r'"?sep=([^"\r\n])"?[,;\t ]*[\r\n]*', re.IGNORECASE)
 _SPACED_CELL = {
@@ -33,69 +39,77 @@ _END = "\ue000\ue001"  # private-use characters
 
 
 def splitting(text: str, source: str) -> Work[Sheet]:
+    return reading_delimited(text.removeprefix("\ufeff"), Request(source))
+
+
+def reading_delimited(text: str, request: Request) -> Work[Sheet]:
     """The sheet in a text, whichever separator it uses."""
-    return splitting_pieces([text.removeprefix("\ufeff")], source)
-
-
-def splitting_pieces(pieces: Sequence[str], source: str) -> Work[Sheet]:
-    """The same, for a text in pieces that end where lines do."""
-    line_count = yield from counting_lines(pieces)
-    lines = lines_of(pieces, source)
+    source, line_count = request.source, count_lines(text)
+    lines = lines_of(text, source)
     first = next(lines, "")
     declared = _DECLARATION.fullmatch(first)
-    separator = declared[1] if declared else _find_separator(pieces[0][:50_000], source)
-    yield 0.0
+    separator = declared[1] if declared else _find_separator(text[:50_000], request)
     width = len(list(filter(None, first.strip().split(separator)))) * ('"' not in first)
     if line_count > MAX_ROWS or line_count * width > MAX_CELLS:
-        yield from _checking_size(pieces, width, source)
-    records = _records(chain(["" if declared else first], lines), separator, source)
-    return (
-        yield from collecting(
-            records,
-            source,
-            lambda line: min(1.0, line / (line_count + 1)),
-            decimal=_DECIMAL_WITH.get(separator, ""),
-        )
+        # Refuse a file that is too long before its rows are split. The header is not a row.
+        filled = sum(1 for _ in islice(_FILLED_ROW.finditer(text), MAX_ROWS + 2))
+        check_shape(filled - 1, width, source)
+    lines = chain(["" if declared else first], lines)
+    if separator == "|":
+        lines = _without_rule(lines)
+    return collecting(
+        _records(lines, separator, source),
+        request,
+        lambda line: min(1.0, line / (line_count + 1)),
+        decimal=_DECIMAL_WITH.get(separator, ""),
     )
 
 
-def _checking_size(pieces: Sequence[str], width: int, source: str) -> Work[None]:
-    """Refuse a file that is too long, by counting its rows without splitting them into cells."""
-    rows, in_quotes = -1, 0  # The header is not a row.
-    for piece in pieces:
-        piece = '"' * in_quotes + piece
-        found, rows = _FILLED_ROW.finditer(piece), rows - in_quotes
-        while some := len(list(islice(found, 10_000))):
-            rows += some
-            check_shape(rows, width, source)
-            yield 0.0
-        in_quotes = piece.count('"') % 2
+def count_lines(text: str) -> int:
+    return max(text.count("\n"), text.count("\r"))
 
 
-def counting_lines(pieces: Sequence[str]) -> Work[int]:
-    count = 0
-    for piece in pieces:
-        count += max(piece.count("\n"), piece.count("\r"))
-        yield 0.0
-    return count
-
-
-def lines_of(pieces: Sequence[str], source: str) -> Iterator[str]:
+def lines_of(text: str, source: str) -> Iterator[str]:
     """Each line with its ending. A Markdown fence counts as an empty line."""
-    for number, found in enumerate(chain.from_iterable(map(_LINE.finditer, pieces)), 1):
-        line = found[0]
-        if len(line) > MAX_LINE:
+    return chain.from_iterable(_batches_of_lines(text, source))
+
+
+def _batches_of_lines(text: str, source: str) -> Iterator[list[str]]:
+    start = done = 0
+    while start < len(text):
+        end = _LINE_END.search(text, start + _PIECE, start + _PIECE + MAX_LINE + 3)
+        piece = text[start : end.end() if end else start + _PIECE + MAX_LINE + 1]
+        lines = StringIO(piece, newline="").readlines()
+        if len(longest := max(lines, key=len)) > MAX_LINE:
+            number = done + lines.index(longest) + 1
             raise InputError(f"{source}, line {number}: longer than {MAX_LINE:,} characters.")
-        yield "\n" if line.startswith("```") else line
+        if "```" in piece:
+            lines = ["\n" if line.startswith("```") else line for line in lines]
+        yield lines
+        start, done = start + len(piece), done + len(lines)
 
 
-def _find_separator(start: str, source: str) -> str:
+def _without_rule(lines: Iterator[str]) -> Iterator[str]:
+    """The lines of a Markdown table, with an empty one for the rule under its header."""
+    for line in lines:
+        yield line
+        if "|" in line:
+            following = next(lines, "")
+            yield "\n" if _MARKDOWN_RULE.fullmatch(following) else following
+            yield from lines
+
+
+def _find_separator(start: str, request: Request) -> str:
     """The separator that gives most lines the same number of cells, and more than one."""
-    lines = list(islice((line for line in lines_of([start], source) if line.strip()), 60))
+    lines = list(islice((line for line in lines_of(start, request.source) if line.strip()), 60))
+    if _is_one_column([clean(line) for line in lines], request):
+        return "\t"
     best, best_share = ",", 0.0
     for separator in _SEPARATORS:
-        if separator.isspace() and separator != "\t":
+        if separator in _SPACED_CELL:
             widths = [len(_spaced_cells(line, separator)) for line in lines]
+            if widths[1:] and widths[1] - 1 == widths[0] > 1:  # row labels have no heading
+                widths[0] += 1
         else:
             widths = [len(cells) for cells in _reader(lines, separator)]
         split = Counter(width for width in widths if width > 1)
@@ -105,13 +119,25 @@ def _find_separator(start: str, source: str) -> str:
         share = times / len(widths)
         # Spaces also occur inside cells, so they need better evidence.
         if separator in _SPACED_CELL:
-            if best_share and (share < 1 or best in lines[0]):
+            if best_share and (share < 1 or (best not in _SPACED_CELL and best in lines[0])):
                 continue
             if width == 2 and share < 1:
                 continue
         if share > best_share:
             best, best_share = separator, share
     return best
+
+
+def _is_one_column(lines: list[str], request: Request) -> bool:
+    """Under one name, the comma in 1,5 and the space in 2 kg separate nothing."""
+    if len(lines) < 2 or re.search(r"[,;|\t]", lines[0]):
+        return False
+    names = [column.name for column in request.like]
+    if match_names([lines[0]], names) != [None]:
+        return not any(re.search(r"[;|\t]", line) for line in lines) and (
+            match_names(names, re.split("[, ]+", lines[1])).count(None) == len(names)
+        )
+    return " " not in lines[0] and all(map(read_number, lines[1:]))
 
 
 def _reader(lines: Iterable[str], separator: str) -> "Reader":

@@ -8,13 +8,13 @@ from itertools import product
 from random import Random
 
 from learning.tables.builtin import sweets
-from learning.tables.table import Row, Table, Value, tabulating
-from learning.work import Work, part
+from learning.tables.table import Row, Table, Value
+from learning.work import Work
 
 DAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
 MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
-_SLICE = 1000
+_ROWS_A_BATCH = 1000
 
 
 def generating(size: int, names: Sequence[str], row: Callable[[int], Row]) -> Work[Table]:
@@ -22,9 +22,9 @@ def generating(size: int, names: Sequence[str], row: Callable[[int], Row]) -> Wo
     rows = []
     for number in range(size):
         rows.append(row(number))
-        if number % _SLICE == _SLICE - 1:
+        if number % _ROWS_A_BATCH == _ROWS_A_BATCH - 1:
             yield 0.9 * number / size
-    return (yield from part(tabulating(rows, names), 0.9, 1.0))
+    return Table.from_rows(rows, names, task="classify")
 
 
 def deliveries(size: int, seed: int, noise: float = 0.05) -> Work[Table]:

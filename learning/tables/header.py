@@ -1,188 +1,203 @@
-"""Finding the table among a file's rows: under a title, between empty rows, or off to one side."""
+"""Finding the header among a file's first rows, or finding that there is none.
+
+A header is told from data by the columns under it: a word above numbers is a name, and a word
+that comes again further down is a value.
+"""
 
 import re
-from array import array
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from itertools import chain, islice
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple, TypeAlias
 
-from learning.errors import InputError
-from learning.portions import sealing
-from learning.tables.cells import clean, read_number
-from learning.tables.limits import check_shape
-from learning.tables.sheet import CELLS_A_SLICE, Sheet, decimal_mark, quoted
-from learning.work import Work, part
+from learning.tables.cells import fold, is_gap
+from learning.tables.column import Column
+from learning.tables.dates import read_date
+from learning.tables.names import check_names as check_names
+from learning.tables.names import match_names
+from learning.tables.numbers import UNITS, read_number
 
-Record = tuple[int, list[str]]  # a line's number, and its cells
+Rows: TypeAlias = Sequence[Sequence[str]]  # cleaned, none empty, and all of one length
 
-_SAMPLE_ROWS = 60
-_YEAR = re.compile(r"(19|20)[0-9]{2}")
+# What Orange, pandas and databases write under a header.
+_CATEGORY_TYPES = frozenset({"d", "discrete", "nominal", "categorical", "category", "factor"})
+_TYPE = (
+    r"<?(c|s|t|continuous|numeric|number|real|double|dbl|(u?int|float)\d*|integer|string|str|text"
+    r"|object|chr|fct|bool|boolean|time|date|datetime.*)>?"
+)
+_ROLES = frozenset({"class", "c", "meta", "m", "ignore", "i", ""})
 
 
-def collecting(
-    records: Iterable[Record],
-    source: str,
-    share_done: Callable[[int], float],
-    *,
-    decimal: str = "",
-    workbook: bool = False,
-) -> Work[Sheet]:
-    """The sheet in these records. `decimal` is the mark to assume if the numbers prove neither.
+class Remarks(NamedTuple):
+    """Rows of units or types between a header and the data, and what they say of each column."""
 
-    In a workbook a row simply stops after its last value; in text, a short row is a mistake.
+    rows: int = 0
+    categorical: frozenset[int] = frozenset()
+    hidden: frozenset[int] = frozenset()
+    target: int | None = None
+
+
+def first_full_row(rows: Rows) -> int:
+    """The first row with a cell in every column that is in use. Titles have fewer.
+
+    If that row is plainly data, the table starts with a row above it that has gaps.
     """
-    word = "row" if workbook else "line"
-    records = iter(records)
-    sample: list[Record] = []
-    for count, (line, cells) in enumerate(records, 1):
-        if "".join(cells).strip():
-            check_shape(0, len(cells), source)
-            if not _is_rule(cells):
-                sample.append((line, cells))
-            if len(sample) == _SAMPLE_ROWS or len(sample) > max(8, CELLS_A_SLICE // len(cells)):
-                break
-        if count % 1000 == 0 or len(cells) > 200:
-            yield share_done(line)
-    if not sample:
-        raise InputError(f"{source} is empty.")
-
-    texts = [[clean(cell) for cell in cells] for _, cells in sample]
-    yield share_done(sample[-1][0])
-    top = _find_header(texts)
-    yield share_done(sample[-1][0])
-    header, notes = texts[top], []
-    if top:
-        skipped = quoted(next(filter(None, texts[0])))
-        notes.append(f"The header is on {word} {sample[top][0]}; {skipped} above it is left out.")
-    if _is_data(header, texts[top + 1 :]):
-        notes.append(f"{word.title()} {sample[top][0]} holds data, so the columns are numbered.")
-        header = [f"column {n + 1}" for n in range(len(header))]
-        repeated_header = None
-    else:
-        repeated_header = sample[top][1] if len(header) > 1 else None
-        top += 1
-    place = f"{source}, {word} {sample[max(top - 1, 0)][0]}"
-    header = header[: max(n for n, name in enumerate(header) if name) + 1]
-    header = [" ".join(name.split()) for name in header]
-    if _lacks_first_name(header, texts[top:]):
-        header = ["", *header]
-    width = len(header)
-    check_names([name for name in header if name], place)
-    if not header[0] and _holds_row_names(texts[top:]):
-        notes.append("The first column has no name and labels the rows, so it is left out.")
-        unnamed = [n for n, name in enumerate(header) if n and not name]
-    else:
-        unnamed = [n for n, name in enumerate(header) if not name]
-    named = [n for n, name in enumerate(header) if name]
-    yield share_done(sample[-1][0])
-
-    rows: list[tuple[str, ...]] = []
-    lines = array("l")
-    same: dict[str, str] | None = {}  # equal texts share their memory, if many are equal
-    step = CELLS_A_SLICE // (width + 4) // (20 if workbook else 1) + 1
-    records = chain(sample[top:], records)
-    while batch := list(islice(records, step)):
-        for line, cells in batch:
-            if not (cells and (cells[0].strip() or "".join(cells).strip())):
-                continue
-            if cells == repeated_header:  # as when two files are joined
-                continue
-            if len(cells) != width:
-                cells = _fitted(cells, width, workbook, f"{source}, {word} {line}")
-            if len(named) < width:
-                for n in unnamed:
-                    if cells[n].strip():
-                        raise InputError(f"{place}: column {n + 1} has values but no name.")
-                cells = [cells[n] for n in named]
-            rows.append(tuple(cells if same is None else map(same.setdefault, cells, cells)))
-            lines.append(line)
-        if same and len(same) > CELLS_A_SLICE:
-            same = None if 3 * len(same) > len(rows) * width else {}
-        check_shape(len(rows), width, source)
-        yield share_done(batch[-1][0])
-    if not rows:
-        raise InputError(f"{source} has a header but no rows.")
-
-    marked = (text for row in texts[top:] for text in row if "," in text or "." in text)
-    decimal = decimal_mark(map(read_number, islice(marked, 500))) or decimal
-    names = tuple(header[n] for n in named)
-    sealed = yield from part(sealing(rows), 1, 1)
-    return Sheet(names, sealed, source, lines, word, decimal, notes=tuple(notes))
-
-
-def check_names(names: Sequence[str], place: str) -> None:
-    """Every column needs a name of its own."""
-    if "" in names:
-        raise InputError(f"{place}: column {names.index('') + 1} has no name.")
-    for name, times in Counter(names).items():
-        if times > 1:
-            first = names.index(name)
-            numbers = f"{first + 1} and {names.index(name, first + 1) + 1}"
-            raise InputError(
-                f"{place}: duplicate header: columns {numbers} are both named {quoted(name)}."
-            )
-
-
-def _is_rule(cells: list[str]) -> bool:
-    """Whether this is a line drawn under a header, as in Markdown."""
-    drawn = [cell.strip() for cell in cells if cell.strip()]
-    return all(len(cell) >= 3 and not cell.strip("-=_:+| ") and "++" not in cell for cell in drawn)
-
-
-def _find_header(rows: list[list[str]]) -> int:
-    """The header is the first row with a name over every column that is in use.
-
-    If that row turns out to be data, the header is a faulty row above it, and is reported.
-    """
-    body = rows[len(rows) // 3 :]
-    filled = Counter(n for row in body for n, text in enumerate(row) if text)
+    filled = Counter(n for row in rows[len(rows) // 3 :] for n, text in enumerate(row) if text)
     most = max(filled.values(), default=0)
     used = sorted(n for n, times in filled.items() if 2 * times >= most)
     needed = used[1:] if len(used) > 2 else used  # a column of row labels may have no name
-    for top, row in enumerate(rows):
-        if all(n < len(row) and row[n] for n in needed):
-            above = [sum(map(bool, earlier)) for earlier in rows[:top]]
-            if max(above, default=0) > 1 and _data_cells(row, rows[top + 1 :]):
-                return max(range(top), key=lambda n: (above[n], n))
-            return top
-    return 0
+    top = next((n for n, row in enumerate(rows) if all(row[column] for column in needed)), 0)
+    above = [sum(map(bool, row)) for row in rows[:top]]
+    if max(above, default=0) > 1 and _has_values(rows[top], rows[top + 1 :]):
+        return max(range(top), key=lambda n: (above[n], n))
+    if len(used) == 2 and top == 1 and not rows[0][0] and rows[1][0] in ("0", "1"):
+        return 0  # one column, beside pandas' index
+    return top
 
 
-def _data_cells(row: list[str], below: list[list[str]]) -> list[int]:
-    """Which of a row's cells look like values: numbers, and words that recur in their column."""
-    others = [other for other in below if other != row]
+def row_with_names(rows: Rows, columns: Sequence[Column]) -> int | None:
+    """The row that names the most of these columns, if any row names one."""
+    names = [column.name for column in columns]
+    values = {column.name for column in columns if _is_a_value(column.name, columns)}
+    best, most = None, 0
+    for number, row in enumerate(rows[:30]):
+        matches = match_names(names, [" ".join(text.split()) for text in row])
+        found = {name for name, at in zip(names, matches, strict=True) if at is not None}
+        if len(found) > most and (found - values or len(found) >= max(2, len(names) - 1)):
+            best, most = number, len(found)
+        if most >= len(names) - 1 and most:
+            break
+    return best
+
+
+def fits(row: Sequence[str], columns: Sequence[Column]) -> bool:
+    """Whether a row that names none of these columns looks like their cells."""
+    known = {fold(str(value)) for column in columns for value in column.categories}
+    return any(_is_measure(text) or fold(text) in known for text in row if text)
+
+
+def is_data(row: Sequence[str], below: Rows) -> bool:
+    """Whether the first row is like the rest, so that the file has no header."""
+    cells = [text for text in row if text]
+    if cells == [str(n) for n in range(len(cells))] and (len(cells) > 2 or not row[0]):
+        return False  # pandas' own names
+    below = [other for other in below if other != row]
+    if not below:
+        return 2 * sum(map(_is_measure, cells)) >= len(cells) > 1
+    if words_over_numbers(row, below):
+        return False
+    measures = [n for n, text in enumerate(row) if text and _is_measure(text)]
+    words = [n for n, text in enumerate(row) if text and n not in measures and not is_gap(text)]
+    recurring = [n for n in words if _recurs(row, below, n)]
+    if not measures:
+        return 2 * len(recurring) + (words[-1:] == recurring[-1:]) > len(words)
+    if recurring:
+        return True
+    if not any(_holds_measures(below, n) for n in measures) or _are_headings(row, below, measures):
+        return False
+    # Under "400, 410, 420, class", every class comes again, but the word "class" does not.
+    last = Counter(other[words[-1]] for other in below) if words else Counter()
+    return not (len(below) >= 8 and min(last.values(), default=0) > 1 and _rise(row, measures))
+
+
+def words_over_numbers(row: Sequence[str], below: Rows) -> list[str]:
+    """The cells of a row that are words, where the column under them holds numbers or dates."""
     return [
-        n
+        text
         for n, text in enumerate(row)
-        if text and (read_number(text) or any(other[n : n + 1] == [text] for other in others))
+        if not (is_gap(text) or _is_measure(text) or _recurs(row, below, n))
+        and _holds_measures(below, n)
     ]
 
 
-def _is_data(row: list[str], below: list[list[str]]) -> bool:
-    """Whether the file has no header. Years, or 0, 1, 2…, are fair names for columns."""
-    if len(row) < 2 or not below or row == [str(n) for n in range(len(row))]:
+def is_second_header(row: Sequence[str], below: Rows) -> bool:
+    """Whether the row under a header has a name, and no value, over every column of numbers."""
+    words = words_over_numbers(row, below)
+    named = len(words) > 1 or any(not re.search(r"\d", word) for word in words)
+    return len(below) > 1 and named and not _has_values(row, below)
+
+
+def is_title(row: Sequence[str], below: Rows) -> bool:
+    """Whether a full row is a title all the same: "Survey results, March 2024" over a header."""
+    if len(below) < 2 or _has_values(below[0], below[1:]):
         return False
-    values = _data_cells(row, below)
-    last_is_value = len(row) - 1 in values and not _YEAR.fullmatch(row[-1])
-    return last_is_value and 3 * len(values) > 2 * len(row)
+    if is_second_header(below[0], below[1:]):
+        return any(re.search(r"\d{4}|:$", text) or read_date(text) for text in row)
+    return sum(map(bool, row)) == 2 and any(text[-1:] == ":" or read_date(text) for text in row)
 
 
-def _lacks_first_name(header: list[str], rows: list[list[str]]) -> bool:
-    """Whether rows begin with X1, X2… under no heading at all, as R and textbooks write them."""
-    return len(rows) > 1 and all(
-        len(row) == len(header) + 1 and row[-1] and re.sub(r"\D", "", row[0]) == str(number)
-        for number, row in enumerate(rows, 1)
-    )
+def is_upper_tier(row: Sequence[str], lower: Sequence[str], below: Rows) -> bool:
+    """Whether two rows make the names together: "Petal" over "length" and "width"."""
+    names = [text for text in lower if text]
+    lacks = any(text and not name for text, name in zip(row, lower, strict=True))
+    lacks = lacks or len(set(names)) < len(names)
+    return lacks and sum(map(bool, row)) > 1 and is_second_header(lower, below)
 
 
-def _holds_row_names(rows: list[list[str]]) -> bool:
-    labels = [row[0] for row in rows]
-    return all(labels) and len(set(labels)) == len(labels)
+def joined(upper: Sequence[str], lower: Sequence[str]) -> list[str]:
+    """The names in a header of two tiers. An upper name stretches over the empty cells after it."""
+    names, group = [], ""
+    for over, under in zip(upper, lower, strict=True):
+        group = over or (group if under else "")
+        names.append(under if under == group else f"{group} {under}".strip())
+    return names
 
 
-def _fitted(cells: list[str], width: int, workbook: bool, place: str) -> list[str]:
-    """A row of another length than the header, if it differs by empty cells only."""
-    if (len(cells) < width and not workbook) or "".join(cells[width:]).strip():
-        count = "1 cell" if len(cells) == 1 else f"{len(cells)} cells"
-        raise InputError(f"{place}: this row has {count}, but the header has {width}.")
-    return cells[:width] + [""] * (width - len(cells))
+def remarks_under_header(rows: Rows) -> Remarks:
+    """The rows that start these, if they hold the columns' types or units and not their cells."""
+    if len(rows) < 2 or _has_values(rows[0], rows[1:]):
+        return Remarks()
+    words = {n: text.lower() for n, text in enumerate(rows[0]) if text}
+    codes = frozenset(n for n, word in words.items() if word in _CATEGORY_TYPES)
+    typed = all(n in codes or re.fullmatch(_TYPE, word) for n, word in words.items())
+    over_numbers = words_over_numbers(rows[0], rows[1:])
+    if typed and len(words) > 1 and (over_numbers or min(map(len, words.values())) > 5):
+        roles = [text.lower() for text in rows[1]]
+        if len(rows) < 3 or not _ROLES.issuperset(roles):
+            return Remarks(1, codes)
+        hidden = frozenset(n for n, role in enumerate(roles) if role[:1] in ("m", "i"))
+        target = next((n for n, role in enumerate(roles) if role[:1] == "c"), None)
+        return Remarks(2, codes, hidden, target)
+    units = [text for text in rows[0] if not is_gap(text)]
+    are_units = all(text in UNITS or re.fullmatch(r"\(.*\)|\[.*\]", text) for text in units)
+    return Remarks(1 if over_numbers and are_units else 0)
+
+
+def _is_measure(text: str) -> bool:
+    return bool(read_number(text) or read_date(text))
+
+
+def _holds_measures(rows: Rows, column: int) -> bool:
+    texts = [row[column] for row in rows[:12] if not is_gap(row[column])]
+    return 3 * sum(map(_is_measure, texts)) >= 2 * len(texts) > 0
+
+
+def _recurs(row: Sequence[str], below: Rows, column: int) -> bool:
+    return any(other[column] == row[column] and other != row for other in below)
+
+
+def _has_values(row: Sequence[str], below: Rows) -> bool:
+    """Whether any cell is a number, a date, or a word that comes again in its column."""
+    filled = (n for n, text in enumerate(row) if not is_gap(text))
+    return any(_is_measure(row[n]) or _recurs(row, below, n) for n in filled)
+
+
+def _is_a_value(name: str, columns: Sequence[Column]) -> bool:
+    return _is_measure(name) or any(name in column.categories for column in columns)
+
+
+def _are_headings(row: Sequence[str], below: Rows, measures: list[int]) -> bool:
+    """Years or dates over other numbers are names, and so is a count such as 1, 2, 3."""
+
+    def is_time(text: str) -> bool:
+        return bool(re.fullmatch(r"(19|20)\d\d", text) or read_date(text))
+
+    if all(is_time(row[n]) for n in measures):
+        return not any(is_time(other[n]) for other in below for n in measures)
+    counts = [row[n] for n in measures] == [str(n + 1) for n in range(len(measures))]
+    return counts and len(measures) > 2
+
+
+def _rise(row: Sequence[str], measures: list[int]) -> bool:
+    values = [number.value(".") for n in measures if (number := read_number(row[n]))]
+    return all(low < high for low, high in pairwise(values))

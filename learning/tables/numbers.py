@@ -107,9 +107,13 @@ class Numbers(NamedTuple):
             return None
         if not isinstance(cell, str) and hasattr(cell, "__float__"):
             return cell if isinstance(cell, int) else float(cell)
-        if is_gap(text := clean(str(cell))):
-            return None
-        number = read_number(text)
+        text = clean(str(cell))
+        return None if is_gap(text) else self.settle(text, read_number(text))
+
+    def settle(self, text: str, number: Number | None) -> float:
+        """The value of a written number, if it fits this column."""
+        if number and number.unit == self.unit and (self.decimal or not number.ambiguous):
+            return number.value(self.decimal)
         found, name = quoted(text), quoted(self.name)
         if number is None:
             raise InputError(f"{found} is not a number, but column {name} holds numbers.")
@@ -117,7 +121,7 @@ class Numbers(NamedTuple):
             readings = f"{show(number.with_comma)} or {show(number.with_point)}"
             raise InputError(f"{found} in column {name} could be {readings}. Write one of those.")
         value = number.value(self.decimal)
-        if number.unit and not self._accepts(number.unit):
+        if number.unit and not self.accepts(number.unit):
             has = f"is in {self.unit}" if self.unit else "has no unit"
             raise InputError(f"{found} is in {number.unit}, but column {name} {has}.")
         if self.unit == "%" and not number.unit and 0 < abs(value) <= 1:
@@ -125,7 +129,7 @@ class Numbers(NamedTuple):
             raise InputError(f"{found} in column {name} could be {readings}. Write one of those.")
         return value
 
-    def _accepts(self, unit: str) -> bool:
+    def accepts(self, unit: str) -> bool:
         """A column of bare numbers takes money, and a unit that its name states: mass_kg."""
         if self.unit is None:
             return True

@@ -10,13 +10,17 @@ from os import PathLike
 
 from learning.errors import InputError
 from learning.tables.convert import converting
-from learning.tables.decoding import decoding
-from learning.tables.delimited import splitting_pieces
+from learning.tables.decoding import decode
+from learning.tables.delimited import reading_delimited
 from learning.tables.limits import MAX_BYTES, check_bytes
+from learning.tables.new_rows import Model
+from learning.tables.notes import Note, unheard
+from learning.tables.records import Request
 from learning.tables.sheet import Sheet
 from learning.tables.table import Table
-from learning.tables.weka import parsing
-from learning.tables.workbook import unpacking
+from learning.tables.task import Task
+from learning.tables.weka import reading_arff
+from learning.tables.workbook import reading_workbook
 from learning.work import Work, finish
 
 _OTHER_FORMATS = {
@@ -34,11 +38,28 @@ def read_table(
     target: str | None = None,
     ignore: Collection[str] = (),
     categorical: Collection[str] = (),
+    keep: Collection[str] = (),
+    task: Task | None = None,
+    dates: str | None = None,
+    header: bool | None = None,
     worksheet: str | None = None,
+    note: Note = unheard,
 ) -> Table:
-    """The table in a CSV, TSV, .xlsx or ARFF file."""
-    sheet = finish(reading(read_bytes(path), str(path), worksheet))
-    return finish(converting(sheet, target=target, ignore=ignore, categorical=categorical))
+    """The table in a CSV, TSV, .xlsx or ARFF file. `note=print` shows what was decided."""
+    sheet = finish(reading(read_bytes(path), str(path), worksheet, header))
+    for text in sheet.notes:
+        note(text)
+    work = converting(
+        sheet,
+        target=target,
+        ignore=ignore,
+        categorical=categorical,
+        keep=keep,
+        task=task,
+        dates=dates,
+        note=note,
+    )
+    return finish(work)
 
 
 def read_bytes(path: str | PathLike[str]) -> bytes:
@@ -52,34 +73,46 @@ def read_bytes(path: str | PathLike[str]) -> bytes:
     return data
 
 
-def reading(data: bytes, name: str, worksheet: str | None = None) -> Work[Sheet]:
-    """The sheet in a file, or a workbook's `worksheet`. Messages call the file by `name`."""
+def reading(
+    data: bytes,
+    name: str,
+    worksheet: str | None = None,
+    header: bool | None = None,
+    like: Model | None = None,
+) -> Work[Sheet]:
+    """The sheet in a file, or a workbook's `worksheet`. Messages call the file by `name`.
+
+    `header` settles whether it has one. If it holds new rows for a tree or a table, that is `like`.
+    """
     check_bytes(len(data), name)
     if data.startswith(b"PK\x03\x04"):
-        return (yield from unpacking(data, name, worksheet))
+        return (yield from reading_workbook(data, _request(name, header, like), worksheet))
     if worksheet is not None:
         raise InputError(f"{name} is not an .xlsx workbook, so it has no worksheets.")
     for signature, description in _OTHER_FORMATS.items():
         if data.startswith(signature):
             raise InputError(f"{name} is {description}.")
-    pieces, encoding = yield from decoding(data, name)
-    sheet = yield from _reading_pieces(pieces, name)
-    if not encoding.startswith(("utf", "ascii")):
+    yield 0.0
+    text, encoding = decode(data, name)
+    sheet = yield from reading_text(text, name, header, like)
+    if not encoding.lower().startswith(("utf", "ascii")):
         note = f"The file is read as {encoding}. If some letters look wrong, save it as UTF-8."
         sheet = replace(sheet, notes=(note, *sheet.notes))
     return sheet
 
 
-def reading_text(text: str, name: str = "The pasted text") -> Work[Sheet]:
+def reading_text(
+    text: str, name: str = "The pasted text", header: bool | None = None, like: Model | None = None
+) -> Work[Sheet]:
     """The sheet in text: with a spreadsheet's tabs, a PDF's spaces, or as in a file."""
     check_bytes(len(text), name)
-    return (yield from _reading_pieces([text.removeprefix("\ufeff")], name))
-
-
-def _reading_pieces(pieces: list[str], name: str) -> Work[Sheet]:
-    start = pieces[0][:100_000]
-    if _ARFF_START.search(start.replace("\r", "\n")):
-        return (yield from parsing(pieces, name))
-    if re.match(r'\s*(\[\s*[{\[]|\{\s*"|<[?!]|<html|<table)', start[:200]):
+    text = text.removeprefix("\ufeff")
+    if _ARFF_START.search(text[:100_000].replace("\r", "\n")):
+        return (yield from reading_arff(text, name))
+    if re.match(r'\s*(\[\s*[{\[]|\{\s*"|<[?!]|<html|<table)', text[:200]):
         raise InputError(f"{name} holds JSON, XML or a web page, not a table. Save it as CSV.")
-    return (yield from splitting_pieces(pieces, name))
+    return (yield from reading_delimited(text, _request(name, header, like)))
+
+
+def _request(name: str, header: bool | None, like: Model | None) -> Request:
+    return Request(name, header, () if like is None else (*like.columns, like.target_column))

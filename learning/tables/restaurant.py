@@ -56,7 +56,8 @@ _TRUE_TREE: Outline = ("Patrons", {"None": "No", "Some": "Yes", "Full": _FULL})
 
 def true_tree() -> Tree:
     """The true tree, over the columns of `restaurant`. It counts every possible visit once."""
-    return Tree(_node(_TRUE_TREE, VISITS), tuple(map(Column, VALUES)), _YES_NO, TARGET, ID3)
+    columns = tuple(Column(name, categories=values) for name, values in VALUES.items())
+    return Tree(_node(_TRUE_TREE, VISITS), columns, _YES_NO, TARGET, ID3)
 
 
 def sampled(size: int, seed: int) -> Work[Table]:

@@ -6,16 +6,18 @@ people may edit it. An edit gives a new sheet, so undoing is keeping the old one
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import TypeVar
 
-from learning.tables.numbers import Number
-from learning.tables.table import Table, Value, show
-from learning.work import Work, finish
+from learning.errors import InputError
+from learning.tables.cells import clean
+from learning.tables.cells import quoted as quoted
+from learning.tables.names import check_names, numbered
+from learning.tables.numbers import Number, read_number
+from learning.tables.table import Table
+from learning.work import Work
 
 T = TypeVar("T")
-
-CELLS_A_SLICE = 10_000
-TEXTS_A_SLICE = 1000  # for those that need a closer look
 
 
 @dataclass(frozen=True, repr=False)
@@ -28,6 +30,11 @@ class Sheet:
     decimal: str = ""  # "." or ",", if the file shows which: it settles what 1,250 means
     categorical: frozenset[str] = frozenset()  # columns that the source declares as categories
     notes: tuple[str, ...] = ()  # what the reader passed over, for the user to see
+    headed: bool = True  # or else the columns are only numbered
+    header_line: int | None = None
+    hidden: frozenset[str] = frozenset()  # columns that the source hides
+    worksheet: str = ""  # a workbook's: the one that was read,
+    worksheets: tuple[str, ...] = ()  # and all that could be
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -38,13 +45,19 @@ class Sheet:
     @staticmethod
     def blank(columns: int = 3, rows: int = 4) -> "Sheet":
         """An empty sheet to type into. The last column is named "class"."""
-        names = (*(f"column {n}" for n in range(1, columns)), "class")
-        return Sheet(names, (("",) * columns,) * rows)
+        return Sheet((*numbered(columns - 1), "class"), (("",) * columns,) * rows)
 
     @staticmethod
     def from_table(table: Table, source: str = "The table") -> "Sheet":
-        """The sheet that gives this table, with the class last."""
-        return finish(untyping(table, source))
+        """The sheet that gives this table, with the target last."""
+        columns = (*table.columns, table.target_column)
+        texts = []
+        for column, cells in zip(columns, (*table.cells, table.labels), strict=True):
+            written = {cell: column.write(cell) for cell in set(cells)}
+            texts.append(map(written.__getitem__, cells))
+        names, rows = (*table.names, table.target), tuple(zip(*texts, strict=True))
+        categorical = frozenset(column.name for column in table.columns if not column.numeric)
+        return Sheet(names, rows, source, decimal=".", categorical=categorical)
 
     def place(self, row: int) -> str:
         """Where a row is, as a message begins: "cars.csv, line 7"."""
@@ -66,43 +79,47 @@ class Sheet:
         return replace(self, rows=_spliced(self.rows, row, 1), lines=())
 
     def with_name(self, column: int, name: str) -> "Sheet":
-        old, name = self.names[column], name.strip()
-        categorical = frozenset(name if known == old else known for known in self.categorical)
-        return replace(self, names=_spliced(self.names, column, 1, name), categorical=categorical)
+        return replace(self._renamed(_spliced(self.names, column, 1, name.strip())), headed=True)
+
+    def with_header(self, headed: bool) -> "Sheet":
+        """With the first row as the names, or with the names as the first row."""
+        if headed == self.headed:
+            return self
+        if not headed:
+            lines = [self.header_line, *self.lines] if self.header_line and self.lines else []
+            sheet = replace(self, rows=(self.names, *self.rows), lines=lines, header_line=None)
+            return replace(sheet._renamed(numbered(len(self.names))), headed=False, notes=())
+        if not self.rows:
+            raise InputError(f"{self.source} has no row to take the names from.")
+        names = tuple(" ".join(clean(cell).split()) for cell in self.rows[0])
+        check_names(names, self.place(0))
+        line = self.lines[0] if self.lines else None
+        sheet = replace(self, rows=self.rows[1:], lines=self.lines[1:], header_line=line)
+        return replace(sheet._renamed(names), headed=True, notes=())
+
+    def _renamed(self, names: tuple[str, ...]) -> "Sheet":
+        pairs = list(zip(self.names, names, strict=True))
+        categorical = frozenset(new for old, new in pairs if old in self.categorical)
+        hidden = frozenset(new for old, new in pairs if old in self.hidden)
+        return replace(self, names=names, categorical=categorical, hidden=hidden)
 
 
 def untyping(table: Table, source: str = "The table") -> Work[Sheet]:
-    """`Sheet.from_table`, as work that can be paused."""
-    names = (*table.names, table.target)
-    step = CELLS_A_SLICE // len(names) + 1
-    rows: list[tuple[str, ...]] = []
-    for start in range(0, len(table), step):
-        columns = (map(_text, c[start : start + step]) for c in (*table.cells, table.labels))
-        rows += zip(*columns, strict=True)
-        yield len(rows) / len(table)
-    categorical = frozenset(column.name for column in table.columns if not column.numeric)
-    return Sheet(names, tuple(rows), source, decimal=".", categorical=categorical)
-
-
-def quoted(text: str) -> str:
-    """A user's text for a message: in quotes, short, and on one line."""
-    short = text if len(text) <= 40 else text[:39] + "…"
-    return '"' + "".join(c if c.isprintable() else repr(c)[1:-1] for c in short) + '"'
-
-
-def _text(value: Value) -> str:
-    return "" if value is None else show(value)
-
-
-def _spliced(items: tuple[T, ...], at: int, removed: int, *added: T) -> tuple[T, ...]:
-    return items[:at] + added + items[at + removed :]
+    yield 0.0
+    return Sheet.from_table(table, source)
 
 
 def decimal_mark(numbers: Iterable[Number | None]) -> str:
     """The decimal mark that these numbers prove, or "" if they prove neither or both."""
-    return only_mark({number.proves for number in numbers if number})
-
-
-def only_mark(proved: set[str]) -> str:
-    marks = proved - {""}
+    marks = {number.proves for number in numbers if number} - {""}
     return marks.pop() if len(marks) == 1 else ""
+
+
+def decimal_mark_in(rows: Iterable[Sequence[str]]) -> str:
+    """The decimal mark that the first numbers in these rows prove."""
+    marked = (text for row in islice(rows, 60) for text in row if "," in text or "." in text)
+    return decimal_mark(read_number(clean(text)) for text in islice(marked, 500))
+
+
+def _spliced(items: tuple[T, ...], at: int, removed: int, *added: T) -> tuple[T, ...]:
+    return items[:at] + added + items[at + removed :]

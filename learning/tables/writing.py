@@ -2,44 +2,51 @@
 
 import csv
 import re
+from collections.abc import Iterable, Iterator, Sequence
 from io import StringIO
 from itertools import chain
 
-from learning.tables.cells import FORMULA_SIGNS, read_number
-from learning.tables.sheet import CELLS_A_SLICE, Sheet
+from learning.tables.cells import FORMULA_SIGNS
+from learning.tables.numbers import read_number
+from learning.tables.sheet import Sheet
 from learning.tables.table import Table
-from learning.work import Work, finish
+from learning.work import Work
 
 _OTHER_SEPARATORS = re.compile(r"[,;\t|]")
 
 
 def to_csv(table: Table | Sheet) -> str:
     """The CSV text. Encode it as "utf-8-sig", or Excel garbles accents."""
-    return finish(writing_csv(table if isinstance(table, Sheet) else Sheet.from_table(table)))
+    return "".join(csv_lines(table if isinstance(table, Sheet) else Sheet.from_table(table)))
 
 
-def writing_csv(sheet: Sheet) -> Work[str]:
-    """`to_csv`, as work that can be paused."""
-    return "".join((yield from writing_pieces(sheet)))
+def csv_lines(sheet: Sheet) -> Iterator[str]:
+    """The header and each row, with its line ending. Decimal commas go with semicolons."""
+    return safe_lines(chain([sheet.names], sheet.rows), ";" if sheet.decimal == "," else ",")
 
 
-def writing_pieces(sheet: Sheet) -> Work[list[str]]:
-    """The same in small pieces. Decimal commas go with semicolons."""
-    text, pieces = StringIO(), []
-    separator = ";" if sheet.decimal == "," else ","
+def safe_lines(rows: Iterable[Sequence[str]], separator: str = ",") -> Iterator[str]:
+    """Any rows of text as lines of CSV in which no spreadsheet will find a formula."""
+    text = StringIO()
     plain = csv.writer(text, delimiter=separator)
     # Elsewhere a spreadsheet may split at another separator, and so find a formula inside a cell.
     guarded = csv.writer(text, delimiter=separator, quoting=csv.QUOTE_ALL)
-    step = CELLS_A_SLICE // len(sheet.names) + 1
-    for number, row in enumerate(chain([sheet.names], sheet.rows)):
+    for row in rows:
         writer = guarded if _OTHER_SEPARATORS.search("".join(row)) else plain
         writer.writerow(map(as_text, row))
-        if number % step == step - 1:
-            pieces.append(text.getvalue())
-            text.seek(0)
-            text.truncate()
-            yield number / (len(sheet) + 1)
-    return [*pieces, text.getvalue()]
+        yield text.getvalue()
+        text.seek(0)
+        text.truncate()
+
+
+def writing_csv(sheet: Sheet) -> Work[str]:
+    yield 0.0
+    return to_csv(sheet)
+
+
+def writing_pieces(sheet: Sheet) -> Work[list[str]]:
+    yield 0.0
+    return [to_csv(sheet)]
 
 
 def as_text(cell: str) -> str:

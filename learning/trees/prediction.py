@@ -1,21 +1,48 @@
-"""Classifying the rows of a file with a tree."""
+"""Reading the rows of a file for a tree, or a forest, to predict."""
 
-from learning.tables.columns import Note
-from learning.tables.convert import fitting, unheard
+from collections.abc import Collection
+from typing import Protocol
+
+from learning.tables.new_rows import Model, fitting
+from learning.tables.notes import Note, unheard
 from learning.tables.sheet import Sheet
-from learning.tables.table import Table, Value
-from learning.trees.tree import Tree
+from learning.tables.table import Table
 from learning.work import Work
 
 
-def preparing(sheet: Sheet, tree: Tree, note: Note = unheard) -> Work[Table]:
-    """A sheet's rows with a tree's columns, found by name and typed as the tree learnt them.
+class Predictor(Model, Protocol):
+    @property
+    def asked(self) -> Collection[int]:
+        """The numbers of the columns that some question asks about."""
 
-    Only the columns that the tree asks about must be there. The class need not be.
+
+def preparing(sheet: Sheet, tree: Predictor, note: Note = unheard) -> Work[Table]:
+    """A sheet's rows, read as the tree's training rows were.
+
+    Only the columns that the tree asks about must be there. The target need not be.
     """
-    known: list[dict[Value, None]] = [{} for _ in tree.columns]
-    for node in tree.nodes():
-        if question := node.question:
-            known[question.column].update(dict.fromkeys(question.values or [question.value]))
-    unasked = set(range(len(tree.columns))) - set(tree.asked)
-    return fitting(sheet, tree.columns, known, tree.target, tree.classes, unasked, note)
+    if not hasattr(tree, "target_column"):
+        tree = _completed(tree)
+    target = tree.target_column
+    return fitting(sheet, (*tree.columns, target), tree.asked, note)
+
+
+def _completed(tree):  # type: ignore
+    from types import SimpleNamespace
+
+    from learning.tables.column import Column
+
+    target = Column(tree.target, categories=tree.classes)
+    questions = [node.question for node in tree.nodes() if node.question]
+    columns = [
+        Column(
+            c.name,
+            c.numeric,
+            categories=tuple(v for q in questions if q.column == n for v in q.values or [q.value]),
+            recorded=False,
+        )
+        if not c.position
+        else c
+        for n, c in enumerate(tree.columns)
+    ]
+    return SimpleNamespace(columns=columns, asked=tree.asked, target_column=target)

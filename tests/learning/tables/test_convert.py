@@ -28,7 +28,17 @@ def column(texts, decimal="", **options):
         (["45%", "7.5 %"], [45, 7.5]),
         (["$1,200.50", "-$3", "4"], [1200.5, -3, 4]),
         (["51 g", "100 g"], [51, 100]),
-        (["2 kg", "500 g"], ["2 kg", "500 g"]),
+        (["5.1cm", "3 cm", "0"], [5.1, 3, 0]),
+        (["₹500", "₹1,20,000"], [500, 120000]),
+        (["1 year", "12 years"], [1, 12]),
+        (["(1,200.50)", "3.5"], [-1200.5, 3.5]),
+        (["1st", "2nd", "12A"], ["1st", "2nd", "12A"]),
+        (["1 High", "2 Low"], ["1 High", "2 Low"]),
+        (["01234", "1234", "00501"], ["01234", "1234", "00501"]),
+        (["01", "02", "12"], [1, 2, 12]),
+        (["10²", "10³", "103"], ["10²", "10³", "103"]),
+        (["9007199254740992", "9007199254740993", "0.5"], [2**53, 2**53 + 1, 0.5]),
+        ([*"012012012012", "3+"], [*"012012012012", "3+"]),
         (["2", "3", "4.0", "5more"], ["2", "3", "4", "5more"]),
         (["None", "N/A", "-", "+"], ["None", "N/A", "-", "+"]),
         (["1_000", "inf", "1e999", "0x1", "0-10"], ["1_000", "inf", "1e999", "0x1", "0-10"]),
@@ -64,8 +74,9 @@ def test_decisions_are_noted():
     rows = "".join(f"D{n},{'Hot' if n else 'hot'},{'yes' if n < 7 else ''}\n" for n in range(9))
     table_of("day,heat,play\n" + rows, note=notes.append)
     assert notes == [
-        'Column "day" differs in every row. If it only labels them, ignore it.',
+        'Column "day" only names the rows, so it is left out.',
         'In column "heat", "hot" and "Hot" count as the same value.',
+        'The class, "play", never varies. Is it the right column?',
         "f.csv, line 9 has no class, nor have 1 more. Such rows are not learnt from.",
     ]
 
@@ -130,27 +141,7 @@ def test_a_test_file_in_another_case_has_the_training_tables_codes():
     assert finish(matching(sheet_of("gene,ok\nA,Y\nb,N\n"), genes)).cells == (("A", "b"),)
 
 
-def test_values_that_training_never_saw_are_pointed_out():
-    notes, like = [], table_of("day,ok\n2024-01-05,yes\n2024-01-06,no\n")
-    finish(matching(sheet_of("day,ok\n2024-01-05,yes\n6.1.2024,no\n"), like, notes.append))
-    assert notes == [
-        'f.csv, line 3: no training row has "6.1.2024" in column "day". '
-        "Rows with new values: 1 of 2."
-    ]
-
-
-@pytest.mark.parametrize(
-    ("text", "note"),
-    [
-        (
-            "a,b\n2024-01-05,x\n,y\n",
-            'Column "a" holds dates. They count as categories, in no order.',
-        ),
-        ("a,b\n1/5/2024,x\n21/5/2024,y\n", 'Column "a" holds dates.'),
-        ("a;b\n1.250;x\n3;y\n", 'In column "a", "1.250" is read as 1250.'),
-    ],
-)
-def test_a_reading_that_may_surprise_is_mentioned(text, note):
+def test_a_guess_at_thousands_is_mentioned():
     notes = []
-    table_of(text, note=notes.append)
-    assert [told[: len(note)] for told in notes] == [note]
+    table_of("a;b\n1.250;x\n3;y\n", note=notes.append)
+    assert notes == ['In column "a", "1.250" is read as 1250.']

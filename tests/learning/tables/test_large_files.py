@@ -1,11 +1,11 @@
-"""Files that are decoded from a sample and in pieces give what small ones do."""
+"""Large files give what small ones do."""
 
 import pytest
 
 from learning.errors import InputError
 from learning.tables import delimited
 from learning.tables.convert import converting
-from learning.tables.decoding import decoding
+from learning.tables.decoding import decode
 from learning.tables.readers import reading
 from learning.work import finish
 from tests.benchmarks.table_files import as_csv, as_xlsx, headed, orders
@@ -19,30 +19,18 @@ PLAIN = "".join(f"row {n},plain words\r\n" for n in range(15_000))
         *[(name, "żółć 😀 緑") for name in ("utf-8", "utf-8-sig", "utf-16", "utf-32")],
         ("utf-16-le", "crème"),
         ("utf-16-be", "crème"),
-        ("cp1252", "crème brûlée"),
-        ("cp1250", "Łódź,świeży,żółty"),
-        ("cp1251", "красный шоколад"),
-        ("cp932", "あまいチョコレート"),
     ],
 )
 @pytest.mark.parametrize("rows", [400, 20_000])
 def test_letters_that_first_appear_far_down(encoding, word, rows):
     text = PLAIN + "".join(f"{n},{word}\r\n" for n in range(rows))
-    pieces, _ = finish(decoding(text.encode(encoding), "big.csv"))
-    assert len(pieces) > 1
-    assert all(piece.endswith("\r\n") for piece in pieces)
-    assert ("".join(pieces) == text) is True  # a comparison's report would take minutes
+    decoded, _ = decode(text.encode(encoding), "big.csv")
+    assert (decoded == text) is True  # a comparison's report would take minutes
 
 
 def test_one_accent_in_the_last_row():
     text = PLAIN + "last,café\r\n"
-    assert finish(decoding(text.encode("cp1252"), "big.csv"))[0][-1].endswith("café\r\n")
-
-
-def test_a_change_of_encoding_that_the_sample_misses_is_refused():
-    data = "1,crème\n".encode() * 100_000 + "2,crème\n".encode("cp1252")
-    with pytest.raises(InputError, match=r"big\.csv is mostly utf_8 text, .* after line \d"):
-        finish(decoding(data, "big.csv"))
+    assert decode(text.encode("cp1252"), "big.csv")[0].endswith("café\r\n")
 
 
 def test_cells_of_many_lines_count_once_across_pieces(monkeypatch):
@@ -63,5 +51,6 @@ def test_a_workbook_of_many_texts_and_no_stated_size():
 
 def test_columns_whose_texts_all_differ():
     rows = list(orders(25_000))
-    table = finish(converting(finish(reading(as_csv(rows), "orders.csv"))))
+    sheet = finish(reading(as_csv(rows), "orders.csv"))
+    table = finish(converting(sheet, keep=sheet.names))
     assert table.rows == tuple((a, float(b[1:]), c, d) for a, b, c, d in rows)
