@@ -32,6 +32,45 @@ TEXTS = [
 FILES = [(path.name, path.read_bytes()) for path in sorted(DATA.rglob("*.*"))]
 
 
+def still_screen(game):
+    """What the controls say once all is still, with no dialog, message or half-typed text."""
+    for _ in range(3):
+        game.app.shell.messages.clear()
+        if game.app.display.dialog:
+            game.press("escape")
+    if game.host.place == "warehouse" and game.shows("Paused."):  # It is not still, only held.
+        game.click("Resume")
+    game.hide()
+    for _ in range(80):
+        game.frame(0.25)
+        game.app.shell.messages.clear()
+        if not game.busy:
+            game.mirror()
+            shown = (w for w in game.host.widgets if w.role not in ("textbox", "textarea"))
+            return {(w.role, w.label, w.value if w.role == "slider" else "", w.on) for w in shown}
+    return None
+
+
+def reload_faults(place, seeds):
+    """How reloads changed the screen, in words, and how many could be compared."""
+    faults, compared = [], 0
+    for seed in seeds:
+        monkey = Monkey(seed, place)
+        for _ in range(3):
+            monkey.play(10)
+            changes = monkey.lost_by_reload()
+            compared += changes is not None
+            if changes and any(changes):
+                lost, new = (
+                    [f"{label[:60]} {value}{'*' * on}".strip() for _, label, value, on in part[:4]]
+                    for part in changes
+                )
+                link = monkey.game.host.link()[:120]
+                faults.append(f"seed {seed}, #{link}\n  lost {lost}\n  new {new}")
+                break
+    return faults, compared
+
+
 class Monkey:
     def __init__(self, seed, place=None, **options):
         """With a `place`, it keeps coming back there."""
@@ -45,7 +84,10 @@ class Monkey:
             self.press_control: 40,
             self.press_key: 22,
             self.tap_anywhere: 6,
-            self.drag: 6,
+            self.drag: 4,
+            self.swipe: 2,
+            self.pinch: 1,
+            self.go_back: 1,
             self.wheel: 3,
             self.focus: 6,
             self.type: 5,
@@ -59,6 +101,16 @@ class Monkey:
             self.visited.add(self.game.host.place)
             if self.place and self.game.host.place != self.place:
                 self.game.open(self.place)
+
+    def lost_by_reload(self):
+        """What a reload would take from the screen and add to it, or None while things move."""
+        self.game.resize(1280, 676, 1)
+        before = still_screen(self.game)
+        if before is None:
+            return None
+        host = self.game.host
+        after = still_screen(Game(host.link(), storage=dict(host.storage)))
+        return None if after is None else (sorted(before - after), sorted(after - before))
 
     def widget(self, *roles):
         found = [w for w in self.game.host.widgets if w.role in roles]
@@ -90,6 +142,16 @@ class Monkey:
 
     def drag(self):
         self.game.drag(self.point(), self.point(), steps=2)
+
+    def swipe(self):
+        self.game.drag(self.point(), self.point(), steps=2, touch=True)
+
+    def pinch(self):
+        self.game.pinch(self.point(), self.random.uniform(0.3, 3), self.random.choice([0, 40]))
+
+    def go_back(self):
+        if len(self.game.host.history) > 1:
+            self.game.back()
 
     def wheel(self):
         self.game.send(events.Wheel(*self.point(), 0, self.random.uniform(-400, 400)))

@@ -84,16 +84,16 @@ class WarehouseScene(Scene):
             fields = {"seed": str(self._seed), **fields}
         if self.speed != 1:
             fields["speed"] = f"{self.speed:g}"
-        return fields | {name: "1" for name in ("numbers", "paused") if getattr(self, name)}
+        return fields | ({"numbers": "1"} if self.numbers else {})
 
     def follow(self, fields: Fields) -> None:
         seed = links.whole(fields, "seed", 0) if "seed" in fields else None
         speed = float(links.choice(fields, "speed", "1", [f"{speed:g}" for speed in _SPEEDS]))
-        numbers, paused = (links.whole(fields, name, 0, 0, 1) for name in ("numbers", "paused"))
+        numbers = links.whole(fields, "numbers", 0, 0, 1)
         drawn, made = deliveries(fields)
         self._start(seed)
         self.warehouse.restore(drawn, made)
-        self.speed, self.paused, self.auto = speed, bool(paused), False
+        self.speed, self.paused, self.auto = speed, False, False
         self._show_numbers(bool(numbers))
 
     def pause(self) -> None:
