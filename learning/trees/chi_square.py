@@ -6,9 +6,7 @@ from math import erfc, exp, fsum, lgamma, log, sqrt
 
 from learning.tables.table import Value
 from learning.trees.tree import Counts, Node
-from learning.work import Work, finish
-
-_BRANCHES_A_SLICE = 2_000
+from learning.work import Work
 
 
 @dataclass(frozen=True)
@@ -37,20 +35,6 @@ class ChiSquare:
 
 def chi_square(branches: Iterable[Counts], classes: Iterable[Value] = ()) -> ChiSquare:
     """Test the counts on a question's branches. `classes` sets the order in which they show."""
-    return finish(_testing(branches, classes))
-
-
-def chi_square_at(node: Node) -> ChiSquare:
-    """Test the question that a node asks."""
-    return finish(testing_at(node))
-
-
-def testing_at(node: Node) -> Work[ChiSquare]:
-    """`chi_square_at`, as work that can be paused. It counts as no progress."""
-    return _testing((child.counts for child in node.children), node.counts)
-
-
-def _testing(branches: Iterable[Counts], classes: Iterable[Value]) -> Work[ChiSquare]:
     filled: dict[int, Counts] = {}
     totals: Counts = {}
     for number, counts in enumerate(branches):
@@ -58,25 +42,32 @@ def _testing(branches: Iterable[Counts], classes: Iterable[Value]) -> Work[ChiSq
             filled[number] = counts
             for label, observed in counts.items():
                 totals[label] = totals.get(label, 0) + observed
-        if (number + 1) % _BRANCHES_A_SLICE == 0:
-            yield 0.0
     size = sum(totals.values())
 
     # A cell with no rows adds just its expected count, so those cells are taken together.
     terms, unfilled = [], size * size
-    for done, counts in enumerate(filled.values(), 1):
+    for counts in filled.values():
         branch_size = sum(counts.values())
         for label, observed in counts.items():
             expected = branch_size * totals[label] / size
             terms.append((observed - expected) ** 2 / expected)
             unfilled -= branch_size * totals[label]
-        if done % _BRANCHES_A_SLICE == 0:
-            yield 0.0
     statistic = fsum(terms) + unfilled / size if size else 0.0
     freedom = (len(filled) - 1) * (len(totals) - 1) if size else 0
     order = {label: totals[label] for label in [*classes, *totals] if label in totals}
     margins = tuple(filled), tuple(order), tuple(filled.values()), tuple(order.values())
     return ChiSquare(*margins, statistic, freedom, p_value(statistic, freedom))
+
+
+def chi_square_at(node: Node) -> ChiSquare:
+    """Test the question that a node asks."""
+    return chi_square((child.counts for child in node.children), node.counts)
+
+
+# OLD
+def testing_at(node: Node) -> Work[ChiSquare]:
+    yield 0.0
+    return chi_square_at(node)
 
 
 def p_value(statistic: float, degrees_of_freedom: int) -> float:

@@ -8,8 +8,9 @@ from random import Random
 from learning.errors import InputError
 from learning.tables.table import Table
 from learning.trees.evaluation import evaluating
-from learning.trees.growing import growing
-from learning.trees.sampling import labelled, shuffling
+from learning.trees.growing import training
+from learning.trees.learner import Learner
+from learning.trees.sampling import labelled, shuffled
 from learning.trees.settings import CART, Settings
 from learning.work import Work, finish, part
 
@@ -18,7 +19,7 @@ MOST_TEST_ROWS = 2_000  # for each trial, when they come from the training table
 
 @dataclass(frozen=True)
 class CurvePoint:
-    """The accuracy of each trial at one training size."""
+    """The accuracy of each trial at one training size; or R², if the target is a number."""
 
     size: int
     accuracies: tuple[float, ...]
@@ -54,7 +55,7 @@ def tracing_curve(
     test: Table | None = None,
     on_point: Callable[[CurvePoint], None] | None = None,
 ) -> Work[list[CurvePoint]]:
-    """`learning_curve`, as work that can be paused. `on_point` is told of each new point."""
+    """`learning_curve`, a node at a time. `on_point` is told of each new point."""
     rows = labelled(table)
     most = len(rows) - (test is None)
     if most < 1:
@@ -68,15 +69,15 @@ def tracing_curve(
             raise InputError(f"A training size must be from 1 to {most}, not {size}.")
 
     def trial(order: list[int], size: int) -> Work[float]:
-        sample = yield from part(table.taking(sorted(order[:size])), 0, 0.1)
-        tree = yield from part(growing(sample, settings), 0.1, 0.9)
+        tree = yield from part(training(learner, settings, sorted(order[:size])), 0, 0.9)
         unseen = order[size:][-MOST_TEST_ROWS:]
         scoring = evaluating(tree, table, unseen) if test is None else evaluating(tree, test)
-        return (yield from part(scoring, 0.9, 1)).accuracy
+        return (yield from part(scoring, 0.9, 1)).score
 
-    random, orders = Random(settings.seed), []
+    learner, random, orders = Learner(table), Random(settings.seed), []
     for _ in range(trials):
-        orders.append((yield from shuffling(rows, random)))
+        orders.append(shuffled(rows, random))
+        yield 0.0
     points, done, total = [], 0, trials * sum(sizes)
     for size in sizes:
         accuracies = []

@@ -2,15 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from itertools import repeat
+from math import inf
 
-from learning.errors import InputError
-from learning.portions import gathering
 from learning.tables.table import Table
-from learning.trees.fast.grower import Grower
-from learning.trees.portioned import splitting
+from learning.trees.induction import induce, worth
+from learning.trees.learner import Learner, tree_of
 from learning.trees.questions import Question
-from learning.trees.routing import finding_rows, rows_at
+from learning.trees.routing import rows_at
 from learning.trees.settings import CART, Settings
 from learning.trees.splits import Split, Splitter
 from learning.trees.tree import Address, Node, Tree
@@ -31,8 +29,8 @@ class Draft:
     """A tree in the making. A draft never changes: each move gives a new one."""
 
     table: Table
-    tree: Tree  # it can predict at every stage: undecided nodes are leaves with their majority
-    open: tuple[Address, ...]  # leaves of mixed classes that are not settled; depth first
+    tree: Tree  # it can predict at every stage: undecided nodes are leaves too
+    open: tuple[Address, ...]  # mixed leaves that are not settled; depth first
     moves: tuple[Move, ...] = ()  # those made by hand or by `step`; `start` replays them
     _past: tuple[tuple[Tree, tuple[Address, ...], int], ...] = field(
         default=(), repr=False, compare=False
@@ -41,11 +39,11 @@ class Draft:
     @staticmethod
     def start(table: Table, settings: Settings = CART, moves: Iterable[Move] = ()) -> "Draft":
         """One leaf with all the rows, and then any moves. A draft is never pruned."""
-        settings = replace(settings, prune="none")
-        splitter = Splitter(table, settings)
-        root = splitter.leaf(splitter.counts(splitter.rows))
-        tree = Tree(root, table.columns, table.classes, table.target, settings)
-        draft = Draft(table, tree, ((),) if len(root.counts) > 1 else ())
+        splitter = Splitter(table, replace(settings, prune="none"))
+        root = splitter.leaf_of(splitter.rows)
+        draft = Draft(
+            table, tree_of(root, table, splitter.settings), ((),) if root.is_mixed else ()
+        )
         for move in moves:
             draft = draft.ask(move.address, move.question)
         return draft
@@ -68,24 +66,23 @@ class Draft:
 
     def preview(self, address: Address, question: Question) -> Split:
         """What a question would do at a node. Any question will do, such as `Question(2, 50)`."""
-        return self._splitter.split(self.rows(address), self._fitted(question))
+        return self._splitter.split(self.rows(address), self._splitter.fitted(question))
 
     def ask(self, address: Address, question: Question | None) -> "Draft":
         """Ask a question at any node, in place of all that was below it."""
-        return finish(self.asking(address, question))
-
-    def asking(self, address: Address, question: Question | None) -> Work["Draft"]:
-        """`ask`, as work that can be paused."""
         node, splitter = self.tree.at(address).as_leaf(), self._splitter
         if question:
-            question = self._fitted(question)
-            rows = yield from part(finding_rows(self.tree, self.table, address), 0, 0)
-            split = yield from splitting(splitter, rows, question)
-            leaves = map(splitter.leaf, split.branches, repeat(node.prediction))
-            children = tuple((yield from gathering(leaves)))
-            node = Node(node.counts, node.prediction, node.impurity, question, children, split.gain)
-        mixed = [(*address, n) for n, child in enumerate(node.children) if len(child.counts) > 1]
+            question = splitter.fitted(question)
+            split = splitter.split(self.rows(address), question)
+            leaves = [splitter.target.leaf(some, node.prediction) for some in split.summaries]
+            node = node.asking(question, tuple(leaves), split.gain)
+        mixed = [(*address, n) for n, child in enumerate(node.children) if child.is_mixed]
         return self._moved(Move(address, question), node, mixed)
+
+    # OLD
+    def asking(self, address: Address, question: Question | None) -> Work["Draft"]:
+        yield 0.0
+        return self.ask(address, question)
 
     def settle(self, address: Address) -> "Draft":
         """Make a node a leaf for good: the algorithm will not go on from it."""
@@ -99,34 +96,47 @@ class Draft:
         return Draft(self.table, tree, waiting, self.moves[:moves], self._past[:-1])
 
     def step(self, address: Address | None = None) -> "Draft":
-        """Let the algorithm decide one node: this one, or the first open one."""
+        """Let the algorithm decide one node: this one, or the open one that it would take next."""
         return finish(self.stepping(address))
 
     def stepping(self, address: Address | None = None) -> Work["Draft"]:
-        """`step`, as work that can be paused."""
-        if address is None:
-            if not self.open:
-                return self
-            address = self.open[0]
-        bare = self.tree.grafted(address, self.tree.at(address).as_leaf())
-        working = yield from explaining(bare, self.table, address)
-        go_on = working.reason == "unasked"
-        question = working.ranking[0].question if go_on else None
-        return (yield from part(self.asking(address, question), 1, 1))
+        """`step`, a batch of candidates at a time."""
+        if address is not None:
+            choices: tuple[Address, ...] = (address,)
+        else:
+            choices = self.open if self.tree.settings.max_leaves else self.open[:1]
+        moves = []
+        for n, address in enumerate(choices):
+            bare = self.tree.grafted(address, node := self.tree.at(address).as_leaf())
+            work = explaining(bare, self.table, address)
+            working = yield from part(work, n / len(choices), (n + 1) / len(choices))
+            if working.reason == "unasked":
+                best = working.ranking[0]
+                moves.append((worth(node, best.gain), Move(address, best.question)))
+            else:
+                moves.append((-inf, Move(address, None)))
+        if not moves:
+            return self
+        _, move = max(moves, key=lambda weighed: weighed[0])
+        return self.ask(move.address, move.question)
 
     def finish(self) -> "Draft":
         """Let the algorithm grow every open node to the end."""
         return finish(self.finishing())
 
     def finishing(self) -> Work["Draft"]:
-        """`finish`, as work that can be paused."""
+        """`finish`, a node at a time."""
         if not self.open:
             return self
-        grower, tree = Grower(self.table), self.tree
-        for n, address in enumerate(self.open):
-            start, end = n / len(self.open), (n + 1) / len(self.open)
-            rows = yield from part(finding_rows(tree, self.table, address), start, start)
-            node = yield from part(grower.branching(tree.settings, rows, len(address)), start, end)
+        tree, settings = self.tree, self.tree.settings
+        search, new = Learner(self.table).search(settings), []
+        for address in self.open:
+            node, rows = yield from part(search.start(self.rows(address)), 0, 0)
+            new.append((node, rows, len(address)))
+        yield from induce(
+            search, new, (settings.max_leaves or inf) - tree.leaf_count, settings.seed
+        )
+        for address, (node, _, _) in zip(self.open, new, strict=True):
             tree = tree.grafted(address, node)
         return Draft(self.table, tree, (), self.moves, self._remembered())
 
@@ -142,14 +152,3 @@ class Draft:
         elsewhere = [address for address in self.open if address[:depth] != move.address]
         tree, waiting = self.tree.grafted(move.address, node), tuple(sorted(elsewhere + opened))
         return Draft(self.table, tree, waiting, (*self.moves, move), self._remembered())
-
-    def _fitted(self, question: Question) -> Question:
-        """The question with its column's name, and if it is multiway, with branches."""
-        if not 0 <= question.column < len(self.table.columns):
-            raise InputError(f"The table has no column {question.column + 1}.")
-        column = self.table.columns[question.column]
-        if question.kind == "threshold" and not column.numeric:
-            raise InputError(f'Column "{column.name}" holds categories, so it has no thresholds.')
-        if question.kind == "multiway" and not question.values:
-            question = replace(question, values=self._splitter.values(question.column))
-        return replace(question, name=column.name)

@@ -1,65 +1,128 @@
 """How well trees do on rows that they have not seen. Test rows never influence a tree."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 
-from learning.portions import portions
+from learning.errors import InputError
 from learning.tables.table import Table, Value
-from learning.trees.fast.answering import answering, can_answer
-from learning.trees.fast.grower import Grower
-from learning.trees.fast.masks import picker
+from learning.trees.forests import Forest, ForestPlan
 from learning.trees.growing import training
+from learning.trees.learner import Learner
 from learning.trees.routing import counting_mistakes
-from learning.trees.sampling import Without, dealing_folds, dealing_two, labelled
+from learning.trees.sampling import Without, hold_out, labelled, stratified_folds
+from learning.trees.scores import Evaluation as Evaluation
+from learning.trees.scores import r_squared, squares_about_mean
 from learning.trees.settings import CART, Settings
+from learning.trees.splits import Splitter
 from learning.trees.tree import Node, Tree
 from learning.work import Work, finish, part
 
-_NODES_A_SLICE = 2_000
+
+def evaluate(
+    model: Tree | Forest,
+    table: Table,
+    rows: Sequence[int] | None = None,
+    training: Table | None = None,
+) -> Evaluation:
+    """Test a tree or a forest on these rows of a table, or on all that have a class.
+
+    Given the `training` table, the result also knows which test rows had a copy in it.
+    """
+    return finish(evaluating(model, table, rows, training))
 
 
-@dataclass(frozen=True, repr=False)
-class Evaluation:
-    """The true and the predicted class of each tested row."""
+def evaluating(
+    model: Tree | Forest,
+    table: Table,
+    rows: Sequence[int] | None = None,
+    training: Table | None = None,
+) -> Work[Evaluation]:
+    """`evaluate`, a batch of rows at a time."""
+    rows = labelled(table) if rows is None else rows
+    actual = tuple([table.labels[n] for n in rows])
+    if model.regression and any(isinstance(label, str) for label in actual):
+        raise InputError(f'The tree predicts a number, but "{table.target}" holds classes.')
+    predicted = tuple((yield from model.predicting(table, rows)))
+    classes = () if model.regression else tuple(dict.fromkeys([*model.classes, *table.classes]))
+    trees = model.trees if isinstance(model, Forest) else [model]
+    return Evaluation(
+        *(tuple(rows), actual, predicted, classes),
+        guess=model.guess if isinstance(model, Forest) else model.root.prediction,
+        leaves=sum([tree.leaf_count for tree in trees]) / len(trees),
+        tree=None if isinstance(model, Forest) else model,
+        find_repeated=partial(_copied_from, training, table, rows) if training else tuple,
+    )
 
-    rows: tuple[int, ...]  # their numbers in the tested table
-    actual: tuple[Value, ...]
-    predicted: tuple[Value, ...]
-    classes: tuple[Value, ...]  # the order of the confusion matrix
-    tree: Tree | None = None  # the tree that was tested; a cross-validation has one a fold
-    folds: tuple["Evaluation", ...] = ()
 
-    def __repr__(self) -> str:
-        return f"<Evaluation: {self.correct} of {len(self.rows)} right>"
+def holding_out(
+    table: Table, settings: Settings = CART, test_share: float = 0.3, trees: int | None = None
+) -> Work[Evaluation]:
+    """Learn from part of a table and test on the rest. `settings.seed` picks the parts."""
+    _, test = hold_out(table, test_share, settings.seed)
+    result = yield from _testing(Learner(table), settings, Without(labelled(table), test), trees)
+    return replace(result, find_repeated=partial(_copied_across, table, [test]))
 
-    @cached_property
-    def correct(self) -> int:
-        return sum(a == p for a, p in zip(self.actual, self.predicted, strict=True))
 
-    @property
-    def accuracy(self) -> float:
-        """The share of rows named rightly, from 0 to 1."""
-        return self.correct / len(self.rows)
+def cross_validate(
+    table: Table, settings: Settings = CART, folds: int = 10, trees: int | None = None
+) -> Evaluation:
+    """Test each row once, by a tree that has not seen it; or by a forest of so many `trees`."""
+    return finish(cross_validating(table, settings, folds, trees))
 
-    @cached_property
-    def confusion(self) -> dict[tuple[Value, Value], list[int]]:
-        """The row numbers for each (actual, predicted) pair that occurs."""
-        cells: dict[tuple[Value, Value], list[int]] = {}
-        for row, actual, predicted in zip(self.rows, self.actual, self.predicted, strict=True):
-            cells.setdefault((actual, predicted), []).append(row)
-        return cells
 
-    @property
-    def matrix(self) -> list[list[int]]:
-        """The confusion matrix: matrix[actual][predicted], in the order of `classes`."""
-        cells, classes = self.confusion, self.classes
-        return [[len(cells.get((a, p), ())) for p in classes] for a in classes]
+def cross_validating(
+    table: Table, settings: Settings = CART, folds: int = 10, trees: int | None = None
+) -> Work[Evaluation]:
+    """`cross_validate`, a node at a time. `settings.seed` picks the folds."""
+    plan, results = CrossValidation(table, settings, folds, trees), []
+    for n in range(folds):
+        results.append((yield from part(plan.testing(n), n / folds, (n + 1) / folds)))
+    return plan.combined(results)
+
+
+class CrossValidation:
+    """A cross-validation as separate folds, which give the same in any order or process."""
+
+    def __init__(
+        self, table: Table, settings: Settings = CART, folds: int = 10, trees: int | None = None
+    ) -> None:
+        self.table, self.settings, self.trees = table, settings.fitted(table), trees
+        self.rows = labelled(table)
+        self.folds = stratified_folds(table, folds, settings.seed, self.rows)
+        self._learner = Learner(table)
+
+    def testing(self, fold: int) -> Work[Evaluation]:
+        train = Without(self.rows, self.folds[fold])
+        return _testing(self._learner, self.settings, train, self.trees)
+
+    def test(self, fold: int) -> Evaluation:
+        """One fold's result without its tree, and so small enough to send between processes."""
+        return replace(finish(self.testing(fold)), tree=None)
+
+    def combined(self, results: Sequence[Evaluation]) -> Evaluation:
+        """The whole result, from those of the folds in their order."""
+        table, rows = self.table, self.rows
+        predicted: list[Value] = [None] * len(table)
+        for result in results:
+            for row, answer in zip(result.rows, result.predicted, strict=True):
+                predicted[row] = answer
+        return Evaluation(
+            rows=tuple(rows),
+            actual=tuple([table.labels[n] for n in rows]),
+            predicted=tuple([predicted[n] for n in rows]),
+            classes=() if table.regression else table.classes,
+            guess=Splitter(table, self.settings, rows).leaf_of(rows).prediction,
+            leaves=sum([result.leaves for result in results]) / len(results),
+            folds=tuple(results),
+            find_repeated=partial(_copied_across, table, self.folds),
+        )
 
 
 @dataclass(frozen=True)
 class DepthScore:
-    """How a tree does when it is cut off at a depth."""
+    """How a tree does when it is cut off at a depth: its accuracy, or for numbers R²."""
 
     depth: int
     leaves: int
@@ -67,82 +130,60 @@ class DepthScore:
     test: float
 
 
-def evaluate(tree: Tree, table: Table, rows: Sequence[int] | None = None) -> Evaluation:
-    """Test a tree on these rows of a table, or on all that have a class."""
-    return finish(evaluating(tree, table, rows))
-
-
-def evaluating(tree: Tree, table: Table, rows: Sequence[int] | None = None) -> Work[Evaluation]:
-    """`evaluate`, as work that can be paused."""
-    rows = labelled(table) if rows is None else rows
-    return _marked(tree, table, rows, (yield from tree.predicting(table, rows)))
-
-
-def holding_out(
-    table: Table, settings: Settings = CART, test_share: float = 0.3
-) -> Work[Evaluation]:
-    """Learn from part of a table and test on the rest. `settings.seed` picks the parts."""
-    _, test = yield from dealing_two(table, test_share, settings.seed)
-    return (yield from _trying(Grower(table), settings, Without(labelled(table), test)))
-
-
-def cross_validate(table: Table, settings: Settings = CART, folds: int = 10) -> Evaluation:
-    """Stratified cross-validation: each row is tested once, by a tree that has not seen it."""
-    return finish(cross_validating(table, settings, folds))
-
-
-def cross_validating(table: Table, settings: Settings = CART, folds: int = 10) -> Work[Evaluation]:
-    """`cross_validate`, as work that can be paused. `settings.seed` picks the folds."""
-    grower, rows, results = Grower(table), labelled(table), []
-    predicted: list[Value] = [None] * len(table)
-    for n, test in enumerate((yield from dealing_folds(table, folds, settings.seed))):
-        trial = _trying(grower, settings, Without(rows, test))
-        results.append((yield from part(trial, n / folds, (n + 1) / folds)))
-        for row, answer in zip(test, results[-1].predicted, strict=True):
-            predicted[row] = answer
-    actual, answers = tuple(picker(rows)(table.labels)), tuple(picker(rows)(predicted))
-    return Evaluation(tuple(rows), actual, answers, table.classes, None, tuple(results))
-
-
 def scoring_depths(
     tree: Tree, test: Table, rows: Sequence[int] | None = None
 ) -> Work[list[DepthScore]]:
-    """Training and test accuracy at each depth limit, from 0 to the tree's own depth.
+    """Training and test score at each depth limit, from 0 to the tree's own depth.
 
     A limit only stops the growth, so one whole tree holds the trees of all the limits.
     """
+    rows = labelled(test) if rows is None else rows
     mistakes = yield from counting_mistakes(tree, test, rows)
+    worst: tuple[float, float] = tree.root.size, len(rows)  # the errors that would score 0
+    if tree.regression:
+        worst = tree.root.squares, squares_about_mean([test.labels[n] for n in rows])
     scores: list[DepthScore] = []
-    level, size = [tree.root], tree.root.size or 1
-    leaves_above = training_above = test_above = 0
+    level, leaves_above, training_above, test_above = [tree.root], 0, 0.0, 0.0
     while level:
         leaves, training_errors, test_errors = leaves_above + len(level), training_above, test_above
         below: list[Node] = []
-        for some in portions(level, _NODES_A_SLICE):
-            for node in some:
-                training_errors += (errors := node.errors)
-                test_errors += mistakes.as_leaf.get(node, 0)
-                test_above += mistakes.stopping.get(node, 0)
-                below += node.children
-                if node.is_leaf:
-                    leaves_above, training_above = leaves_above + 1, training_above + errors
-            yield 1.0
-        accuracies = 1 - training_errors / size, 1 - test_errors / mistakes.rows
-        scores.append(DepthScore(len(scores), leaves, *accuracies))
+        for node in level:
+            training_errors += node.loss
+            test_errors += mistakes.as_leaf.get(node, 0)
+            test_above += mistakes.stopping.get(node, 0)
+            below += node.children
+            if node.is_leaf:
+                leaves_above, training_above = leaves_above + 1, training_above + node.loss
+        both = r_squared(training_errors, worst[0]), r_squared(test_errors, worst[1])
+        scores.append(DepthScore(len(scores), leaves, *both))
         level = below
+        yield 1.0
     return scores
 
 
-def _trying(grower: Grower, settings: Settings, train: Without) -> Work[Evaluation]:
-    tree = yield from part(training(grower, settings, train), 0, 0.95)
-    if grower.whole and can_answer(grower.whole.frame, tree):
-        predicting = answering(grower.whole.frame, tree, train)
+def _testing(
+    learner: Learner, settings: Settings, train: Without, trees: int | None
+) -> Work[Evaluation]:
+    model: Tree | Forest
+    if trees is None:
+        model = yield from part(training(learner, settings, train), 0, 0.95)
     else:
-        predicting = tree.predicting(grower.table, train.fold)
-    return _marked(tree, grower.table, train.fold, (yield from part(predicting, 0.95, 1)))
+        plan = ForestPlan(learner.table, settings, trees, False, train, learner)
+        model = yield from part(plan.growing(), 0, 0.95)
+    return (yield from part(evaluating(model, learner.table, train.fold), 0.95, 1))
 
 
-def _marked(tree: Tree, table: Table, rows: Sequence[int], predicted: list[Value]) -> Evaluation:
-    actual = tuple(picker(rows)(table.labels))
-    classes = tuple(dict.fromkeys([*tree.classes, *table.classes]))
-    return Evaluation(tuple(rows), actual, tuple(predicted), classes, tree)
+def _copied_across(table: Table, folds: Sequence[Sequence[int]]) -> list[int]:
+    """The rows of each fold that have a copy outside it."""
+    rows, everywhere = table.rows, Counter(table.rows)
+    copied = []
+    for fold in folds if len(everywhere) < len(rows) else ():
+        inside = Counter([rows[n] for n in fold])
+        copied += [n for n in fold if everywhere[rows[n]] > inside[rows[n]]]
+    return sorted(copied)
+
+
+def _copied_from(training: Table, test: Table, rows: Sequence[int]) -> Iterator[int]:
+    names = [name for name in training.names if name in test.names]
+    known, tested = set(training.select(names).rows), test.select(names).rows
+    return (n for n in rows if tested[n] in known)

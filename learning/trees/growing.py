@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from learning.tables.table import Table
-from learning.trees.fast.grower import Grower
-from learning.trees.pruning import chi2_pruning, cost_complexity_pruning, reduced_error_pruning
-from learning.trees.sampling import dealing_two, labelled
+from learning.trees import pruning
+from learning.trees.learner import Learner
+from learning.trees.sampling import hold_out, labelled
 from learning.trees.settings import CART, Settings
 from learning.trees.tree import Tree
 from learning.trees.tuning import tuning
@@ -21,34 +21,46 @@ def grow(table: Table, settings: Settings = CART) -> Tree:
 
 
 def growing(table: Table, settings: Settings = CART) -> Work[Tree]:
-    """`grow`, as work that can be paused."""
-    return training(Grower(table), settings, labelled(table))
+    """`grow`, a node at a time."""
+    return training(Learner(table), settings, labelled(table))
 
 
-def training(grower: Grower, settings: Settings, rows: Sequence[int]) -> Work[Tree]:
-    """Learn from some rows, in rising order, as if the grower's table had no others."""
+def training(learner: Learner, settings: Settings, rows: Sequence[int]) -> Work[Tree]:
+    """Learn from some rows, in rising order, as if the learner's table had no others."""
+    table, settings, start = learner.table, settings.fitted(learner.table), 0.0
     if settings.prune == "none":
-        return (yield from grower.growing(settings, rows))
-    start = 0.0
+        return (yield from learner.growing(settings, rows))
     if settings.prune in ("auto", "cost-complexity") and settings.leaf_cost is None:
         start = 0.9 if settings.prune == "auto" and settings.criterion is None else 0.8
-        settings = yield from part(tuning(grower, settings, rows), 0, start)
-    rows, aside = yield from dividing(grower.table, settings, rows)
-    tree = yield from part(grower.growing(settings, rows), start, 0.98)
+        settings = yield from part(tuning(learner, settings, rows), 0, start)
+    rows, aside = set_aside(table, settings, rows)
+    tree = yield from part(learner.growing(settings, rows), start, 0.98)
     if settings.prune == "chi2":
-        tree = yield from part(chi2_pruning(tree, settings.significance), 0.98, 1)
+        work = pruning.chi2_pruning(tree, settings.significance)
+    elif settings.prune == "pessimistic":
+        work = pruning.pessimistic_pruning(tree, settings.confidence)
     elif settings.prune != "reduced-error":
-        tree = yield from part(cost_complexity_pruning(tree, settings.leaf_cost or 0), 0.98, 1)
+        work = pruning.cost_complexity_pruning(tree, settings.leaf_cost or 0)
     elif aside:
-        tree = yield from part(reduced_error_pruning(tree, grower.table, aside), 0.98, 1)
-    return replace(tree, settings=settings)
+        work = pruning.reduced_error_pruning(tree, table, aside)
+    else:
+        return tree
+    return replace((yield from part(work, 0.98, 1)), settings=settings)
 
 
-def dividing(
+def set_aside(
     table: Table, settings: Settings, rows: Sequence[int] | None = None
-) -> Work[tuple[Sequence[int], Sequence[int]]]:
+) -> tuple[Sequence[int], Sequence[int]]:
     """The rows that a tree grows on, and those that reduced-error pruning sets aside."""
     rows = labelled(table) if rows is None else rows
     if settings.prune != "reduced-error" or len(rows) < 3:
         return rows, ()
-    return (yield from dealing_two(table, SET_ASIDE, settings.seed, rows))
+    return hold_out(table, SET_ASIDE, settings.seed, rows)
+
+
+# OLD
+def dividing(
+    table: Table, settings: Settings, rows: Sequence[int] | None = None
+) -> Work[tuple[Sequence[int], Sequence[int]]]:
+    yield 0.0
+    return set_aside(table, settings, rows)

@@ -1,12 +1,13 @@
 """How mixed a set of examples is, and how much a question unmixes it.
 
-*Counts* say how many examples there are of each class. A question's *gain* is the impurity
-before it is asked, less the *remainder*: the impurity that is left, on average, afterwards.
+*Counts* say how many examples there are of each class. Where the target is a number, a *spread*
+takes their place. A question's *gain* is the impurity before it is asked, less the *remainder*:
+the impurity that is left, on average, afterwards.
 """
 
 from collections.abc import Callable, Collection, Sequence
-from math import fsum, log2
-from typing import TypeAlias
+from math import fsum, log2, sqrt
+from typing import NamedTuple, TypeAlias
 
 Impurity: TypeAlias = Callable[[Collection[int]], float]
 
@@ -28,12 +29,41 @@ def gini(counts: Collection[int]) -> float:
     return (total * total - alike) / (total * total) if total else 0.0
 
 
+class Spread(NamedTuple):
+    """Some numbers, summed up. The sums count whole steps of 1 / `unit`, and so are exact."""
+
+    size: int
+    total: int
+    total_of_squares: int
+    unit: int = 1
+
+    @property
+    def mean(self) -> float:
+        return self.total / (self.size * self.unit) if self.size else 0.0
+
+    @property
+    def squares(self) -> float:
+        """The sum of the squared distances from the mean."""
+        size, total, total_of_squares, unit = self
+        return (size * total_of_squares - total * total) / (size * unit * unit) if size else 0.0
+
+    @property
+    def variance(self) -> float:
+        """The mean squared error of always guessing the mean."""
+        return self.squares / (self.size or 1)
+
+    @property
+    def deviation(self) -> float:
+        """The standard deviation, which divides by the size."""
+        return sqrt(self.variance)
+
+
 def remainder(branches: Sequence[Collection[int]], impurity: Impurity) -> float:
     """The branches' impurities, each weighted by its share of the examples."""
     total = sum(map(sum, branches))
-    return fsum([sum(counts) / total * impurity(counts) for counts in branches]) if total else 0.0
+    return fsum([sum(counts) / total * impurity(counts) for counts in branches if any(counts)])
 
 
-def gain(before: float, after: float) -> float:
+def gain(before: float, after: float, rounding: float = ROUNDING) -> float:
     """The fall in impurity. A fall that is only rounding is none."""
-    return before - after if before - after > ROUNDING else 0.0
+    return before - after if before - after > rounding else 0.0

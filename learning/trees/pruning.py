@@ -1,26 +1,31 @@
-"""Three ways to cut a grown tree back. Each works up from the leaves, and gives a new tree.
+"""Four ways to cut a grown tree back. Each works up from the leaves, and gives a new tree.
 
-To *fold* a node is to make it a leaf that predicts its majority.
+To *fold* a node is to make it a leaf. Where the target is a number, errors are squared errors.
 """
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from math import sqrt
 
+from learning.errors import InputError
 from learning.tables.table import Table
-from learning.trees.chi_square import testing_at
+from learning.trees.chi_square import chi_square_at
 from learning.trees.routing import Mistakes, counting_mistakes
 from learning.trees.tree import Node, Tree
 from learning.work import Work, part
 
-_NODES_A_SLICE = 200
+# C4.5's table: a one-sided confidence, and its number of standard deviations.
+_DEVIATIONS = (
+    *((0.0, 4.0), (0.001, 3.09), (0.005, 2.58), (0.01, 2.33), (0.05, 1.65)),
+    *((0.1, 1.28), (0.2, 0.84), (0.4, 0.25), (1.0, 0.0)),
+)
 
 
 def chi2_pruning(tree: Tree, significance: float = 0.05) -> Work[Tree]:
     """Fold each question that has only leaves below it and could well be chance."""
     settings = replace(tree.settings, prune="chi2", significance=significance)
-    levels = yield from part(significance_levels(tree), 0, 0.9)
-    tree = yield from part(tree.cutting(lambda node: levels[node] > significance), 0.9, 1)
-    return replace(tree, settings=settings)
+    levels = yield from significance_levels(tree)
+    return replace(tree.cut(lambda node: levels[node] > significance), settings=settings)
 
 
 def significance_levels(tree: Tree) -> Work[dict[Node, float]]:
@@ -28,14 +33,14 @@ def significance_levels(tree: Tree) -> Work[dict[Node, float]]:
 
     That is its own p-value, or a lower one below it. A slider needs only this and `Tree.cut`.
     """
+    _need_classes(tree, "χ²")
     levels: dict[Node, float] = {}
-    for done, node in enumerate(asking := (yield from asking_upwards(tree))):
-        share = done / len(asking)
-        test = yield from part(testing_at(node), share, share)
+
+    def visit(node: Node) -> None:
         below = [levels[child] for child in node.children if child.children]
-        levels[node] = min([test.p_value, *below])
-        if done % _NODES_A_SLICE == 0:
-            yield share
+        levels[node] = min([chi_square_at(node).p_value, *below])
+
+    yield from _upwards(tree, visit)
     return levels
 
 
@@ -54,16 +59,62 @@ def reduced_error_pruning(
         if as_leaf <= as_tree:
             folded.add(node)
 
-    yield from part(_upwards(tree, visit), 0.9, 0.95)
-    return (yield from part(tree.cutting(folded.__contains__), 0.95, 1))
+    yield from part(_upwards(tree, visit), 0.9, 1)
+    return tree.cut(folded.__contains__)
+
+
+def pessimistic_pruning(tree: Tree, confidence: float = 0.25) -> Work[Tree]:
+    """C4.5's pruner: fold each node that is expected to make no more errors as a leaf."""
+    settings = replace(tree.settings, prune="pessimistic", confidence=confidence)
+    estimates = yield from pessimistic_estimates(tree, confidence)
+    pruned = tree.cut(lambda node: estimates[node][0] <= estimates[node][1])
+    return replace(pruned, settings=settings)
+
+
+def pessimistic_estimates(
+    tree: Tree, confidence: float = 0.25
+) -> Work[dict[Node, tuple[float, float]]]:
+    """For each question, the errors expected of it as a leaf, and of its pruned subtree."""
+    _need_classes(tree, "Pessimistic")
+    estimates: dict[Node, tuple[float, float]] = {}
+
+    def visit(node: Node) -> None:
+        below = [
+            min(estimates[child]) if child.children else pessimistic_errors(child, confidence)
+            for child in node.children
+        ]
+        estimates[node] = pessimistic_errors(node, confidence), sum(below)
+
+    yield from _upwards(tree, visit)
+    return estimates
+
+
+def pessimistic_errors(node: Node, confidence: float = 0.25) -> float:
+    """The errors to expect of a node as a leaf, on as many new rows as it had in training."""
+    return node.size * pessimistic_rate(node.errors, node.size, confidence)
+
+
+def pessimistic_rate(errors: int, rows: int, confidence: float = 0.25) -> float:
+    """U(E, N): an error rate so high that as few errors have only the chance `confidence`.
+
+    With no errors that is exact. Otherwise it is Wilson's upper bound, as C4.5 works it out.
+    """
+    if errors >= rows:
+        return 1.0
+    if errors == 0:
+        return float(1 - confidence ** (1 / rows))
+    place = next(n for n, (level, _) in enumerate(_DEVIATIONS) if level >= confidence)
+    (low, far), (high, near) = _DEVIATIONS[place - 1 : place + 1]
+    z = far + (near - far) * (confidence - low) / (high - low)
+    seen = errors + 0.5
+    return (seen + z * z / 2 + z * sqrt(seen * (1 - seen / rows) + z * z / 4)) / (rows + z * z)
 
 
 def cost_complexity_pruning(tree: Tree, leaf_cost: float) -> Work[Tree]:
     """The smallest pruning with the least training errors + `leaf_cost` × leaves with rows."""
     settings = replace(tree.settings, prune="cost-complexity", leaf_cost=leaf_cost)
-    limits = yield from part(cost_limits(tree), 0, 0.9)
-    tree = yield from part(tree.cutting(lambda node: limits[node] <= leaf_cost), 0.9, 1)
-    return replace(tree, settings=settings)
+    limits = yield from cost_limits(tree)
+    return replace(tree.cut(lambda node: limits[node] <= leaf_cost), settings=settings)
 
 
 def cost_limits(tree: Tree) -> Work[dict[Node, float]]:
@@ -74,11 +125,11 @@ def cost_limits(tree: Tree) -> Work[dict[Node, float]]:
     starts a link, and takes in each link below it that would otherwise outlast it.
     """
     limits: dict[Node, float] = {}
-    links: dict[Node, list[tuple[float, int, int]]] = {}
+    links: dict[Node, list[tuple[float, float, int]]] = {}
 
     def visit(node: Node) -> None:
-        saved = node.errors - sum([child.errors for child in node.children])
-        leaves = max(1, sum([1 for child in node.children if child.counts]) - 1)
+        saved = node.loss - sum([child.loss for child in node.children])
+        leaves = max(1, sum([1 for child in node.children if child.size]) - 1)
         below = sorted([link for child in node.children for link in links.pop(child, ())])
         while below and below[-1][0] >= saved / leaves:
             _, more_saved, more_leaves = below.pop()
@@ -90,12 +141,12 @@ def cost_limits(tree: Tree) -> Work[dict[Node, float]]:
     return limits
 
 
-def errors_by_cost(tree: Tree, mistakes: Mistakes, costs: Sequence[float]) -> Work[list[int]]:
+def errors_by_cost(tree: Tree, mistakes: Mistakes, costs: Sequence[float]) -> Work[list[float]]:
     """The test errors that are left after cost-complexity pruning at each cost."""
     limits = yield from part(cost_limits(tree), 0, 0.5)
     errors = []
     for cost in costs:
-        wrong, reached = 0, [tree.root]
+        wrong, reached = 0.0, [tree.root]
         for node in reached:
             if node.children and limits[node] > cost:
                 wrong += mistakes.stopping.get(node, 0)
@@ -107,18 +158,19 @@ def errors_by_cost(tree: Tree, mistakes: Mistakes, costs: Sequence[float]) -> Wo
     return errors
 
 
-def asking_upwards(tree: Tree) -> Work[list[Node]]:
-    """Each node that asks a question, after all of those below it."""
-    asking = [tree.root] if tree.root.children else []
-    for done, node in enumerate(asking, 1):
-        asking += [child for child in node.children if child.children]
-        if done % (10 * _NODES_A_SLICE) == 0:
-            yield 0.0
-    return asking[::-1]
-
-
 def _upwards(tree: Tree, visit: Callable[[Node], None]) -> Work[None]:
-    for done, node in enumerate(asking := (yield from asking_upwards(tree))):
+    """Visit each node that asks a question, after all of those below it."""
+    for done, node in enumerate(reversed(tree.question_nodes)):
         visit(node)
-        if done % _NODES_A_SLICE == 0:
-            yield done / len(asking)
+        yield done / tree.question_count
+
+
+def _need_classes(tree: Tree, pruner: str) -> None:
+    if tree.regression:
+        raise InputError(f"{pruner} pruning is for classes, but this tree predicts a number.")
+
+
+# OLD
+def asking_upwards(tree: Tree) -> Work[list[Node]]:
+    yield 0.0
+    return tree.question_nodes[::-1]

@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import count
 from typing import Any, Literal, TypeAlias
 
 from learning.errors import InputError
-from learning.tables.table import Row, Value, is_number, show
+from learning.tables.table import Column, Row, Table, Value, is_number, show
 
 Kind: TypeAlias = Literal["threshold", "equals", "multiway"]
 
@@ -31,6 +31,7 @@ class Question:
     kind: Kind
     values: tuple[Value, ...]  # multiway: the value of each branch
     missing: int  # threshold: the branch that a missing cell takes
+    source: Column | None = field(default=None, compare=False, repr=False)  # words its values
 
     def __init__(
         self,
@@ -40,6 +41,7 @@ class Question:
         kind: Kind | None = None,
         values: tuple[Value, ...] = (),
         missing: int = NO,
+        source: Column | None = None,
     ) -> None:
         fields = self.__dict__  # the quick way into a frozen dataclass; big trees make many
         fields["column"], fields["value"] = column, value
@@ -47,7 +49,7 @@ class Question:
         fields["kind"] = kind or (
             "multiway" if values else "threshold" if is_number(value) else "equals"
         )
-        fields["values"], fields["missing"] = values, missing
+        fields["values"], fields["missing"], fields["source"] = values, missing, source
 
     def __str__(self) -> str:
         return self.text
@@ -57,7 +59,17 @@ class Question:
         """The question in words: "mass ≥ 48?", "colour is red?" or "Patrons?"."""
         if self.kind == "multiway":
             return f"{self.name}?"
-        return f"{self.name} {'≥' if self.kind == 'threshold' else 'is'} {_word(self.value)}?"
+        return f"{self.name} {'≥' if self.kind == 'threshold' else 'is'} {self.shown}?"
+
+    @property
+    def shown(self) -> str:
+        """The threshold or the category, as its column writes it: a date as a date."""
+        return self._word(self.value)
+
+    def _word(self, value: Value) -> str:
+        if value is None:
+            return "missing"
+        return self.source.show(value) if self.source else show(value)
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -65,15 +77,15 @@ class Question:
         return tuple(map(self.label, range(len(self.values) if self.kind == "multiway" else 2)))
 
     def label(self, branch: int) -> str:
-        return _word(self.values[branch]) if self.kind == "multiway" else ("yes", "no")[branch]
+        return self._word(self.values[branch]) if self.kind == "multiway" else ("yes", "no")[branch]
 
     def condition(self, branch: int) -> str:
         """What is true of the rows on a branch: "mass < 48" or "Patrons = Full"."""
         if self.kind == "threshold":
-            return f"{self.name} {'≥' if branch == YES else '<'} {show(self.value)}"
+            return f"{self.name} {'≥' if branch == YES else '<'} {self.shown}"
         if self.kind == "equals":
-            return f"{self.name} {'=' if branch == YES else '≠'} {_word(self.value)}"
-        return f"{self.name} = {_word(self.values[branch])}"
+            return f"{self.name} {'=' if branch == YES else '≠'} {self.shown}"
+        return f"{self.name} = {self.label(branch)}"
 
     def answer(self, cell: Any) -> int | None:
         """The branch that a cell takes, or None if a multiway question has no branch for it."""
@@ -136,6 +148,31 @@ class Question:
         return self.branch(row) == YES
 
 
+def equality(table: Table, column: int, value: Value) -> Question:
+    """Whether a column has a value."""
+    source = table.columns[column]
+    return Question(column, value, source.name, "equals", (), NO, source)
+
+
+def multiway(table: Table, column: int, values: Iterable[Value]) -> Question:
+    """Which of these values a column has."""
+    source = table.columns[column]
+    return Question(column, None, source.name, "multiway", tuple(values), NO, source)
+
+
+def threshold(
+    table: Table, column: int, low: Any, high: Any, missing: int | None, below: int, above: int
+) -> Question:
+    """The cut between two neighbouring numbers, which leaves so many rows below and above it.
+
+    `missing` is the side of the node's missing cells. If it has none, later ones follow most rows.
+    """
+    if missing is None:
+        missing = YES if above > below else NO
+    source = table.columns[column]
+    return Question(column, midpoint(low, high), source.name, "threshold", (), missing, source)
+
+
 def midpoint(low: float, high: float) -> float:
     """The threshold between two neighbouring numbers: above `low`, and at most `high`."""
     try:
@@ -147,7 +184,3 @@ def midpoint(low: float, high: float) -> float:
         if low < short < high:
             return short
     return middle if low < middle <= high else high
-
-
-def _word(value: Value) -> str:
-    return "missing" if value is None else show(value)

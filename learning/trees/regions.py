@@ -51,10 +51,16 @@ def regions(tree: Tree) -> list[Region]:
     return found
 
 
+def step_function(tree: Tree) -> list[tuple[float, float, Value]]:
+    """A tree on one numeric column: each stretch's two ends and its prediction, from the left."""
+    return sorted([(*found.across, found.prediction) for found in regions(tree)])
+
+
 def mapping(table: Table, settings: Settings, across: str, up: str, most: int = 600) -> Work[Plane]:
     """Learn from two numeric columns, and give the regions with at `most` so many points."""
     table = table.select([across, up])
     tree = yield from growing(table, settings)
     yield 1
+    classes = () if table.regression else table.classes
     rows: list[Any] = [table.row(n) for n in range(0, len(table), -(-len(table) // most))]
-    return Plane(tree, regions(tree), [row for row in rows if None not in row], table.classes)
+    return Plane(tree, regions(tree), [row for row in rows if None not in row], classes)

@@ -97,7 +97,7 @@ def info_gain(left: Iterable[Row], right: Iterable[Row], current_uncertainty: fl
 
 def find_best_split(rows: Iterable[Row]) -> tuple[float, Question | None]:
     """The best gain and its question. The question is None if the rows make a leaf."""
-    root = grow(Table.from_rows(rows), Settings(max_depth=1)).root
+    root = grow(Table.from_rows(rows, task="classify"), Settings(max_depth=1)).root
     return root.gain, root.question
 
 
@@ -105,7 +105,8 @@ def build_tree(
     rows: Iterable[Row], names: Sequence[str] | None = None, *, stop_at_zero_gain: bool = False
 ) -> Node:
     """Grow a CART tree and give its root. `names` names the columns, the class too."""
-    tree = grow(Table.from_rows(rows, names), Settings(stop_at_zero_gain=stop_at_zero_gain))
+    table = Table.from_rows(rows, names, task="classify")
+    tree = grow(table, Settings(stop_at_zero_gain=stop_at_zero_gain))
     nodes = [tree.root]
     for node in nodes:
         nodes += node.children

@@ -1,22 +1,90 @@
-"""Sending a table's rows down a tree. Columns are matched by name."""
+"""Sending rows down a tree: where they go, and what it gets wrong. Columns are matched by name."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from learning.tables.table import Table
+from learning.tables.table import Row, Table, Value
 from learning.trees.sampling import labelled
 from learning.trees.tree import Address, Node, Tree
-from learning.work import Work, finish, part
+from learning.work import Work
 
-_STEPS_A_SLICE = 10_000
+
+@dataclass(frozen=True)
+class Trace:
+    """One row's way through a tree, and how its prediction came about."""
+
+    tree: Tree
+    nodes: tuple[Node, ...]  # the last makes the prediction
+    address: Address
+    unseen: tuple[tuple[str, Value], ...]  # columns asked about, with values new to the tree
+
+    @property
+    def prediction(self) -> Value:
+        return self.nodes[-1].prediction
+
+    @property
+    def conditions(self) -> list[str]:
+        """What is true of the row, on the branches that it took."""
+        return self.tree.conditions(self.address)
+
+    @property
+    def stopped(self) -> bool:
+        """Whether it ended at a question that has no branch for its value."""
+        return not self.nodes[-1].is_leaf
+
+    @property
+    def voters(self) -> Node:
+        """The node whose rows decide: the last, or its parent if no training row came here."""
+        return next((node for node in reversed(self.nodes) if node.size), self.nodes[0])
+
+    @property
+    def tied(self) -> tuple[Value, ...]:
+        """The classes that share the top of the vote, if there are several."""
+        return self.voters.tied
+
+    @property
+    def explanation(self) -> str:
+        """Why the tree predicts what it does, in a sentence or two."""
+        show, voters = self.tree.target_column.show, self.voters
+        words = [
+            f"{name} is missing, as it never was in training."
+            if value is None
+            else f"Training never saw {name} = {value}."
+            for name, value in self.unseen
+        ]
+        if question := self.nodes[-1].question:
+            words.append(f"“{question}” has no branch for this row, so it stops there.")
+        elif voters is not self.nodes[-1]:
+            words.append("No training row took this branch, so those above it decide.")
+        rows = f"{voters.size:,} training {'row' if voters.size == 1 else 'rows'}"
+        if self.tree.regression:
+            words.append(f"The mean of {rows} is {self.tree.show(self.prediction)}.")
+        elif self.tied:
+            tie = f"{' and '.join(map(show, self.tied))} tie"
+            first = f"{show(self.prediction)} comes first in the table"
+            words.append(f"{tie}, with {voters.counts[self.tied[0]]:,} each of {rows}; {first}.")
+        else:
+            votes = voters.counts.get(self.prediction, 0)
+            words.append(f"{show(self.prediction)} has {votes:,} of {rows}.")
+        return " ".join(words)
+
+
+def trace(tree: Tree, row: Row) -> Trace:
+    """Follow one row, given in the order of the tree's columns."""
+    nodes = tree.path(row)
+    asked = dict.fromkeys(node.question.column for node in nodes if node.question)
+    cells = [(tree.columns[n], row[n]) for n in asked if row[n] is not None]
+    unseen = [(column.name, cell) for column, cell in cells if not column.knows(cell)]
+    return Trace(tree, tuple(nodes), tree.address_of(row), tuple(unseen))
 
 
 @dataclass(frozen=True)
 class Mistakes:
-    """How each node fares on some test rows. Nodes that make none are left out."""
+    """Each node's errors on some test rows, or for numbers its squared errors."""
 
-    as_leaf: dict[Node, int]  # if the node named every row that reaches it
-    stopping: dict[Node, int]  # among the rows that really end there
+    as_leaf: dict[Node, float]  # if the node answered for every row that reaches it
+    stopping: dict[Node, float]  # among the rows that really end there
     rows: int
 
 
@@ -24,25 +92,11 @@ def rows_at(
     tree: Tree, table: Table, address: Address, rows: Sequence[int] | None = None
 ) -> list[int]:
     """The numbers of the rows that reach a node: of these rows, or of all that have a class."""
-    return finish(finding_rows(tree, table, address, rows))
-
-
-def finding_rows(
-    tree: Tree, table: Table, address: Address, rows: Sequence[int] | None = None
-) -> Work[list[int]]:
-    """`rows_at`, as work that can be paused."""
     reached = list(labelled(table) if rows is None else rows)
-    for depth, (node, branch) in enumerate(zip(tree.along(address), address, strict=False)):
+    for node, branch in zip(tree.along(address), address, strict=False):
         assert node.question
         cells = table.cells[table.index(tree.columns[node.question.column].name)]
-        answer, values, before, reached = node.question.answer, node.question.values, reached, []
-        for start in range(0, len(before), _STEPS_A_SLICE):
-            some = before[start : start + _STEPS_A_SLICE]
-            if values:  # An ID's question would first have to index them all.
-                reached += [n for n in some if cells[n] == values[branch]]
-            else:
-                reached += [n for n in some if answer(cells[n]) == branch]
-            yield depth / len(address)
+        reached = dict(node.question.taken(cells, reached)).get(branch, [])
     return reached
 
 
@@ -51,24 +105,33 @@ def counting_mistakes(
 ) -> Work[Mistakes]:
     """Test every node at once, so that any pruning of the tree can be scored with no more work."""
     rows = labelled(table) if rows is None else rows
-    yield from part(tree.measuring(), 0, 0)
-    cells, labels = tree.cells_of(table), table.labels
-    as_leaf: dict[Node, int] = {}
-    stopping: dict[Node, int] = {}
-    steps = 0
-    for done, n in enumerate(rows):
-        node, label = tree.root, labels[n]
-        while True:
-            steps += 1
-            if node.prediction != label:
-                as_leaf[node] = as_leaf.get(node, 0) + 1
-            question = node.question
-            if not question or (branch := question.answer(cells[question.column][n])) is None:
-                break
-            node = node.children[branch]
-        if node.prediction != label:
-            stopping[node] = stopping.get(node, 0) + 1
-        if steps > _STEPS_A_SLICE:
-            steps = 0
-            yield done / len(rows)
-    return Mistakes(as_leaf, stopping, len(rows))
+    cells, regression = tree.cells_of(table), tree.regression
+    labels: Sequence[Any] = table.labels
+
+    def loss(prediction: Any, some: Sequence[int]) -> float:
+        if regression:
+            return float(sum([(labels[n] - prediction) ** 2 for n in some]))
+        return len(some) - [labels[n] for n in some].count(prediction)
+
+    mistakes, waiting = Mistakes({}, {}, len(rows)), [(tree.root, rows)]
+    while waiting:
+        node, reached = waiting.pop()
+        mistakes.as_leaf[node] = loss(node.prediction, reached)
+        if not (question := node.question):
+            mistakes.stopping[node] = mistakes.as_leaf[node]
+            continue
+        column = cells[question.column]
+        waiting += [(node.children[b], some) for b, some in question.taken(column, reached) if some]
+        if question.values:
+            stopped = [n for n in reached if question.answer(column[n]) is None]
+            mistakes.stopping[node] = loss(node.prediction, stopped)
+        yield len(mistakes.as_leaf) / tree.node_count
+    return mistakes
+
+
+# OLD
+def finding_rows(
+    tree: Tree, table: Table, address: Address, rows: Sequence[int] | None = None
+) -> Work[list[int]]:
+    yield 0.0
+    return rows_at(tree, table, address, rows)

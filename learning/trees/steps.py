@@ -1,23 +1,17 @@
-"""A tree's growth, one node at a time, in the order of the textbook's recursion: depth first."""
+"""A tree's growth, one node at a time.
 
-from bisect import bisect_right
+The order is that of the textbook's recursion, depth first. A tree with a limit on its leaves made
+its best split first, and its steps show that.
+"""
+
 from collections.abc import Iterator
+from heapq import heappop, heappush
 from itertools import count
+from math import inf
 
-from learning.portions import portions
+from learning.trees.induction import worth
 from learning.trees.tree import Address, Node, Tree
-from learning.work import Work, finish
-
-_NODES_A_SLICE = 5_000
-
-
-def numbering(tree: Tree) -> Work[dict[Node, int]]:
-    """The step that decides each node."""
-    steps: dict[Node, int] = {}
-    for some in portions(tree.nodes(), _NODES_A_SLICE):
-        steps.update(zip(some, count(len(steps))))
-        yield 1.0
-    return steps
+from learning.work import Work
 
 
 class Steps:
@@ -26,34 +20,59 @@ class Steps:
     No choice looks ahead, so the finished tree holds every earlier stage, and going back is free.
     """
 
-    def __init__(self, tree: Tree, numbered: dict[Node, int] | None = None) -> None:
+    def __init__(self, tree: Tree, old: object = None) -> None:
         self.tree = tree
-        self._step = numbered or finish(numbering(tree))
+        self._best_first = tree.settings.max_leaves is not None
+        self._nodes = list(_best_first(tree) if self._best_first else tree.nodes())
+        self._step = {node: step for step, node in enumerate(self._nodes)}
+        self._parent = {child: node for node in tree.question_nodes for child in node.children}
 
     def __len__(self) -> int:
-        return len(self._step)
+        return len(self._nodes)
 
     def address(self, step: int) -> Address:
         """The node that a step decides. Steps are numbered from 0."""
-        step, node, branches = range(len(self))[step], self.tree.root, []
-        while self._step[node] != step:
-            branches.append(bisect_right(node.children, step, key=self._step.__getitem__) - 1)
-            node = node.children[branches[-1]]
-        return tuple(branches)
+        node, branches = self._nodes[step], []
+        while parent := self._parent.get(node):
+            branches.append(parent.children.index(node))
+            node = parent
+        return tuple(reversed(branches))
 
     def after(self, steps: int) -> Tree:
         """The tree after so many steps. Nodes that are still to be decided show as leaves."""
-        return finish(self.rewinding(steps))
-
-    def rewinding(self, steps: int) -> Work[Tree]:
-        """`after`, as work that can be paused."""
-        return self.tree.cutting(lambda node: self._step[node] >= steps)
+        return self.tree.cut(lambda node: self._step[node] >= steps)
 
     def waiting(self, steps: int) -> Iterator[Address]:
         """The nodes that show, but are still to be decided, after so many steps; next first."""
-        if steps < len(self):
+        if self._best_first:
+            for step in range(max(steps, 0), len(self)):
+                if not step or self._step[self._parent[self._nodes[step]]] < steps:
+                    yield self.address(step)
+        elif steps < len(self):
             yield (address := self.address(max(steps, 0)))
             above = self.tree.along(address)
             for depth in reversed(range(len(address))):
                 for later in range(address[depth] + 1, len(above[depth].children)):
                     yield *address[:depth], later
+
+    # OLD
+    def rewinding(self, steps: int) -> Work[Tree]:
+        yield 0.0
+        return self.after(steps)
+
+
+def _best_first(tree: Tree) -> Iterator[Node]:
+    """The questions in the order in which they were asked, and then the leaves."""
+    age = count(1)
+    waiting = [(0.0, 0, tree.root)]
+    while waiting:
+        yield (node := heappop(waiting)[-1])
+        for child in node.children:
+            heappush(
+                waiting, (-worth(child, child.gain) if child.children else inf, next(age), child)
+            )
+
+
+# OLD
+def numbering(tree: Tree) -> Work[None]:
+    yield 0.0

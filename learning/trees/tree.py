@@ -11,17 +11,17 @@ from operator import eq
 from typing import Any, TypeAlias
 
 from learning.errors import InputError
-from learning.portions import gathering
 from learning.tables.table import Column, Row, Table, Value
-from learning.trees.measures import Measures, measuring
+from learning.trees.impurity import ROUNDING
 from learning.trees.questions import Question
 from learning.trees.settings import CART, Settings
-from learning.work import Work, finish, part
+from learning.work import Work, finish
 
 Address: TypeAlias = tuple[int, ...]
 Counts: TypeAlias = dict[Value, int]  # only the classes that are there, in the table's order
 
-_ROWS_A_SLICE = _NODES_A_SLICE = 2_000
+_ROWS_A_BATCH = 10_000
+_CLASS = Column("class")
 
 
 class Node:
@@ -30,7 +30,16 @@ class Node:
     A node equals only itself, and so can be a dictionary's key. Whole trees compare by content.
     """
 
-    __slots__ = ("children", "counts", "gain", "impurity", "prediction", "question")
+    __slots__ = (
+        "children",
+        "counts",
+        "gain",
+        "impurity",
+        "prediction",
+        "question",
+        "size",
+        "squares",
+    )
 
     def __init__(
         self,
@@ -40,42 +49,69 @@ class Node:
         question: Question | None = None,
         children: Sequence["Node"] = (),
         gain: float = 0.0,
+        size: int | None = None,
+        squares: float = 0.0,
     ) -> None:
-        self.counts = counts  # of the training rows that came here; empty on an empty branch
-        self.prediction = prediction  # their majority, or the parent's if none came
+        self.counts = counts  # of the training rows that came here; empty if they hold numbers
+        self.prediction = prediction  # their majority or mean; the parent's if none came
         self.impurity = impurity
         self.question = question
         self.children = children
         self.gain = gain  # the fall in impurity that the question brings
+        self.size = sum(counts.values()) if size is None else size  # how many rows came here
+        self.squares = squares  # if they hold numbers: the sum of their squared errors
 
     def __repr__(self) -> str:
         asks = f"{self.question} " if self.question else ""
-        return f"<{type(self).__name__} {asks}{self.counts}>"
+        holds = self.counts if self.counts or not self.size else f"mean {self.prediction}"
+        return f"<{type(self).__name__} {asks}{holds}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _unflatten, (self.flattened(),)
 
     @property
-    def size(self) -> int:
-        """How many training rows came here."""
-        return sum(self.counts.values())
+    def errors(self) -> int:
+        """How many of its training rows are not of the predicted class."""
+        return self.size - self.counts.get(self.prediction, 0) if self.counts else 0
 
     @property
-    def errors(self) -> int:
-        """How many of those rows are not of the predicted class."""
-        return self.size - self.counts.get(self.prediction, 0)
+    def loss(self) -> float:
+        """What this node, as a leaf, gets wrong in training: its errors, or squared errors."""
+        return self.errors if self.counts else self.squares
 
     @property
     def is_leaf(self) -> bool:
         return self.question is None
 
+    @property
+    def is_mixed(self) -> bool:
+        """Whether its rows differ in their class, or their number."""
+        return len(self.counts) > 1 or self.squares > 0
+
+    @property
+    def tied(self) -> tuple[Value, ...]:
+        """The classes that share the top of the vote, if there are several."""
+        most = max(self.counts.values(), default=0)
+        top = tuple(label for label, count in self.counts.items() if count == most)
+        return top if len(top) > 1 else ()
+
+    @property
+    def rounding(self) -> float:
+        """Gains that differ by no more than this tie here. For numbers it follows their scale."""
+        return ROUNDING if self.counts else 1e-9 * self.impurity
+
     def as_leaf(self) -> "Node":
         """This node without its question."""
-        return Node(self.counts, self.prediction, self.impurity)
+        return self.asking(None, (), 0.0)
 
     def with_children(self, children: Sequence["Node"]) -> "Node":
         """This node and its question, over other children."""
-        return Node(self.counts, self.prediction, self.impurity, self.question, children, self.gain)
+        return self.asking(self.question, children, self.gain)
+
+    def asking(self, question: Question | None, children: Sequence["Node"], gain: float) -> "Node":
+        """A node for the same rows, with another question."""
+        rows = self.counts, self.prediction, self.impurity
+        return Node(*rows, question, children, gain, self.size, self.squares)
 
     def nodes(self) -> Iterator["Node"]:
         """This node and all below it, depth first, each before its children."""
@@ -95,7 +131,10 @@ class Node:
     def flattened(self) -> list[tuple[Any, ...]]:
         """All that there is to know of this node and those below it, without nesting."""
         return [
-            (type(n), len(n.children), n.counts, n.prediction, n.impurity, n.question, n.gain)
+            (
+                *(type(n), len(n.children), n.counts, n.prediction, n.impurity),
+                *(n.question, n.gain, n.size, n.squares),
+            )
             for n in self.nodes()
         ]
 
@@ -109,6 +148,11 @@ class Tree:
     classes: tuple[Value, ...]
     target: str = "class"
     settings: Settings = CART  # with whatever a pruner chose filled in
+    target_column: Column = _CLASS  # how the target was read; by default, as classes
+
+    def __post_init__(self) -> None:
+        if self.target_column.name != self.target:
+            object.__setattr__(self, "target_column", replace(self.target_column, name=self.target))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Tree) and all(map(eq, self._content(), other._content()))
@@ -122,7 +166,7 @@ class Tree:
     def _content(self) -> Iterator[tuple[Any, ...]]:
         """Questions say how many children follow, so trees that agree in these end together."""
         yield self.columns, self.classes, self.target
-        yield from ((n.question, n.counts, n.prediction) for n in self.nodes())
+        yield from ((n.question, n.counts, n.size, n.prediction) for n in self.nodes())
 
     def predict(self, row: Row) -> Value:
         """The class of a row, which may end with its true class, or not."""
@@ -145,25 +189,24 @@ class Tree:
         return finish(self.predicting(table))
 
     def predicting(self, table: Table, rows: Sequence[int] | None = None) -> Work[list[Value]]:
-        """`predict_table`, as work that can be paused; for some rows only, if they are given."""
+        """The prediction for each of these rows, or of all, a batch at a time."""
         rows = range(len(table)) if rows is None else rows
-        yield from part(self.measuring(), 0, 0)
-        cells, predictions = self.cells_of(table), {}
-        for start in range(0, len(rows), _ROWS_A_SLICE):
-            waiting = [(self.root, rows[start : start + _ROWS_A_SLICE])]
-            for done, (node, reached) in enumerate(waiting, 1):
+        cells, predictions = self.cells_of(table), []
+        for start in range(0, len(rows), _ROWS_A_BATCH):
+            batch, ends = rows[start : start + _ROWS_A_BATCH], {}
+            waiting = [(self.root, batch)]
+            for node, reached in waiting:
                 question = node.question
                 if question is None or question.values:  # a multiway question may stop some rows
                     for n in reached:
-                        predictions[n] = node.prediction
+                        ends[n] = node.prediction
                 if question:
                     for branch, taking in question.taken(cells[question.column], reached):
                         if taking:
                             waiting.append((node.children[branch], taking))
-                if done % 100 == 0:
-                    yield start / len(rows)
-            yield start / len(rows)
-        return (yield from gathering(map(predictions.__getitem__, rows), 1.0, 10 * _ROWS_A_SLICE))
+            predictions += [ends[n] for n in batch]
+            yield len(predictions) / len(rows)
+        return predictions
 
     def cells_of(self, table: Table) -> dict[int, Sequence[Value]]:
         """For each column that this tree asks about, the cells of its namesake in a table."""
@@ -209,59 +252,87 @@ class Tree:
 
     def cut(self, folds: Callable[[Node], bool]) -> "Tree":
         """This tree with a leaf in place of each node that `folds` picks."""
-        return finish(self.cutting(folds))
-
-    def cutting(self, folds: Callable[[Node], bool]) -> Work["Tree"]:
-        """`cut`, as work that can be paused."""
         kept = [self.root]
-        for done, node in enumerate(kept):
+        for node in kept:
             if node.children and not folds(node):
                 kept += node.children
-            if done % _NODES_A_SLICE == 0:
-                yield 0.0
         new: dict[Node, Node] = {}
         for node in reversed(kept):
             if not node.children:
                 new[node] = node
             elif node.children[0] in new:
-                new[node] = node.with_children(tuple(map(new.__getitem__, node.children)))
+                new[node] = node.with_children(tuple([new[child] for child in node.children]))
             else:
                 new[node] = node.as_leaf()
-            if len(new) % _NODES_A_SLICE == 0:
-                yield len(new) / len(kept)
         return replace(self, root=new[self.root])
 
-    def measuring(self) -> Work["Tree"]:
-        """Take the sizes below now, as work that can be paused, rather than at their first use."""
-        if "_measures" not in self.__dict__:
-            self.__dict__["_measures"] = yield from measuring(self.root)
-        return self
+    @property
+    def regression(self) -> bool:
+        """Whether the tree predicts a number."""
+        return self.target_column.numeric
+
+    def show(self, prediction: Any) -> str:
+        """A prediction in words."""
+        return shown_prediction(prediction, self.target_column)
 
     @cached_property
-    def _measures(self) -> Measures:
-        return finish(measuring(self.root))
+    def question_nodes(self) -> list[Node]:
+        """The nodes that ask a question, level by level from the root."""
+        nodes = [self.root] if self.root.children else []
+        for node in nodes:
+            for child in node.children:
+                if child.children:
+                    nodes.append(child)
+        return nodes
 
-    @property
+    @cached_property
     def asked(self) -> tuple[int, ...]:
         """The numbers of the columns that some question asks about."""
-        return self._measures.asked
+        return tuple(sorted({n.question.column for n in self.question_nodes if n.question}))
 
-    @property
+    @cached_property
     def depth(self) -> int:
         """The most questions on any path."""
-        return self._measures.depth
+        depth, level = 0, self.root.children
+        while level:
+            depth, level = depth + 1, [child for node in level for child in node.children]
+        return depth
 
-    @property
+    @cached_property
     def node_count(self) -> int:
-        return self._measures.nodes
-
-    @property
-    def leaf_count(self) -> int:
-        return self._measures.leaves
+        return 1 + sum([len(node.children) for node in self.question_nodes])
 
     @property
     def question_count(self) -> int:
-        return self.node_count - self.leaf_count
+        return len(self.question_nodes)
+
+    @property
+    def leaf_count(self) -> int:
+        return self.node_count - self.question_count
+
+    @property
+    def importances(self) -> dict[str, float]:
+        """Each column's share of all the impurity that the questions take away."""
+        falls = [0.0] * len(self.columns)
+        for node in self.question_nodes:
+            if node.question:
+                falls[node.question.column] += node.size * node.gain
+        total = sum(falls) or 1.0
+        return {column.name: fall / total for column, fall in zip(self.columns, falls, strict=True)}
+
+    def _repr_svg_(self) -> str | None:
+        from learning.trees.notebooks import tree_svg
+
+        return tree_svg(self)
+
+    # OLD
+    def cutting(self, folds: Callable[[Node], bool]) -> Work["Tree"]:
+        yield 0.0
+        return self.cut(folds)
+
+    def measuring(self) -> Work["Tree"]:
+        yield 0.0
+        return self
 
 
 def majority(counts: Counts) -> Value:
@@ -269,11 +340,20 @@ def majority(counts: Counts) -> Value:
     return max(counts, key=counts.__getitem__)
 
 
+def shown_prediction(prediction: Any, target: Column) -> str:
+    """A class as it is. A mean is rounded to 6 digits, or if it is larger, to a whole number."""
+    if target.numeric and prediction is not None:
+        prediction = (
+            round(prediction) if 1e5 < abs(prediction) < 1e15 else float(f"{prediction:.6g}")
+        )
+    return target.show(prediction)
+
+
 def _unflatten(flat: list[tuple[Any, ...]]) -> Node:
     done: list[Node] = []
-    for kind, branches, counts, prediction, impurity, question, gain in reversed(flat):
+    for kind, branches, counts, prediction, impurity, question, *numbers in reversed(flat):
         node = kind.__new__(kind)
         children = tuple([done.pop() for _ in range(branches)])
-        Node.__init__(node, counts, prediction, impurity, question, children, gain)
+        Node.__init__(node, counts, prediction, impurity, question, children, *numbers)
         done.append(node)
     return done[0]

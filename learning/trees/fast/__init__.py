@@ -1,28 +1,22 @@
-"""The shortcuts that make growing quick. They choose exactly as `splits` does.
+"""Searches that stand in for `splits.Splitter` on large tables, and find the same best questions.
+
+They only find and score questions. The grow loop, and the rule for ties, are the ordinary ones.
 
 Python is slow at loops, and quick at long integers and strings of bytes. So rows are kept in those:
 
 - A *mask* is a set of rows as one integer, a bit a row. `&` intersects; `bit_count` counts.
-- A *frame* numbers some rows from 0, so that a small node's masks are short.
+- A *subtable* numbers some rows from 0 again, so that a small node's masks are short.
 - *Lanes* are many small numbers side by side in one integer. One `+` adds them all.
-- A *searcher* finds the best question on some of the columns, and makes an *offer*.
+- A *finder* looks for the best questions on the columns of one kind.
 
-| Columns                                    | Searcher                                     |
-|--------------------------------------------|----------------------------------------------|
-| few values                                 | `listed`: a mask for every question          |
-| many numbers, in a large frame             | `bounded`: branch and bound                  |
-| many numbers, in a small frame             | `strips`: every threshold at once, in lanes  |
-| many categories                            | `tallied`: counts kept up to date            |
-| any, when there are over a hundred classes | `sorted_rows`: sort and scan                 |
+| Columns                            | Finder                                              |
+|------------------------------------|-----------------------------------------------------|
+| few values                         | `few_values`: a mask for every question             |
+| many numbers, in a large subtable  | `branch_and_bound`: skips stretches that cannot win |
+| many numbers, in a small subtable  | `presorted`: every threshold at once, in lanes      |
+| many categories                    | `many_categories`: counts handed down to a child    |
+| any, with over a hundred classes   | `many_classes`: sort and scan                       |
+| any, with a number to predict      | `regression`: sort and scan                         |
 
-With the default settings, `endings` hands whole subtrees to a tight loop:
-
-| Classes | Columns                              | Loop                                          |
-|---------|--------------------------------------|-----------------------------------------------|
-| two     | few values                           | `sprigs`: masks, or the `sieve` if it pays    |
-| two     | some of many numbers; up to 255 rows | `twigs`: a byte for each row, and the `sieve` |
-| many    | few values                           | `boughs`: every question at once, in lanes    |
-
-Start at `grower`, which runs them. `searchers` hands out the columns, and `scores` is the ground
-that they share.
+Start at `search`, which hands out the columns. `scores` is the ground that the finders share.
 """

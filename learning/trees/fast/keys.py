@@ -2,23 +2,19 @@
 
 import struct
 from array import array
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
 from operator import ne
 from typing import Any, TypeAlias
 
 from learning.trees.fast.masks import picker
 from learning.trees.questions import NO, YES
 
-Order: TypeAlias = tuple[
-    Any, bytes
-]  # a list or array of rows, and a 1 for each that starts a value
+Order: TypeAlias = tuple[Any, bytes]  # rows in order, and a 1 for each that starts a value
 
 MISSING = -float(2**60)  # the key of a missing cell: lower than any other
 
-_CELLS_A_SLICE = 50_000
 _LOW = bytes(range(256)) * 16  # the two bytes of each row's number
 _HIGH = b"".join([bytes([high]) * 256 for high in range(16)])
 _IS_MISSING = (b"0" * struct.pack("<d", MISSING)[7] + b"1").ljust(256, b"0")  # by top byte
@@ -38,32 +34,17 @@ class Keys:
         """The mask of the missing cells."""
         return int(self.packed[::-8].translate(_IS_MISSING), 2) if self.gaps else 0
 
-    @cached_property
-    def numbers(self) -> Sequence[float]:
-        return memoryview(self.packed).cast("d")
 
-
-def keying(cells: Sequence[Any]) -> Generator[None, None, Keys]:
+def keys_of(cells: Sequence[Any]) -> Keys:
     """A number is its own key if floats hold all of them exactly. Otherwise the keys are ranks."""
-    pieces, gaps = [], 0
     with suppress(OverflowError, struct.error):
-        for start in range(0, len(cells), _CELLS_A_SLICE):
-            if start:
-                yield
-            piece, missing = _packed(some := cells[start : start + _CELLS_A_SLICE])
-            if _MINUS_ZERO in piece[7::8]:  # as a rounded −0.0001 is written
-                piece, missing = _packed([0 if cell == 0 else cell for cell in some])
-            if len(piece[7::8].translate(None, _MODEST)) > missing:
-                break
-            pieces.append(piece)
-            gaps += missing
-        else:
-            return Keys(b"".join(pieces), gaps > 0)
-    values = set(cells)
-    yield
-    ranks = {value: rank for rank, value in enumerate(sorted(values - {None}))}
-    yield
-    return Keys(_packed(list(map(ranks.get, cells)))[0], gaps=None in values)
+        packed, missing = _packed(cells)
+        if _MINUS_ZERO in packed[7::8]:  # as a rounded −0.0001 is written
+            packed, missing = _packed([0 if cell == 0 else cell for cell in cells])
+        if len(packed[7::8].translate(None, _MODEST)) <= missing:
+            return Keys(packed, missing > 0)
+    ranks = {value: rank for rank, value in enumerate(sorted(set(cells) - {None}))}
+    return Keys(_packed(list(map(ranks.get, cells)))[0], gaps=None in cells)
 
 
 def _packed(cells: Sequence[Any]) -> tuple[bytes, int]:

@@ -1,43 +1,43 @@
-"""What all searchers share: the node being split, how a split is scored, and what wins.
+"""What all finders share: the node being split, how a split is scored, and what wins.
 
 A split's *score* is its gain times the node's size. It is the rise in *purity*, where a set with
 class counts c has the purity Σc²/n for Gini, and Σc·ld c − n·ld n for entropy. Sums like these are
 cheap to keep up to date.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from math import dist, hypot, inf, log2
+from math import dist, hypot, inf, isclose, log2
 from operator import mul, sub
 from typing import Any, Protocol
 
 from learning.tables.table import Value
+from learning.trees.fast.lanes import Shapes
+from learning.trees.fast.subtables import Subtable
 from learning.trees.impurity import ROUNDING
-from learning.trees.questions import NO, YES, Question, midpoint
+from learning.trees.questions import Question, equality, threshold
 from learning.trees.settings import Settings
 from learning.trees.tree import Node
 
-_COUNTS_A_SLICE = 30_000
-
 
 class Scoring:
-    """The settings, in the form that searchers need, once it has been filled."""
+    """The settings in the form that finders need, for nodes of up to so many rows."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, rows: int, shapes: Shapes) -> None:
         self.gini = settings.measure == "gini"
-        self.by_column = settings.measure == "gain-ratio"  # then every column must make an offer
+        self.by_column = settings.measure == "gain-ratio"  # then each column's best is needed
         self.binary = settings.algorithm == "cart"
         self.min_leaf = settings.min_leaf
-        limited = settings.max_depth is not None or self.min_leaf > 1 or settings.stop_at_zero_gain
-        self.plain = self.gini and self.binary and not limited  # as the tight loops need
-        self.c_ld_c = [0.0]
+        self.shapes = shapes
+        counts = range(1, 1 if self.gini else max(rows, 7) + 1)
+        self.c_ld_c = [0.0, *map(mul, counts, map(log2, counts))]
 
-    def fill(self, rows: int) -> Iterator[float]:
-        """Get ready for nodes of up to so many rows, with chances to pause."""
-        for start in range(1, 1 if self.gini else rows + 1, _COUNTS_A_SLICE):
-            counts = range(start, min(start + _COUNTS_A_SLICE, rows + 1))
-            self.c_ld_c += map(mul, counts, map(log2, counts))
-            yield 0.0
+    def stands_for(self, settings: Settings) -> bool:
+        """False for a criterion of the user's own, or if someone has rewritten a built-in one."""
+        return not callable(settings.criterion) and all(
+            isclose(settings.impurity(counts), self.gini - self.purity(counts) / sum(counts))
+            for counts in ([1, 1], [1, 2, 4])
+        )
 
     def term(self, count: int) -> float:
         """What a class adds to the sum in a purity."""
@@ -82,60 +82,77 @@ class Scoring:
             for side in sides
         ]
 
-    def most_even(self, places: list[int], sizes: Sequence[int], n: int) -> list[int]:
-        """Of tied splits with `sizes[place]` rows on a side, those that CART prefers."""
-        if len(places) < 2 or not self.binary:
-            return places
-        gaps = [abs(2 * sizes[place] - n) for place in places]
-        least = min(gaps)
-        return [place for place, gap in zip(places, gaps, strict=True) if gap == least]
-
 
 @dataclass(slots=True)
-class Offer:
-    """A searcher's best split. `detail` is the searcher's own note of which one it is."""
+class Candidate:
+    """A split that may win. `detail` is the finder's own note of which one it is."""
 
-    score: float
+    gain: float
     sizes: Sequence[int]
     column: int
+    finder: "Finder | None"
     detail: Any
 
 
-class Spot:
-    """A node's rows within a frame, and the offers made for it."""
+class NodeRows:
+    """A node's rows, as masks in a subtable or else `listed`, and the candidates found for it."""
 
-    __slots__ = ("floor", "masks", "offers", "rows", "size", "totals")
+    __slots__ = (
+        *("class_masks", "finders", "floor", "found", "listed"),
+        *("mask", "scoring", "size", "subtable", "totals"),
+    )
 
-    def __init__(self, rows: int, masks: dict[Value, int], totals: list[int], size: int) -> None:
-        self.rows = rows
-        self.masks = masks  # the rows of each class that is there
-        self.totals = totals  # how many those are
+    def __init__(
+        self,
+        scoring: Scoring,
+        subtable: Subtable,
+        mask: int = 0,
+        class_masks: dict[Value, int] | None = None,
+        totals: list[int] | None = None,
+        size: int = 0,
+        finders: "list[Finder] | None" = None,
+        listed: Sequence[int] = (),
+    ) -> None:
+        self.scoring = scoring
+        self.subtable = subtable
+        self.mask = mask
+        self.class_masks = class_masks or {}  # the rows of each class that is there
+        self.totals = totals or []  # how many those are
         self.size = size
+        self.finders = finders  # the parent's, until this node has been searched
+        self.listed = listed
         self.floor = -inf  # a score below this has already lost
-        self.offers: list[tuple[Offer, Searcher]] = []
+        self.found: list[Candidate] = []
 
-    def take(self, offer: Offer, searcher: "Searcher", scoring: Scoring) -> None:
-        """Keep an offer for as long as it can win."""
-        if not scoring.by_column:
-            if offer.score < self.floor:
-                return
-            floor = offer.score - ROUNDING * self.size
-            if floor > self.floor:
-                self.floor = floor
-                if self.offers:
-                    self.offers = [kept for kept in self.offers if kept[0].score >= floor]
-        self.offers.append((offer, searcher))
+    def move_to_subtable(self, node: Node, rows: Sequence[int]) -> None:
+        self.subtable = subtable = Subtable(self.subtable.encoding, rows)
+        self.mask, self.size, self.totals = subtable.everyone, len(rows), list(node.counts.values())
+        self.class_masks = {label: subtable.class_masks[label] for label in node.counts}
+        self.finders, self.listed = None, ()
+
+    def offer(
+        self, score: float, sizes: Sequence[int], column: int, finder: "Finder", detail: Any
+    ) -> None:
+        """Keep a candidate for as long as it can win."""
+        if score >= self.floor:
+            slack = ROUNDING * self.size
+            if score - slack > self.floor and not self.scoring.by_column:
+                if score - 2 * slack > self.floor:
+                    self.found = []
+                self.floor = score - slack
+            gain = score / self.size if score > slack else 0.0
+            self.found.append(Candidate(gain, sizes, column, finder, detail))
 
 
-class Searcher(Protocol):
-    def narrowed(self, spot: Spot) -> "Searcher":
-        """The searcher for a child of the node that this one searched."""
+class Finder(Protocol):
+    def search(self, node: NodeRows, columns: Sequence[int] | None) -> "Finder":
+        """Offer the node its best splits in the plain search's order; give its children's finder.
 
-    def search(self, spot: Spot) -> Iterable[None]:
-        """Make offers to the spot. A long search yields its chances to pause."""
+        A split may be left out if an earlier one has the same score and the same sizes.
+        """
 
-    def divide(self, spot: Spot, offer: Offer) -> tuple[Question, Sequence[int]]:
-        """An offer's question, and the rows on each branch, unless they are too many for masks."""
+    def divide(self, node: NodeRows, best: Candidate) -> tuple[Question, Sequence[int]]:
+        """A candidate's question, and the mask of each branch, unless there are too many."""
 
 
 def top(scores: Sequence[float], size: int) -> list[int]:
@@ -144,25 +161,14 @@ def top(scores: Sequence[float], size: int) -> list[int]:
     return [place for place, score in enumerate(scores) if score >= least]
 
 
-def node_of(one: Value, a: int, other: Value, b: int) -> Node:
-    """A node with `a` rows of one class and `b` of the other, by Gini."""
-    if not b:
-        return Node({one: a}, one)
-    if not a:
-        return Node({other: b}, other)
-    return Node({one: a, other: b}, one if a >= b else other, 2 * a * b / ((a + b) * (a + b)))
+def cut_question(
+    node: NodeRows, best: Candidate, low: Any, high: Any, missing: int | None, below: int
+) -> tuple[Question, Sequence[int]]:
+    """The question that cuts between two cells, and its branches, given the rows below the cut.
 
-
-def threshold_question(
-    column: int, name: str, low: Any, high: Any, missing: int | None, below: int, size: int
-) -> Question:
-    """The question that cuts between two cells, with `below` of a node's `size` rows under it.
-
-    `missing` is the side of the node's missing cells, if it has any. If they are all that is
-    below, then `low` is None, and those below answer yes; otherwise those above do.
+    If the missing cells are all that is below, then `low` is None, and they answer yes.
     """
+    table, above = node.subtable.table, node.mask ^ below
     if low is None:
-        return Question(column, None, name, "equals")
-    if missing is None:
-        missing = YES if 2 * below < size else NO
-    return Question(column, midpoint(low, high), name, "threshold", (), missing)
+        return equality(table, best.column, None), (below, above)
+    return threshold(table, best.column, low, high, missing, *best.sizes), (above, below)

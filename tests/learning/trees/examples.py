@@ -5,8 +5,8 @@ from random import Random
 
 from learning.resources import DATA
 from learning.tables.table import Table
+from learning.trees.learner import tree_of
 from learning.trees.splits import Splitter
-from learning.trees.tree import Node, Tree
 
 
 def stored(name):
@@ -54,7 +54,7 @@ def awkward(random, rows):
         columns.append([None if random.random() < gaps else cell for cell in cells])
     if random.random() < 0.1:
         labels[1:] = [None if random.random() < 0.2 else label for label in labels[1:]]
-    return Table.from_rows(zip(*columns, labels, strict=True))
+    return Table.from_rows(zip(*columns, labels, strict=True), task="classify")
 
 
 def plain_tree(table, settings):
@@ -62,14 +62,12 @@ def plain_tree(table, settings):
     splitter = Splitter(table, settings)
 
     def below(rows, depth, default):
-        leaf = splitter.leaf(splitter.counts(rows), default)
+        leaf = splitter.leaf_of(rows, default)
         split = None if depth == settings.max_depth else splitter.best(rows)
-        if not split:
+        if not split or (settings.stop_at_zero_gain and not split.gain):
             return leaf
         parts = splitter.partition(rows, split.question)
         children = [below(part, depth + 1, leaf.prediction) for part in parts]
-        return Node(
-            leaf.counts, leaf.prediction, leaf.impurity, split.question, children, split.gain
-        )
+        return leaf.asking(split.question, children, split.gain)
 
-    return Tree(below(splitter.rows, 0, None), table.columns, table.classes, table.target, settings)
+    return tree_of(below(splitter.rows, 0, None), table, splitter.settings)

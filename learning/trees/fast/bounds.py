@@ -1,6 +1,6 @@
 """How high a cut can score inside a stretch, judged from the class counts at the stretch's ends.
 
-Each kind of limit makes a *point* of the class counts below a cut: a tuple that starts with the
+Each kind of bound makes a *point* of the class counts below a cut: a tuple that starts with the
 cut's score, its number of rows and those counts. `within` then takes two points.
 """
 
@@ -13,7 +13,7 @@ from learning.trees.fast.scores import Scoring
 Point: TypeAlias = tuple[Any, ...]
 
 
-class Limits(Protocol):
+class Bounds(Protocol):
     def point(self, counts: list[int]) -> Point:
         """The point of a cut with these class counts below it."""
 
@@ -21,13 +21,13 @@ class Limits(Protocol):
         """A score that no cut between two points can beat, unless one of those points does."""
 
 
-def limits_for(scoring: Scoring, totals: list[int]) -> Limits:
+def bounds_for(scoring: Scoring, totals: list[int]) -> Bounds:
     if len(totals) == 2:
-        return Corners(scoring, totals)
-    return Detours(totals) if scoring.gini else Strays(totals)
+        return TwoClassBounds(scoring, totals)
+    return GiniBounds(totals) if scoring.gini else EntropyBounds(totals)
 
 
-class Corners:
+class TwoClassBounds:
     """Two classes. The score is convex in the counts, so nothing in a box beats all its corners.
 
     Two of the corners are the stretch's ends. The others put one class first.
@@ -58,7 +58,7 @@ class Corners:
         return low if low > high else high
 
 
-class Detours:
+class GiniBounds:
     """Gini and many classes.
 
     A cut with s of n rows below it scores e²·n / (s·(n − s)), where its *excess* e is the distance
@@ -96,7 +96,7 @@ class Detours:
         return excess * excess * n / (side * (n - side))
 
 
-class Strays:
+class EntropyBounds:
     """Entropy and many classes.
 
     The score is a sum over classes of how far each strays from its fair share of a side. Each

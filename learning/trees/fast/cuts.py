@@ -10,8 +10,7 @@ from itertools import accumulate, compress, cycle
 from operator import add, sub, truediv
 from typing import Any, TypeAlias
 
-from learning.trees.fast.lanes import Lanes, Shapes
-from learning.trees.fast.scores import Scoring, Spot, top
+from learning.trees.fast.scores import NodeRows, Scoring, top
 from learning.trees.impurity import ROUNDING
 
 Cut: TypeAlias = tuple[float, int, int]  # its score, its run and its place
@@ -44,12 +43,12 @@ class Scan:
                 c: cycle(map(sub, rise, rise[total - 1 :: -1])) for c, total in totals.items()
             }
 
-    def best(self, labels: Sequence[Any], is_open: bytes) -> tuple[float, int] | None:
-        """The score and place of one run's best open cut."""
+    def best(self, labels: Sequence[Any], is_open: bytes) -> list[tuple[float, int]]:
+        """The scores and places of one run's best open cuts."""
         n, least = self.size, self.scoring.min_leaf
         is_open = bytes(least) + is_open[least : max(0, n - least + 1)]
         if 1 not in is_open:
-            return None
+            return []
         places = list(compress(range(n), is_open))
 
         def sums(steps: Iterable[float], start: float) -> Iterable[float]:
@@ -64,22 +63,24 @@ class Scan:
         else:
             steps = map(next, map(self._both.__getitem__, labels))
             gains, before = list(sums(map(add, steps, self._sizes), 0.0)), 0.0
-        best = self.scoring.most_even(top(gains, n), places, n)[0]
-        return gains[best] - before, places[best]
+        return [(gains[best] - before, places[best]) for best in top(gains, n)]
 
 
-def two_classes(
-    tags: bytes, rarer: bytes, n: int, few: int, floor: float, scoring: Scoring, shapes: Shapes
-) -> list[Cut] | None:
+def two_classes(tags: bytes, node: NodeRows) -> list[Cut] | None:
     """The best cut of all the runs, if it can still win. None means that no cut gains anything.
 
     A cut is a point (rows below, rows of the rarer class below), and its score is convex. So the
     best is a corner of the points' hull: at its place it has the most, or the fewest, of the rarer
     class of any run, and it stands out from its neighbours.
     """
-    runs = len(tags) // n
-    lanes = shapes[runs, n, 1 if few < 63 else 2]
-    ones = _open_cuts(tags, lanes, scoring)
+    n, scoring, (one, other), (few, many) = node.size, node.scoring, node.class_masks, node.totals
+    if many < few:
+        one, few = other, many
+    runs, rarer = len(tags) // n, tags.translate(IS_CLASS[node.subtable.code_of[one]])
+    lanes = scoring.shapes[runs, n, 1 if few < 63 else 2]
+    ones = lanes.pack(tags) & (
+        lanes.cuts if scoring.min_leaf == 1 else lanes.inside(scoring.min_leaf, n)
+    )
     if not ones:
         return []
     below = lanes.sums_before(lanes.pack(rarer), few)
@@ -95,7 +96,7 @@ def two_classes(
     sides += [(p, few + 1 - fewest[p]) for p in lanes.peaks(poorest, low)]
     scores = scoring.two_classes(sides, few, n)
     best, slack = max(scores), ROUNDING * n
-    if best < floor:
+    if best < node.floor:
         return []
     if best <= slack:
         return None
@@ -107,9 +108,7 @@ def two_classes(
     return cuts
 
 
-def many_classes(
-    tags: bytes, codes: Mapping[Any, int], spot: Spot, scoring: Scoring, shapes: Shapes
-) -> list[Cut]:
+def many_classes(tags: bytes, node: NodeRows) -> list[Cut]:
     """The best cuts of all the runs by Gini, for up to 2,040 rows, if they can still win.
 
     With L and T for the class counts below a cut at place p and in the node, the score times
@@ -117,12 +116,13 @@ def many_classes(
     Both sums grow row by row: a row adds
     2r + 1 to the first if r of its class came before it, and its class's T to the second.
     """
-    n, runs = spot.size, len(tags) // spot.size
+    n, runs, scoring = node.size, len(tags) // node.size, node.scoring
+    codes, shapes = node.subtable.code_of, scoring.shapes
     tags, length = _padded(tags, n)
-    narrow = shapes[runs, length, 1 if max(spot.totals) < 256 else 2]
+    narrow = shapes[runs, length, 1 if max(node.totals) < 256 else 2]
     lanes = shapes[runs, length, 2 if length <= 50 else 3 if length <= 320 else 4]
     earlier, kin, squares = 0, narrow.ones, 0
-    for label, total in zip(spot.masks, spot.totals, strict=True):
+    for label, total in zip(node.class_masks, node.totals, strict=True):
         squares += total * total
         if total > 1:
             member = narrow.pack(tags.translate(IS_CLASS[codes[label]]))
@@ -142,7 +142,7 @@ def many_classes(
     best = lanes.unpack(lanes.highest(grid), 1)
     scores = list(map(truediv, best[1:n], accumulate(range(n - 1, 2 - n, -2))))  # by p·(n − p)
     score, before = max(scores), squares / n
-    if not score or score - before < spot.floor:
+    if not score or score - before < node.floor:
         return []
     least, cells = score - ROUNDING * n, lanes.unpack(grid, runs)
     tied = [p for p, other in enumerate(scores, 1) if other >= least]
@@ -156,8 +156,3 @@ def _padded(tags: bytes, n: int) -> tuple[bytes, int]:
         runs = [tags[start : start + n] for start in range(0, len(tags) + 1, n)]
         tags = (b"\xfe" * extra).join(runs)
     return tags, n + extra
-
-
-def _open_cuts(tags: bytes, lanes: Lanes, scoring: Scoring) -> int:
-    allowed = lanes.cuts if scoring.min_leaf == 1 else lanes.inside(scoring.min_leaf, lanes.length)
-    return lanes.pack(tags) & allowed

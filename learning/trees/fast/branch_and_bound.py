@@ -1,4 +1,4 @@
-"""Columns with many numbers, in a large frame: branch and bound, with no sorting.
+"""Columns with many numbers, in a large subtable: branch and bound, with no sorting.
 
 Each number is written as bits that sort as it does, and each bit is a mask. The first bit cuts a
 node's rows into a lower and a higher *stretch*, the next cuts each of those, and so on. The class
@@ -12,11 +12,10 @@ from math import inf
 from operator import sub
 from typing import Any
 
-from learning.trees.fast.frames import Frame
+from learning.trees.fast.bounds import bounds_for
 from learning.trees.fast.keys import Keys
-from learning.trees.fast.limits import limits_for
 from learning.trees.fast.masks import first, planes
-from learning.trees.fast.scores import Offer, Scoring, Spot, threshold_question, top
+from learning.trees.fast.scores import Candidate, NodeRows, cut_question
 from learning.trees.impurity import ROUNDING
 from learning.trees.questions import NO, YES, Question
 
@@ -72,29 +71,36 @@ def _lower_sides(packed: bytes, everyone: int) -> Iterator[int]:
                     yield ones ^ everyone ^ negative  # a negative float's bits grow as it falls
 
 
-class Bounded:
+class BranchAndBound:
     """Searches some columns together, always opening the stretch with the highest bound."""
 
-    def __init__(self, frame: Frame, scoring: Scoring, columns: list[Digits]) -> None:
-        self.frame = frame
-        self.scoring = scoring
+    def __init__(self, columns: list[Digits]) -> None:
         self.columns = columns
 
-    def narrowed(self, spot: Spot) -> "Bounded":
+    def search(self, node: NodeRows, columns: Sequence[int] | None) -> "BranchAndBound":
+        wanted = [each for each in self.columns if columns is None or each.column in columns]
+        for together in [[each] for each in wanted] if node.scoring.by_column else [wanted]:
+            found = self._best_cuts(node, together)
+            found.sort(key=lambda cut: (cut[2].column, cut[3] == YES, cut[1]))
+            for score, size, digits, side, below in found:
+                node.offer(
+                    score, (size, node.size - size), digits.column, self, (digits, side, below)
+                )
         return self
 
-    def search(self, spot: Spot) -> Iterator[None]:
-        scoring, totals, n = self.scoring, spot.totals, spot.size
-        floor, slack, least = spot.floor, ROUNDING * n, scoring.min_leaf
-        limits = limits_for(scoring, totals)
-        point, within = limits.point, limits.within
+    def _best_cuts(self, node: NodeRows, columns: list[Digits]) -> list[tuple[Any, ...]]:
+        """Each as its score, its size below, its column, its side for gaps, and its rows below."""
+        totals, n = node.totals, node.size
+        floor, slack, least = node.floor, ROUNDING * n, node.scoring.min_leaf
+        bounds = bounds_for(node.scoring, totals)
+        point, within = bounds.point, bounds.within
         none, everyone = point([0] * len(totals)), point(totals)
-        masks = list(spot.masks.values())
-        found: list[Offer] = []
+        masks = list(node.class_masks.values())
+        found: list[tuple[Any, ...]] = []
         heap: list[tuple[Any, ...]] = []
         ticket = count()  # keeps the heap from comparing anything else
-        for digits in self.columns:
-            gaps = digits.unknown & spot.rows
+        for digits in columns:
+            gaps = digits.unknown & node.mask
             ends = [(NO, none, everyone, 0)]
             if gaps:
                 alone = point([(mask & gaps).bit_count() for mask in masks])
@@ -102,12 +108,11 @@ class Bounded:
                 known = point(list(map(sub, totals, counts)))
                 ends = [(NO, alone, everyone, gaps), (YES, none, known, 0)]
                 if least <= size <= n - least:
-                    found.append(Offer(score, (size, n - size), digits.column, (digits, NO, gaps)))
+                    found.append((score, size, digits, NO, gaps))
             for side, start, end, below in ends:
-                stretch = digits, side, 0, spot.rows ^ gaps, start, end, below
+                stretch = digits, side, 0, node.mask ^ gaps, start, end, below
                 heappush(heap, (-inf, next(ticket), *stretch))
 
-        opened = 0
         while heap and -heap[0][0] >= floor - slack:
             _, _, digits, side, depth, rows, start, end, below = heappop(heap)
             some, depth = digits.lower_part(rows, depth)
@@ -121,33 +126,19 @@ class Bounded:
             score, size = middle[0], middle[1]
             if score >= floor and least <= size <= n - least:
                 floor = max(floor, score - slack)
-                cut = below | some
-                found.append(Offer(score, (size, n - size), digits.column, (digits, side, cut)))
+                found.append((score, size, digits, side, below | some))
             if (limit := within(start, middle)) + slack >= floor:
                 stretch = digits, side, depth, some, start, middle, below
                 heappush(heap, (-limit, next(ticket), *stretch))
             if (limit := within(middle, end)) + slack >= floor:
                 stretch = digits, side, depth, rows ^ some, middle, end, below | some
                 heappush(heap, (-limit, next(ticket), *stretch))
-            if (opened := opened + 1) % 16 == 0:
-                yield
-        if found:
-            tied = [found[place] for place in top([offer.score for offer in found], n)]
-            even = scoring.binary
-            best = min(
-                tied, key=lambda o: (even and -min(o.sizes), o.column, -o.detail[1], o.sizes)
-            )
-            spot.take(best, self, scoring)
+        return [cut for cut in found if cut[0] >= floor]
 
-    def divide(self, spot: Spot, offer: Offer) -> tuple[Question, Sequence[int]]:
-        digits, side, below = offer.detail
-        above, known = spot.rows ^ below, spot.rows & ~digits.unknown
-        cell, column = self.frame.cell, offer.column
+    def divide(self, node: NodeRows, best: Candidate) -> tuple[Question, Sequence[int]]:
+        digits, side, below = best.detail
+        above, known = node.mask ^ below, node.mask & ~digits.unknown
+        cell, column = node.subtable.cell, best.column
         low = cell(column, digits.extreme(below & known, highest=True)) if below & known else None
         high = cell(column, digits.extreme(above & known, highest=False))
-        name = self.frame.table.columns[offer.column].name
-        missing = None if known == spot.rows else side
-        question = threshold_question(
-            offer.column, name, low, high, missing, offer.sizes[0], spot.size
-        )
-        return question, (below, above) if low is None else (above, below)
+        return cut_question(node, best, low, high, None if known == node.mask else side, below)
