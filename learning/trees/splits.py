@@ -205,8 +205,9 @@ class Splitter:
     def counts(self, rows: Sequence[int]) -> Any:
         return self.target.summary(rows)
 
-    def leaf(self, counts: Counts, default: Value = None) -> Any:
-        return self.target.leaf(counts, default)
+    def leaf(self, counts: Counts, default: Value = None) -> Node:
+        leaf: Node = self.target.leaf(counts, default)
+        return leaf
 
     def ordering(self, column: int) -> Work[None]:
         yield 0.0

@@ -71,3 +71,13 @@ def plain_tree(table, settings):
         return leaf.asking(split.question, children, split.gain)
 
     return tree_of(below(splitter.rows, 0, None), table, splitter.settings)
+
+
+def with_numbers(table, random):
+    """A table with a number to predict in place of each class, of any scale and offset."""
+    scale, offset = random.choice([(1, 0), (0.1, 0), (1e-9, 0), (1e7, 0), (0.25, 1e9)])
+    noise = random.choice([0, 1])
+    numbers = [
+        n if n is None else (n + noise * random.random()) * scale + offset for n in table.labels
+    ]
+    return Table.from_rows(zip(*table.cells, numbers, strict=True), task="regress")

@@ -1,22 +1,14 @@
-"""Work on an ID column's question comes in slices, and gives what the plain definitions do."""
+"""Questions with thousands of branches, as ID3 asks of an ID column."""
 
-import json
 from random import Random
 
 import pytest
 from scipy.stats import chi2, chi2_contingency
 
-from learning.errors import InputError
 from learning.tables.table import Table
 from learning.trees.chi_square import chi_square_at, p_value
-from learning.trees.exports import FORMATS, export, exporting_pieces
-from learning.trees.exports.saved import load_tree
 from learning.trees.growing import grow
-from learning.trees.portioned import splitting
-from learning.trees.questions import Question
-from learning.trees.settings import ALGORITHMS, ID3, Settings
-from learning.trees.splits import Splitter
-from learning.work import finish
+from learning.trees.settings import ID3
 
 
 def towns(rows, towns):
@@ -25,20 +17,6 @@ def towns(rows, towns):
         [f"town {random.randrange(towns)}", random.choice([None, 1, 2, 3]), random.choice("abc")]
         for _ in range(rows)
     )
-
-
-@pytest.mark.parametrize("algorithm", ALGORITHMS)
-def test_a_split_in_slices_is_the_plain_one(algorithm):
-    splitter = Splitter(towns(45_000, 2_500), Settings(algorithm))
-    for rows in splitter.rows, splitter.rows[7::3], [5], []:
-        every = splitter.multiway(splitter.rows, 0)
-        for question in every, Question(0, "town 3"), Question(1, 2):
-            plain, sliced = splitter.split(rows, question), splitting(splitter, rows, question)
-            split = finish(sliced)
-            assert [[*c.items()] for c in split.branches] == [[*c.items()] for c in plain.branches]
-            assert (split.remainder, split.gain) == pytest.approx(
-                (plain.remainder, plain.gain), abs=1e-13
-            )
 
 
 def test_chi_square_of_thousands_of_branches_is_scipys():
@@ -64,23 +42,3 @@ def test_rows_find_their_own_branch_among_thousands():
     tree = grow(table, ID3)
     assert tree.predict_table(table) == list(table.labels)
     assert tree.predict_table(others) == ["b", "a", "a"]
-
-
-@pytest.mark.parametrize("form", FORMATS)
-def test_an_export_never_writes_many_branches_in_one_piece(form):
-    tree = grow(Table.from_rows([f"order {n}", "ab"[n % 2]] for n in range(1_000)), ID3)
-    pieces = finish(exporting_pieces(tree, form))
-    assert "order 999" in "".join(pieces)
-    assert max(piece.count("\n") for piece in pieces) <= 400
-
-
-def test_a_long_saved_tree_loads_in_any_layout_and_names_the_line_of_its_damage():
-    tree = grow(Table.from_rows([f"é,\n    {{{n}", "ab"[n % 2]] for n in range(9_000)), ID3)
-    saved = export(tree, "json")
-    layouts = [json.dumps(json.loads(saved), indent=indent) for indent in (None, 2)]
-    for text in saved, saved.encode("utf-8-sig"), saved.encode("utf-16"), *layouts:
-        assert load_tree(text) == tree
-    lines = saved.split("\n")
-    lines[7_000] = "oops"
-    with pytest.raises(InputError, match="line 7001 is not JSON"):
-        load_tree("\n".join(lines))

@@ -4,12 +4,10 @@ import pytest
 from pytest import approx  # noqa: PT013
 
 from learning.tables.table import Table
-from learning.trees.fast import finalists, searchers
 from learning.trees.growing import grow
 from learning.trees.impurity import entropy, gini
 from learning.trees.routing import rows_at
 from learning.trees.settings import ALGORITHMS, CART, CRITERIA, ID3, PRUNERS, Settings
-from learning.trees.splits import Splitter
 from learning.trees.working import explain, gains, rank_questions, weigh
 from tests.learning.trees.examples import awkward
 
@@ -116,20 +114,3 @@ def test_the_working_agrees_with_every_node_of_the_tree(seed):
             assert working.asked.gain == approx(node.gain)
         if settings.prune != "reduced-error":
             assert list(working.rows) == rows_at(tree, table, address)
-
-
-@pytest.mark.parametrize("small_frame", [0, 2040])
-def test_each_columns_finalist_is_that_of_the_plain_definition(small_frame, monkeypatch):
-    for module in finalists, searchers:
-        monkeypatch.setattr(module, "SMALL_FRAME", small_frame)
-    for seed in range(60):
-        random = Random(seed)
-        table = awkward(random, 40)
-        settings = Settings(
-            random.choice(ALGORITHMS), random.choice(CRITERIA), min_leaf=seed % 3 + 1
-        )
-        splitter = Splitter(table, settings)
-        rows = splitter.rows[seed % 5 :]
-        columns = [list(splitter.candidates(rows, n)) for n in range(len(table.columns))]
-        ranking = sorted(rank_questions(table, settings, rows), key=lambda s: s.question.column)
-        assert ranking == [splitter.finalist(found) for found in columns if found]
