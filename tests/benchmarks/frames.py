@@ -37,7 +37,7 @@ JOURNEYS = {
 }
 MORE = {
     "Warehouse: mouse": Journey(
-        "warehouse?seed=2", "hover Space drag:The_robot's wheel:The_robot's"
+        "warehouse?seed=2&numbers=1", "hover Space drag:The_robot's wheel:The_robot's"
     ),
     "Levels: the map": Journey("levels?level=map", "hover"),
     "Levels: a threshold": Journey("levels?level=scales", "hover 2 1s drag:Cut Space 4s"),

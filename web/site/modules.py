@@ -18,7 +18,7 @@ APP = "assets"
 
 ROOT = Path(__file__).parents[2]
 PAGE = ROOT / "web" / "page"
-READERS = ("openpyxl", "et_xmlfile", "chardet", "charset_normalizer", "arff")
+READERS = ("openpyxl", "et_xmlfile", "chardet", "arff")
 _COMPILER = Path(__file__).with_name("bytecode.py")
 _FLAGS = ("-I", "-Xno_debug_ranges")  # Tracebacks keep their lines, and lose only columns.
 
