@@ -21,11 +21,10 @@ from learning.applications.expert.wording import target_phrase
 from learning.errors import InputError
 from learning.tables.builtin import BUILTINS
 from learning.tables.cells import fold
-from learning.tables.decoding import decoding
+from learning.tables.decoding import decode
 from learning.tables.readers import read_bytes
 from learning.tables.table import Table, Value, show
 from learning.trees.exports.words import counted, one_line
-from learning.work import finish
 from web.commands.options import add_learning, add_table, is_builtin, settings_of, table_of
 from web.commands.terminal import check_output, print_json, remark, with_progress
 
@@ -108,9 +107,8 @@ class Interview:
 
     def ask(self, column: int) -> None:
         dialogue, choices = self.dialogue, self.dialogue.choices()
-        self.say(
-            f"\n{one_line(dialogue.question())} {_menu(choices) or f'(a {self.cases.columns[column].kind})'}"
-        )
+        menu = _menu(choices) or f"(a {self.cases.columns[column].kind})"
+        self.say(f"\n{one_line(dialogue.question())} {menu}")
         if (text := self.hear()) is None:
             raise InputError(f'The answers ended before "{self.cases.names[column]}".')
         word = fold(text).removesuffix("?") or "?"
@@ -245,7 +243,7 @@ def _usual_casebook(name: str, table: Table) -> Path:
 def _kept(casebook: Path, table: Table) -> list[Lesson]:
     if not casebook.exists():
         return []
-    text = "".join(finish(decoding(read_bytes(casebook), str(casebook)))[0])
+    text = decode(read_bytes(casebook), str(casebook))[0]
     return read_lessons(text, table, str(casebook))
 
 

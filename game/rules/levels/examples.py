@@ -6,9 +6,13 @@ from random import Random
 from game.rules.levels.level import Keys
 from learning.errors import InputError
 from learning.tables.builtin import builtin_table
-from learning.tables.convert import converting, find_column, matching
-from learning.tables.delimited import splitting
+from learning.tables.convert import converting, matching
+from learning.tables.delimited import reading_delimited
+from learning.tables.names import find_column
+from learning.tables.records import Request
+from learning.tables.sheet import Sheet
 from learning.tables.table import Table
+from learning.tables.version_1 import upgraded
 from learning.trees.sampling import shuffled
 from learning.work import finish
 
@@ -17,15 +21,13 @@ _STORED = ("sweets", "restaurant")
 
 
 def read_samples(keys: Keys) -> Table:
-    text = keys.text("samples").strip("\n")
     ask = keys.items("ask", str, "column names", 0, MOST_COLUMNS)
-    try:
+    with keys.reading("samples") as text:
         if (name := text.strip().lower()) in _STORED:
             table = builtin_table(name)
         else:
-            table = finish(converting(finish(splitting(text, "The table"))))
-    except InputError as error:
-        keys.fail("samples", f"has a mistake. {error}")
+            sheet = upgraded(_sheet(text))
+            table = _checked(finish(converting(sheet, keep=sheet.names, task="classify")), sheet)
     try:
         names = [table.names[find_column(name, table.names, "The table")] for name in ask]
     except InputError as error:
@@ -35,22 +37,20 @@ def read_samples(keys: Keys) -> Table:
         keys.fail("samples", f"may have {MOST_COLUMNS} columns at most, besides the class.")
     if not 2 <= len(table.classes) <= MOST_CLASSES:
         keys.fail("samples", f"needs 2 to {MOST_CLASSES} classes in its last column.")
-    return _checked(keys, "samples", table)
+    return table
 
 
 def read_deliveries(keys: Keys, samples: Table) -> Table:
     """Without any of its own, a shift brings the samples again, in another order."""
     if "deliveries" not in keys:
         return samples.take(shuffled(range(len(samples)), Random(1)))
-    text = keys.text("deliveries").strip("\n")
-    try:
-        table = finish(matching(finish(splitting(text, "The table")), samples))
-    except InputError as error:
-        keys.fail("deliveries", f"has a mistake. {error}")
+    with keys.reading("deliveries") as text:
+        sheet = _sheet(text)
+        table = _checked(finish(matching(sheet, samples)), sheet)
     for label in table.classes:
         if label not in samples.classes:
             keys.fail("deliveries", f'has the class "{str(label)[:40]}", which no sample has.')
-    return _checked(keys, "deliveries", table)
+    return table
 
 
 def joined(first: Table, second: Table) -> Table:
@@ -61,13 +61,17 @@ def joined(first: Table, second: Table) -> Table:
     return replace(first, cells=cells, labels=first.labels + second.labels).select(useful)
 
 
-def _checked(keys: Keys, key: str, table: Table) -> Table:
+def _sheet(text: str) -> Sheet:
+    return finish(reading_delimited(text, Request("The table", header=True)))
+
+
+def _checked(table: Table, sheet: Sheet) -> Table:
     if not 1 <= len(table) <= MOST_ROWS:
-        keys.fail(key, f"needs 1 to {MOST_ROWS} rows, not {len(table):,}.")
-    for number, row in enumerate(table.rows, 1):
+        raise InputError(f"It needs 1 to {MOST_ROWS} rows, not {len(table):,}.")
+    for number, row in enumerate(table.rows):
         if None in row:
             name = (*table.names, table.target)[row.index(None)]
-            keys.fail(key, f'has no value for "{name[:40]}" in row {number}.')
+            raise InputError(f'{sheet.place(number)}: there is no value for "{name[:40]}".')
         if any(isinstance(cell, int | float) and abs(cell) > 1e9 for cell in row):
-            keys.fail(key, f"has a number beyond ±1,000,000,000 in row {number}.")
+            raise InputError(f"{sheet.place(number)}: a number is beyond ±1,000,000,000.")
     return table

@@ -2,7 +2,8 @@
 
 import re
 import tomllib
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, NoReturn
 from zlib import crc32
@@ -41,6 +42,18 @@ class Keys:
         line = next((n for n in self._lines(key) if n > self._line), self._line)
         place = f"{self._source}, line {line}" if line else self._source
         raise InputError(f"{place}: '{key[:40]}' {problem}")
+
+    @contextmanager
+    def reading(self, key: str) -> Iterator[str]:
+        """A table's or a world's text, moved down so that its lines are numbered as the file's."""
+        text, line = self.text(key), next(iter(self._lines(key)), 1)
+        opens_alone = self._text.split("\n")[line - 1].rstrip().endswith(('"""', "'''"))
+        try:
+            yield "\n" * (line - 1 + opens_alone) + text
+        except InputError as error:
+            if re.search(r"\bline \d", str(error), re.IGNORECASE):
+                raise InputError(f"{self._source}: '{key}' has a mistake. {error}") from None
+            self.fail(key, f"has a mistake. {error}")
 
     def allow(self, known: Collection[str]) -> None:
         for key in self._values:

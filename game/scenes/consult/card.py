@@ -86,7 +86,7 @@ class TalkCard:
         high = leads * SMALL.line + 4 + lines * style.line
         said = Stack(words.moved(0, max(0, side - high) / 2), 4)
         paragraph(ui, said, lead, SMALL, MUTED)
-        paragraph(ui, said, text, style)
+        paragraph(ui, said, text, style, is_heading=True)
         stack.y = max(stack.y, said.y + stack.gap)
 
     def _question(self, ui: Screen, stack: Stack, column: int) -> None:

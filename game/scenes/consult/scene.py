@@ -74,13 +74,18 @@ class ConsultScene(Scene):
         return bool(self._opener.job and self._opener.job.running)
 
     def link(self) -> Fields:
-        if not (self.expert and self._talk) or (self._loading and self._linked):
+        if self._loading and (self._linked or not self.expert):
             return self._linked
+        if not (self.expert and self._talk):  # The first table was cancelled.
+            return {"table": ""}
         view = {"panel": "rules" * (self._tab == "rules"), "search": self._rulebook.query}
         fields = {**self._table_fields(), **turn_fields(self._talk, self.expert.table), **view}
         return {name: value for name, value in fields.items() if value}
 
     def follow(self, fields: Fields) -> None:
+        if fields.get("table") == "" and self._opener.job:
+            self._opener.job.cancel()
+            return
         name = links.choice(fields, "table", _EXAMPLE, [*BUILTINS, _OWN])
         wanted = {"table": name}
         if name == _OWN:

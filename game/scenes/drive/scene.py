@@ -173,10 +173,12 @@ class DriveScene(Scene):
 
     def _fly(self, seconds: float) -> None:
         flight = self.sortie.flight
-        tick, passed = flight.tick, flight.passed
+        tick, passed, logged = flight.tick, flight.passed, self.school.seconds_logged
         self.sortie.advance(seconds, self._stick.action)
         if flight.tick != tick:
             self._stick.tick()
+        if self.school.seconds_logged != logged:
+            self._keep_log()
         if flight.passed != passed:
             clean = not flight.touched[passed]
             self._shell.sound("tap" if clean else "wrong")

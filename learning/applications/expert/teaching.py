@@ -97,7 +97,7 @@ def _regrown(tree: Tree, cases: Table, address: Address, lesson: Lesson) -> Tree
     tree = replace(_counted(tree, address, lesson.label), classes=cases.classes)
 
     def leaf(rows: list[int]) -> Node:
-        node = splitter.leaf(splitter.counts(rows), default)
+        node = splitter.leaf_of(rows, default)
         if node.counts.get(default) == node.counts.get(node.prediction):
             node.prediction = default  # A tie changes no rule.
         return node

@@ -90,7 +90,7 @@ def test_a_file_as_people_save_it_gives_the_same_level(content):
         ("right >= 50%", "right > 100%", "Nobody can score 5"),
         ("right >= 50%", "steps <= 4", "star 1.*scores only"),
         ("cards <= best", "cards <= greedy", "star 3.*no par"),
-        ("sun, 3, yes", "sun, , yes", 'line 6.*"wind" in row 1'),
+        ("sun, 3, yes", "sun, , yes", 'line 8.*"wind"'),
         ("sun, 3, yes", "rain, 4, yes", "No tree fits"),
         ("sun, 3, yes\n", "sun, 3, yes\n" * 70, "1 to 60 rows"),
         ("Picnic", "x" * 30_000, "too long"),
@@ -153,3 +153,15 @@ def test_damaged_files_give_a_level_or_a_message():
         except InputError:
             outcomes.add("message")
     assert outcomes == {3, "message"}
+
+
+@pytest.mark.parametrize(
+    ("id", "good", "bad"),
+    [("scales", "brown, 63, Creamy", "brown, 63, Creamy, 4"), ("spill", " S  .  .", " S  ?  .")],
+)
+def test_a_mistake_in_a_table_or_a_world_has_one_line_number_and_it_is_the_files(id, good, bad):
+    text = next(level.text for level in built_in_levels() if level.id == id).replace(good, bad)
+    line = next(n for n, written in enumerate(text.splitlines(), 1) if bad in written)
+    with pytest.raises(InputError) as error:
+        finish(starting(read_level(text, "mine.toml")))
+    assert re.findall(r"(?i)line (\d+)", str(error.value)) == [str(line)]

@@ -5,7 +5,6 @@ from random import Random
 import pytest
 
 from game import events
-from tests.game.harness import Game
 from tests.game.levels.playing import (
     NAIVE,
     WINNING,
@@ -56,12 +55,8 @@ def test_the_last_hint_shows_the_lectures_gains():
     assert game.find("Ask Type").value == "gain 0.00"
 
 
-def test_a_newcomer_goes_from_the_warehouse_to_three_stars_within_a_minute():
-    game = Game()
-    game.press("space")
-    game.settle()
-    game.click("Your turn")
-    game.settle()
+def test_a_newcomer_goes_from_the_map_to_three_stars_within_a_minute():
+    game = on_map()
     game.press("space")
     game.settle()
     assert game.shows("1. First order")
