@@ -1,18 +1,23 @@
 """The usual slips in a tree's sums. `learning.marking` has the rule that marks an answer."""
 
 from collections.abc import Iterator
-from math import fsum, log, log10
+from math import fsum, log, log10, sqrt
 from typing import Literal, TypeAlias
 
 from learning import marking
-from learning.marking import Slip
-from learning.marking import Verdict as Verdict
+from learning.marking import Slip, Verdict
 from learning.notation import LECTURE, Notation
-from learning.trees.formulas import GainSum, ImpuritySum
+from learning.trees.formulas import GainSum, ImpuritySum, SpreadSum
 from learning.trees.impurity import entropy, gini
 
 Measure: TypeAlias = Literal["gain", "remainder", "split-information", "gain-ratio"]
 
+_NAMES = {
+    **dict.fromkeys(("entropy", "gain-ratio"), "entropy"),
+    "gini": "Gini impurity",
+    "squared-error": "variance",
+    "standard-deviation": "standard deviation",
+}
 _WEIGH = "Weight each branch by its share of the rows."
 
 
@@ -24,13 +29,19 @@ def judge(
 ) -> Verdict:
     """Mark an impurity, or a measure of a split: by default, the one that splits are ranked by."""
     true, slips = value_and_slips(working, measure, notation)
-    return marking.judge(typed, true, slips, "Count the rows of each class again.")
+    numbers = isinstance(getattr(working, "before", working), SpreadSum)
+    hint = "Work out each mean again." if numbers else "Count the rows of each class again."
+    return marking.judge(typed, true, slips, hint)
 
 
 def value_and_slips(
     working: ImpuritySum | GainSum, measure: Measure | None = None, notation: Notation = LECTURE
 ) -> tuple[float, list[Slip]]:
     """The true value, and what each usual slip would give instead."""
+    if isinstance(working, SpreadSum):
+        return working.value, list(_spread_slips(working))
+    if isinstance(working, GainSum) and isinstance(working.before, SpreadSum):
+        return _number_value_and_slips(working, measure == "remainder")
     if isinstance(working, ImpuritySum):
         true, slips, criterion = working.value, _impurity_slips(working), working.criterion
     else:
@@ -61,13 +72,36 @@ def _impurity_slips(working: ImpuritySum) -> Iterator[Slip]:
         yield Slip("gini", gini(working.counts), "That is the Gini impurity, not the entropy.")
 
 
+def _spread_slips(working: SpreadSum) -> Iterator[Slip]:
+    spread, variance = working.spread, working.criterion == "squared-error"
+    sample = spread.squares / max(1, spread.size - 1)
+    advice = "That divides by one less than the rows. Divide by all of them."
+    yield Slip("sample", sample if variance else sqrt(sample), advice)
+    if variance:
+        yield Slip("deviation", spread.deviation, "That takes a square root. A variance has none.")
+        yield Slip("squares", spread.squares, "That uses sums of squares. Divide each by its rows.")
+    else:
+        yield Slip("variance", spread.variance, "That uses the variance. Take its square root.")
+
+
+def _number_value_and_slips(working: GainSum, remainder: bool) -> tuple[float, list[Slip]]:
+    """For a regression split. A slip in one spread is made in all of them."""
+    nodes = [each for each in (working.before, *working.branches) if isinstance(each, SpreadSum)]
+    slips = list((_remainder_slips if remainder else _gain_slips)(working))
+    for before, *branches in zip(*map(_spread_slips, nodes), strict=True):
+        shares = (node.total / nodes[0].total for node in nodes[1:])
+        left = fsum(share * slip.value for share, slip in zip(shares, branches, strict=True))
+        slips.append(before._replace(value=left if remainder else before.value - left))
+    return working.split.remainder if remainder else working.split.gain, slips
+
+
 def _branch_values(working: GainSum) -> list[float]:
     return [branch.value for branch in working.branches if branch.total]
 
 
 def _gain_slips(working: GainSum) -> Iterator[Slip]:
     split, before, values = working.split, working.before.value, _branch_values(working)
-    name = "Gini impurity" if working.before.criterion == "gini" else "entropy"
+    name = _NAMES.get(working.before.criterion, "impurity")
     advice = f"That is the remainder. The gain is the {name} before asking, less that."
     yield Slip("remainder", split.remainder, advice)
     mean, advice = (

@@ -36,7 +36,9 @@ def tree_figure(tree: Tree, titled: bool = True) -> Svg:
     def below(card: _Card) -> Iterable[_Card]:
         question, children = card.node.question, card.node.children
         answers = map(question.label, count()) if question else ()
-        return (_card(tree, child, answer) for child, answer in zip(children, answers, strict=False))
+        return (
+            _card(tree, child, answer) for child, answer in zip(children, answers, strict=False)
+        )
 
     layout = tidy_layout(_card(tree, tree.root, ""), below, _room, _GAP)
     styles = {label: class_style(n) for n, label in enumerate(tree.classes)}
@@ -65,7 +67,7 @@ def tree_figure(tree: Tree, titled: bool = True) -> Svg:
 
 
 def _card(tree: Tree, node: Node, answer: str) -> _Card:
-    heading = shorten(_heading(node), 15, _WIDEST_TEXT)
+    heading = shorten(_heading(tree, node), 15, _WIDEST_TEXT)
     details: tuple[str, ...] = (support(node),)
     if node.question:
         counts = ", ".join(f"{n:,} {show(label)}" for label, n in islice(node.counts.items(), 9))
@@ -78,10 +80,10 @@ def _card(tree: Tree, node: Node, answer: str) -> _Card:
     return _Card(node, answer, heading, details, max(needed + 22, 96 if node.question else 72))
 
 
-def _heading(node: Node) -> str:
+def _heading(tree: Tree, node: Node) -> str:
     """A long column name is cut, and not the value that follows it."""
     if node.question is None:
-        return show(node.prediction)
+        return tree.show(node.prediction)
     name, text = node.question.name, node.question.text
     rest = text[len(name) :]
     return shorten(name, 15, max(90, _WIDEST_TEXT - text_width(rest, 15) - 1)) + rest
