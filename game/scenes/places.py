@@ -18,6 +18,7 @@ PLACES = {
     for place in (
         Place("warehouse", "Warehouse"),
         Place("levels", "Levels"),
+        Place("practice", "Practice"),
         Place("trees", "Tree Lab"),
         Place("grid", "Grid Lab"),
         Place("drive", "Learning to fly", showcase=True),

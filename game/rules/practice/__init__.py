@@ -1,0 +1,1 @@
+"""Practice and homework: their links, their files, and what is remembered."""

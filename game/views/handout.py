@@ -1,0 +1,79 @@
+"""The parts of a handout on the screen: headings, text, formulas, tables and pictures."""
+
+import re
+from collections.abc import Iterable
+
+from game.ui.control import Control
+from game.ui.formula import Over, Piece, formula
+from game.ui.labels import heading, paragraph
+from game.ui.layout import Box, Stack
+from game.ui.screen import Screen
+from game.ui.theme import BLUSH, BODY, COCOA, CREAM, SAND, SMALL, STRONG, TINY, TITLE, Style
+from game.views.figure import draw_figure
+from learning.figures.palette import PAPER
+from learning.handouts.blocks import Block, Formula, Heading, Picture, Rows, Text
+
+_BEFORE_A_TERM = re.compile(r"(?= [+−=←] )")
+
+
+def show_blocks(ui: Screen, stack: Stack, blocks: Iterable[Block]) -> None:
+    for block in blocks:
+        match block:
+            case Heading(text, level):
+                style = TITLE._replace(size=18) if level == 1 else STRONG
+                heading(ui, stack.take(style.line + 8).moved(0, 4), text, style)
+            case Text(text, strong):
+                paragraph(ui, stack, text, STRONG if strong else BODY)
+            case Formula():
+                formula(ui, stack, _pieces(block), BODY)
+            case Rows():
+                _table(ui, stack, block)
+            case Picture():
+                _picture(ui, stack, block)
+
+
+def _pieces(block: Formula) -> list[Piece]:
+    pieces: list[Piece] = [f"{block.label}:", " "] if block.label else []
+    for piece in block.pieces():
+        pieces += (
+            filter(None, _BEFORE_A_TERM.split(piece)) if isinstance(piece, str) else [Over(*piece)]
+        )
+    return pieces
+
+
+def _table(ui: Screen, stack: Stack, table: Rows) -> None:
+    """In the largest type that fits. A screen reader hears each cell with its heading."""
+    columns = list(zip(table.header, *table.rows, strict=True))
+    for style, padding in ((BODY, 14), (SMALL, 7), (TINY, 4)):
+        bold = Style(style.size, bold=True)
+        widths = [max(ui.width(cell, bold) for cell in cells) + 2 * padding for cells in columns]
+        if sum(widths) <= stack.box.w:
+            break
+    height, numeric = style.line + 4, table.numeric
+    whole = stack.take(height * (len(table.rows) + 1))
+    whole = whole.centred(min(whole.w, sum(widths)), whole.h)
+    for number, cells in enumerate([table.header, *table.rows]):
+        row, marked = (
+            Box(whole.x, whole.y + number * height, whole.w, height),
+            number - 1 == table.strong,
+        )
+        ui.rect(row, SAND if not number else BLUSH if marked else None if number % 2 else CREAM, 6)
+        look = bold if marked or not number else style
+        for text, box, right in zip(cells, row.columns(widths), numeric, strict=True):
+            x = box.right - padding if right else box.x + padding
+            ui.text(text, x, box.cy, look, COCOA, "right" if right else "left", box.w - padding)
+        if number:
+            said = (
+                f"{name} {cell}".strip() for name, cell in zip(table.header, cells, strict=True)
+            )
+            words = ", ".join(said)
+            ui.add(Control("text", words, row, tip=words if sum(widths) > whole.w + 1 else ""))
+
+
+def _picture(ui: Screen, stack: Stack, picture: Picture) -> None:
+    figure = picture.figure
+    scale = min(1.0, stack.box.w / figure.width)
+    box = stack.take(figure.height * scale).centred(figure.width * scale, figure.height * scale)
+    ui.rect(box, PAPER, 8)
+    ui.picture(box, figure, lambda canvas, inner: draw_figure(canvas, inner, figure))
+    ui.describe(box, figure.title, picture.description)
