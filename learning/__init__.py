@@ -23,6 +23,7 @@ _NAMES = {
     "trees.forests": ("grow_forest",),
     "trees.exports": ("export",),
     "trees.exports.saved": ("load_tree",),
+    "estimators.trees": ("TreeClassifier", "TreeRegressor", "ForestClassifier", "ForestRegressor"),
     "mdp.model": ("MDP",),
     "grids.files": ("load_world",),
     "mdp.solvers": ("value_iteration", "policy_iteration", "evaluate_policy"),
@@ -46,6 +47,10 @@ __all__ = list(_MODULES)
 
 if TYPE_CHECKING:
     from learning.errors import InputError as InputError
+    from learning.estimators.trees import ForestClassifier as ForestClassifier
+    from learning.estimators.trees import ForestRegressor as ForestRegressor
+    from learning.estimators.trees import TreeClassifier as TreeClassifier
+    from learning.estimators.trees import TreeRegressor as TreeRegressor
     from learning.grids.files import load_world as load_world
     from learning.mdp.model import MDP as MDP
     from learning.mdp.solvers import evaluate_policy as evaluate_policy

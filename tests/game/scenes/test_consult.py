@@ -53,8 +53,9 @@ def test_it_asks_explains_learns_and_remembers(size):
     game.settle()
     answer(game, "New case", "Full", "No", "No")
     assert game.log[-1] == "Verdict: Yes"
-    answer(game, "Download", "Forget the last")
-    game.settle()
+    answer(game, "Download")
+    game.click("Forget the last")
+    game.wait(1)
     assert not game.scene.expert.knowledge.lessons
     answer(game, "Undo that")
     assert len(game.scene.expert.knowledge.lessons) == 1
