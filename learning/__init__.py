@@ -28,6 +28,7 @@ _NAMES = {
     "grids.files": ("load_world",),
     "mdp.solvers": ("value_iteration", "policy_iteration", "evaluate_policy"),
     "mdp.training": ("train",),
+    "exercises.topics": ("make_exercise",),
     "trees.questions": ("Question",),
     "trees.report": (
         "DecisionNode",
@@ -51,6 +52,7 @@ if TYPE_CHECKING:
     from learning.estimators.trees import ForestRegressor as ForestRegressor
     from learning.estimators.trees import TreeClassifier as TreeClassifier
     from learning.estimators.trees import TreeRegressor as TreeRegressor
+    from learning.exercises.topics import make_exercise as make_exercise
     from learning.grids.files import load_world as load_world
     from learning.mdp.model import MDP as MDP
     from learning.mdp.solvers import evaluate_policy as evaluate_policy
