@@ -1,4 +1,4 @@
-"""The map of the levels, with the player's stars, and the dialog for files."""
+"""The map of the lessons, with the player's stars, and the dialog for files."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -35,7 +35,7 @@ class Atlas:
     def record(self, new: Progress) -> None:
         """Merge with what is stored now, so that no tab erases another's stars."""
         stored = self._shell.store.read("progress", from_record) or Progress()
-        self.progress = self.progress.merged(stored).merged(new)
+        self.progress = stored.merged(self.progress).merged(new)
         if self.progress != stored:
             self._shell.store.write("progress", self.progress.record())
 
@@ -45,11 +45,13 @@ class Atlas:
 
     def take_progress(self, text: str, source: str) -> None:
         self.record(imported(text, source))
-        self._shell.tell(f"Imported. You have {self._won} stars.")
+        self._shell.tell(f"Imported. You have {sum(self.progress.stars.values())} stars.")
 
     def key(self, key: Key) -> None:
         if key.name == "space" and not key.repeat:
             self.play_next()
+        elif key.name == "escape":
+            self.enter("shop")
 
     @property
     def _won(self) -> int:
@@ -68,7 +70,9 @@ class Atlas:
         bar, box = box.cut_bottom(TOUCH, S if ui.narrow else M)
         upcoming = progress.next_up(levels)
         text = f"Play: {upcoming.title}" if upcoming else "Play: Rush hour"
-        width = bar.w - 140 if ui.narrow else button_width(ui, text, key="Space") + 24
+        back, bar = bar.cut_left(TOUCH if ui.narrow else button_width(ui, "Shop", "left"), S)
+        button(ui, back, "Shop", partial(self.enter, "shop"), icon="left")
+        width = bar.w - 132 if ui.narrow else button_width(ui, text, key="Space") + 24
         play, bar = bar.cut_left(width, S)
         button(ui, play, text, self.play_next, "primary", key="Space", id="Go")
         rows = self._rows(progress, upcoming)
@@ -81,7 +85,10 @@ class Atlas:
         label(ui, bar, tally, BODY._replace(bold=True) if ui.narrow else TITLE, align="right")
         left = bar.right - ui.width(tally, BODY._replace(bold=True) if ui.narrow else TITLE)
         star(ui, left - 16, bar.cy, 24, True)
-        button(ui, files, "Files", partial(setattr, self, "files_open", True), icon="upload")
+        self.files_button(ui, files)
+
+    def files_button(self, ui: Screen, box: Box) -> None:
+        button(ui, box, "Files", partial(setattr, self, "files_open", True), icon="upload")
         if self.files_open:
             close = partial(setattr, self, "files_open", False)
             dialog(ui, "Files", close, partial(self._files, ui), 460)
@@ -108,7 +115,7 @@ class Atlas:
 
     def _files(self, ui: Screen, stack: Stack) -> None:
         host = self._shell.host
-        paragraph(ui, stack, "Your stars are kept on this device. A file takes them to another.")
+        paragraph(ui, stack, f"{self._shell.keeping} A file takes them to another device.")
         export, take = stack.take(TOUCH).columns(2, S)
         button(ui, export, "Export progress", self._export, icon="download")
         button(ui, take, "Import progress", partial(host.pick_file, (".json",)), icon="upload")

@@ -1,16 +1,20 @@
 """Making the Levels' pages. Each imports its code only when it is first opened."""
 
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
+from game.events import Key
 from game.links import Fields
 from game.rules.levels.progress import Progress
 from game.shell import Shell
+from game.ui.layout import Box
+from game.ui.screen import Screen
 from learning.errors import InputError
 from learning.work import Work
 
 if TYPE_CHECKING:
     from game.rules.levels.level import Level
+    from game.scenes.campaign.opening import Campaign
     from game.scenes.levels.atlas import Atlas
     from game.scenes.levels.page import LevelPage
     from game.scenes.levels.rush import RushPage
@@ -18,11 +22,23 @@ if TYPE_CHECKING:
 STATE_FIELDS = ("moves", "view")  # of a link: the player's work, and what is on screen
 
 
-def making_map(shell: Shell) -> "Work[Atlas]":
+class Page(Protocol):
+    def build(self, ui: Screen, box: Box) -> None: ...
+    def key(self, key: Key) -> None: ...
+    def update(self, seconds: float) -> bool: ...
+    def pause(self) -> None: ...
+    def moves(self) -> Fields:
+        """Those of the `STATE_FIELDS` that differ from a fresh start."""
+
+
+def making_maps(shell: Shell) -> "Work[tuple[Atlas, Campaign]]":
+    from game.rules.campaign.puzzles import reading_chapters
     from game.rules.levels.catalogue import reading_levels
+    from game.scenes.campaign.opening import Campaign
     from game.scenes.levels.atlas import Atlas
 
-    return Atlas(shell, (yield from reading_levels()))
+    atlas = Atlas(shell, (yield from reading_levels()))
+    return atlas, Campaign(shell, atlas, (yield from reading_chapters()))
 
 
 def making_level(shell: Shell, atlas: "Atlas", level: "Level", link: Fields) -> "Work[LevelPage]":

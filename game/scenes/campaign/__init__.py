@@ -1,0 +1,1 @@
+"""The campaign's pages. They open inside the Levels."""

@@ -1,0 +1,53 @@
+"""After a win: the customer's thanks, the idea by its name, and how the win compares."""
+
+from game.rules.campaign.task import counted
+from game.scenes.campaign.puzzle import PuzzleState
+from game.ui.labels import heading, note, paragraph
+from game.ui.layout import Stack
+from game.ui.screen import Screen
+from game.ui.theme import CAPTION, CARD, MINT_TINT, MUTED, SMALL, S
+from game.views.campaign import solutions
+from game.views.campaign.people import speech, speech_height
+from game.views.levels.stars import star_row
+
+
+def result(ui: Screen, stack: Stack, state: PuzzleState) -> None:
+    puzzle, attempt, proof = state.puzzle, state.attempt, state.setting.proof
+    assert attempt.outcome
+    top = stack.take(40)
+    stars, title = top.cut_right(118 if proof else 0, S)
+    heading(ui, title, "Order filled!")
+    if proof:
+        star_row(ui, stars.cx, stars.cy, 36, state.stars)
+        ui.describe(stars, f"{state.stars} of 3 stars")
+    bubble = stack.take(speech_height(ui, stack.box.w, puzzle.thanks))
+    speech(ui, bubble, *puzzle.customer, puzzle.thanks, CARD)
+    note(ui, stack, puzzle.lesson, f"You found: {puzzle.idea}", MINT_TINT)
+    paragraph(ui, stack, _standing(state), CAPTION)
+    if proof:
+        found = counted(sum(proof.wins.values()), "solution")
+        about = f"The solver tried all {proof.plays:,} plays, and found {found}:"
+        paragraph(ui, stack, about, SMALL, MUTED)
+        mine, units = (
+            (len(attempt.tried), attempt.outcome.size),
+            (state.task.unit, state.task.size_unit),
+        )
+        solutions.solutions(ui, stack.take(solutions.HEIGHT), proof.wins, mine, units)
+
+
+def _standing(state: PuzzleState) -> str:
+    attempt, proof, beat = state.attempt, state.setting.proof, state.setting.beat
+    used, unit = len(attempt.tried), state.task.unit
+    done = f"{counted(used, unit)}, on try {attempt.tries}."
+    if proof is None:
+        if not beat:
+            return f"{done} Can a friend do it with fewer?"
+        verdict = (
+            "You win!" if used < beat else "A draw." if used == beat else "They're still ahead."
+        )
+        return f"{done} Your friend took {beat}. {verdict}"
+    if state.stars == 3:
+        return f"{done} It can't be done better."
+    if used > proof.par:
+        return f"{done} It can be done with {proof.par}."
+    return f"{done} It can be done with {counted(min(proof.wins)[1], state.task.size_unit)}."
