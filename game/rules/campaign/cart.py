@@ -12,9 +12,10 @@ from itertools import product
 from typing import NamedTuple
 
 from learning.tables.table import Row, Table, Value
+from learning.trees.choosing import leaders
 from learning.trees.questions import Question
 from learning.trees.settings import CART
-from learning.trees.splits import Splitter, leaders
+from learning.trees.splits import Splitter
 from learning.trees.tree import Node
 
 Rows = tuple[int, ...]

@@ -4,10 +4,10 @@ The robot practises every move from every square, round after round, until its Q
 changing. Nothing slips and nothing is discounted, so they are exact, and no seed has a say.
 """
 
-from learning.grids.active import QLearning
-from learning.grids.agent import Settings
 from learning.grids.model import Model
 from learning.grids.world import Cell, World
+from learning.mdp.agents.q_learning import QLearning
+from learning.mdp.settings import Settings
 from learning.work import Work
 
 _MOST_ROUNDS = 60  # if some loop pays, the values never settle; by now it outbids every exit
@@ -17,7 +17,7 @@ _ROUNDS_A_SLICE = 5
 def practising(world: World) -> Work[dict[Cell, list[Cell]]]:
     """For each square but the exits, where the actions with the highest Q-value lead."""
     model = Model(world)
-    agent = QLearning(len(model.cells), world.gamma, Settings("q", alpha=1), 0)
+    agent = QLearning([*map(len, model.moves)], world.gamma, Settings("q", alpha=1), 0)
     for state, reward in model.exits.items():
         agent.see_exit(state, reward)
     steps = [

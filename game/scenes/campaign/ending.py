@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from game.events import Key
 from game.links import Fields
 from game.rules.campaign.puzzles import Chapter
+from game.rules.campaign.task import counted
 from game.scenes.campaign.parts import leave
 from game.scenes.levels.atlas import Atlas
 from game.shell import Shell
@@ -110,8 +111,8 @@ class EndingPage:
         won = [stars.get(puzzle.id, 0) for chapter in self._chapters for puzzle in chapter.puzzles]
         heading(ui, stack.take(40), "The end", HUGE, "centre")
         text = (
-            f"{sum(map(bool, won))} orders filled, {sum(won)} of {3 * len(won)} stars, and not one"
-            " rule written by hand. Humbug will be back tomorrow with a daily puzzle."
+            f"{counted(sum(map(bool, won)), 'order')} filled, {sum(won)} of {3 * len(won)} stars,"
+            " and not one rule written by hand. Humbug will be back tomorrow with a daily puzzle."
         )
         paragraph(ui, stack, text, colour=MUTED, align="centre")
 

@@ -9,6 +9,7 @@ from game.scenes.campaign.parts import header, leave, order_ticket
 from game.scenes.campaign.puzzle import PuzzleState
 from game.scenes.campaign.result import result
 from game.ui.buttons import button, button_width
+from game.ui.control import Action
 from game.ui.labels import note
 from game.ui.layout import Box, Stack
 from game.ui.panels import scroll_to, scrolling
@@ -25,7 +26,8 @@ _FAR = 10_000  # scrolls to the end
 class PuzzlePage:
     def __init__(self, state: PuzzleState) -> None:
         self.state, self.title = state, state.setting.title
-        self._seen: tuple[bool, bool, int] | None = None
+        self._seen: tuple[bool, bool, int, int] | None = None
+        self._aim: float | None = None  # where to scroll, once the column's height is known
 
     def moves(self) -> Fields:
         return self.state.moves()
@@ -38,7 +40,7 @@ class PuzzlePage:
 
     def key(self, key: Key) -> None:
         state = self.state
-        actions = {
+        actions: dict[str, Action] = {
             "space": state.go,
             "t": state.go,
             "z": state.undo,
@@ -83,15 +85,16 @@ class PuzzlePage:
         state.shell.host.log(f"Hint: {state.puzzle.hints[state.hints - 1]}")
 
     def _follow_the_action(self, ui: Screen) -> None:
-        """In one column, a try scrolls to the robot, and a win or a hint scrolls to the top."""
-        state = self.state
-        now = state.running, state.celebrating, state.hints
-        if now != self._seen:
-            if self._seen is None or state.hints != self._seen[2] or state.celebrating:
-                scroll_to(ui, "Order", 0)
-            elif state.running and ui.portrait:
-                scroll_to(ui, "Order", _FAR)
-            self._seen = now
+        """In one column, a try scrolls to the robot and then to the heckler. A win or a hint
+        scrolls to the top."""
+        state, before = self.state, self._seen
+        self._seen = state.running, state.celebrating, state.hints, state.shows
+        if before == self._seen:
+            return
+        if before is None or state.hints != before[2] or state.celebrating != before[1]:
+            scroll_to(ui, "Order", 0)
+        elif ui.portrait:
+            self._aim = ui.toolkit.heights.get("Order panel", 0) if state.running else _FAR
 
     def _header(self, ui: Screen, box: Box) -> None:
         hint, box = box.cut_right(TOUCH if ui.narrow else button_width(ui, "Hint", "hint"))
@@ -114,6 +117,9 @@ class PuzzlePage:
             stack.y = top + heights["Order panel"]
             spare = box.h - heights["Order panel"]
             self._stage(ui, stack.take(max(spare, self._stage_height(ui, stack.box.w))))
+        if self._aim is not None:
+            scroll_to(ui, "Order", self._aim)
+            self._aim, ui.unsettled = None, True
 
     def _panel(self, ui: Screen, stack: Stack) -> None:
         state, puzzle = self.state, self.state.puzzle

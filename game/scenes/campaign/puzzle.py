@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from math import inf
 from typing import NamedTuple
+from zlib import crc32
 
 from game.jobs import Job
 from game.links import Fields, LinkPartError
@@ -45,6 +46,7 @@ class PuzzleState:
         self.board = _board(self.attempt, self.make)
         self.hints = 0
         self.watched = inf  # seconds since the last try began
+        self.shows = 0  # how many tries have been watched
         self.celebrating = False
         self.claim = self.heckle = ""
         self._job: Job | None = None
@@ -138,12 +140,12 @@ class PuzzleState:
     def _take(self, play: Play, outcome: Outcome) -> None:
         self.attempt.record(play, outcome)
         self.claim, complaint = self.task.remarks(play, outcome)
-        self.heckle = heckle(complaint, self.attempt.tries - 1 + sum(map(ord, self.puzzle.id)))
+        self.heckle = heckle(complaint, self.attempt.tries - 1 + crc32(self.puzzle.id.encode()))
 
     def _show(self, play: Play, outcome: Outcome) -> None:
         self._take(play, outcome)
         self.setting.record(self.stars)
-        self.watched = 0
+        self.watched, self.shows = 0, self.shows + 1
         self.shell.sound("ask")
         self.shell.host.log(f"Robot: {self.claim}")
         if self.shell.calm:

@@ -88,9 +88,9 @@ def _town(street: _Street, sky: str, stage: int) -> None:
     for n in range(-6, 16):
         high = 60 + n * 37 % 70
         ui.rect(street.area(n * 68, _GROUND - high, 62, high + 4), mix(sky, COCOA, 0.08), 4)
-        for x in (12, 36):
-            window = street.area(n * 68 + x, _GROUND - high + 14, 13, 16)
-            ui.rect(window, GOLD if stage == 7 and (n + x) % 3 else mix(sky, CARD, 0.4), 2)
+        for left in (12, 36):
+            window = street.area(n * 68 + left, _GROUND - high + 14, 13, 16)
+            ui.rect(window, GOLD if stage == 7 and (n + left) % 3 else mix(sky, CARD, 0.4), 2)
     for n in range(60 if stage == 0 else 0):
         x, y = box.x + n * 0.618 % 1 * box.w, box.y + n * 0.27 % 1 * box.h * 0.8
         ui.line([(x, y), (x - 3, y + 11)], "#8FA9BF", 1.5)
@@ -162,8 +162,8 @@ def _building(street: _Street, stage: int, wares: int) -> None:
         for start, end in (((58, 138), (226, 50)), ((414, 50), (606, 194))):
             ui.line([street.at(*start), street.at(*end)], COCOA, 1.5)
             for n in range(1, 9):
-                x, y = (a + (b - a) * n / 9 for a, b in zip(start, end, strict=True))
-                flag = [street.at(x - 7, y), street.at(x + 7, y), street.at(x, y + 17)]
+                u, v = (a + (b - a) * n / 9 for a, b in zip(start, end, strict=True))
+                flag = [street.at(u - 7, v), street.at(u + 7, v), street.at(u, v + 17)]
                 ui.polygon(flag, COLOURS[_SWEETS[n % 7]])
     if stage == 6:
         street.block(352, 226, 54, 7, GOLD)
