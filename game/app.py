@@ -167,7 +167,7 @@ class App:
     def _answer(self, event: events.Event) -> None:
         """Handle an event. If it was an action, the answer to the action before it goes."""
         messages, actions, menu = self.shell.messages, self._input.actions, self._menu.open
-        answers = messages.of("news", "problem")
+        answers = messages.outdated_by_action(self.shell.now)
         if isinstance(event, (*_BROUGHT, events.Paste)):
             messages.dismiss(*answers, *messages.of("warning"))
         with self._guard():
@@ -263,7 +263,7 @@ class App:
         """Let messages go when their time or cause does. True while one is waiting to."""
         messages, waiting = self.shell.messages, False
         with self._guard():
-            waiting = messages.expire(now) is not None
+            waiting = messages.expire(now)
         self._stale |= messages.shown != self._messages
         self._messages = messages.shown
         return waiting

@@ -98,11 +98,11 @@ def pack(text: str, level: int = 9) -> str:
 
 def unpack(fields: Fields, name: str) -> str:
     import zlib
-    from base64 import b64decode
+    from base64 import urlsafe_b64decode
 
     inflater = zlib.decompressobj()
     try:
-        packed = b64decode(fields.get(name, "") + "==", altchars=b"-_")
+        packed = urlsafe_b64decode(fields.get(name, "").replace("+", "-").replace("/", "_") + "==")
         text = inflater.decompress(packed, _LONGEST_PACKED).decode()
     except (ValueError, zlib.error):
         raise _damaged(name, "whole") from None

@@ -6,7 +6,8 @@ from typing import Literal, TypeAlias
 
 Kind: TypeAlias = Literal["news", "problem", "warning", "offer"]
 
-_LASTS: dict[Kind, float] = {"news": 4, "offer": 20}  # seconds; the others wait for the player
+_NEWS_LASTS = 4  # seconds
+_OFFER_LASTS = 15  # at least: it goes at the first action after that
 
 
 @dataclass(eq=False)
@@ -16,6 +17,11 @@ class Message:
     holds: Callable[[], object] | None = None  # whether its cause is still there
     undo: Callable[[], object] | None = None
     since: float | None = None  # when it was first on screen
+
+    def age(self, now: float) -> float:
+        if self.since is None:
+            self.since = now
+        return now - self.since
 
 
 class Messages:
@@ -47,15 +53,15 @@ class Messages:
             return True
         return False
 
-    def expire(self, now: float) -> float | None:
-        """Drop those whose time or cause has gone. Gives the time at which the next will go."""
-        ends = []
+    def outdated_by_action(self, now: float) -> list[Message]:
+        """Those that go if the player acts now."""
+        offers = [offer for offer in self.of("offer") if offer.age(now) > _OFFER_LASTS]
+        return self.of("news", "problem") + offers
+
+    def expire(self, now: float) -> bool:
+        """Drop those whose time or cause has gone. True while one is waiting for its time."""
         for message in self.shown:
-            if message.since is None:
-                message.since = now
-            end = message.since + _LASTS[message.kind] if message.kind in _LASTS else None
-            if (end is not None and now > end) or (message.holds and not message.holds()):
+            late = message.age(now) > _NEWS_LASTS and message.kind == "news"
+            if late or (message.holds and not message.holds()):
                 self.dismiss(message)
-            elif end is not None:
-                ends.append(end)
-        return min(ends, default=None)
+        return bool(self.of("news"))

@@ -130,6 +130,21 @@ def test_files_and_the_clipboard_go_both_ways(page):
     page.wait_for(lambda: page.clipboard() == "χ²", "the clipboard")
 
 
+def test_several_files_arrive_together(page):
+    page.click("Go")
+    with page.page.expect_file_chooser() as chooser:
+        page.python("host.pick_file(('.json',), several=True)")
+    chooser.value.set_files([{"name": n, "mimeType": "", "buffer": n.encode()} for n in "ab"])
+    page.wait_for(lambda: value(page, "[len(e.files) for e in seen if hasattr(e, 'files')]"))
+    assert value(page, "[tuple(file) for file in seen[-1].files]") == [("a", b"a"), ("b", b"b")]
+
+
+def test_today_is_the_players_own_day(player):
+    page = probe(player, timezone_id="Pacific/Kiritimati")
+    page.page.clock.set_fixed_time("2027-01-31T12:00:00Z")  # It is 14 hours later there.
+    assert page.python("host.today().isoformat()") == "2027-02-01"
+
+
 def test_links_change_the_address_and_only_outside_changes_are_events(page):
     page.python("host.set_link('trees?v=1', True); host.set_link('trees?v=1&a=2', False)")
     page.python("host.set_link('grid', True)")
@@ -146,6 +161,8 @@ def test_storage_keeps_text_and_says_when_it_is_full(page):
     with pytest.raises(Exception, match=r"OSError: .* full"):
         page.python("host.write('notes', 'x' * 12_000_000)")
     assert page.python("host.read('notes')") == "żółty"
+    page.python("host.write('notes', '')")
+    assert page.page.evaluate("Object.keys(localStorage)") == []
 
 
 def test_the_log_keeps_200_lines_as_text(page):

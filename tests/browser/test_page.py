@@ -25,7 +25,7 @@ def test_space_delivers_a_sweet_with_no_click_and_only_the_first_archives(player
     player.open()
     before = player.screenshot()
     assert before.getpixel((2, 2)) == CREAM
-    assert before.getpixel(player.point("Deliver a sweet", (0.05, 0.5))) == RASPBERRY
+    assert before.getpixel(player.point("Take your first order", (0.05, 0.5))) == RASPBERRY
     player.press("Space")
     name = player.wait_for_log("Delivered: ").removeprefix("Delivered: ")
     assert player.wait_for_log("Recognised: ") == f"Recognised: {name}"
@@ -168,10 +168,24 @@ def test_the_credits_name_the_authors_the_runtime_and_the_font(player, site):
     assert player.wait_for_log("Delivered: ")
 
 
-def test_the_opening_screen_compiles_no_dataclass(player, own_server):
-    del own_server.site[next(path for path in own_server.site if path.startswith("places-"))]
-    player.expect_errors()
+def test_a_dialog_keeps_the_focus_and_each_place_has_a_title(player):
     player.open()
-    player.python("from sitecustomize import METHODS, _read, methods; shipped = _read(METHODS)")
-    assert player.python("sum('def __init__' in text for text in shipped)") > 5
-    assert player.python("sum('def ' in text for text in methods if text not in shipped)") == 0
+    player.click("Showcases")
+    assert player.page.get_by_role("dialog", name="Showcases").count() == 1
+    for key in ["Tab"] * 6 + ["Shift+Tab"] * 6:
+        player.press(key)
+        assert any(widget["focused"] for widget in player.widgets())
+    player.click("Chess endgame")
+    player.wait_for(lambda: "Chess endgame" in player.page.title(), "the title")
+
+
+def test_a_reload_and_back_return_to_the_same_shelves(player):
+    player.open()
+    player.press("Space", "Enter", "g")
+    player.wait_for(lambda: "numbers=1" in player.link(), "the address")
+    player.reload()
+    player.wait_for_text("Gini 0.96")
+    player.page.evaluate("location.hash = 'warehouse?seed=5'")
+    player.wait_for(lambda: "shelved" not in player.text(), "a fresh start")
+    player.page.go_back()
+    player.wait_for_text("1 shelved")

@@ -174,6 +174,7 @@ def test_an_offer_to_undo_works_once(game, by_key):
     undone = []
     game.app.shell.offer_undo("Forgot iris.", lambda: undone.append(1))
     game.click("Fail")
+    game.wait(60, 1)
     game.press("z", control=True) if by_key else game.click("Undo that")
     game.press("z", control=True)
     assert (undone, game.shows("Forgot iris.")) == ([1], False)

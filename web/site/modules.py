@@ -19,6 +19,12 @@ APP = "assets"
 ROOT = Path(__file__).parents[2]
 PAGE = ROOT / "web" / "page"
 READERS = ("openpyxl", "et_xmlfile", "chardet", "arff")
+_LEFT_OUT = (
+    "game/desktop.py",
+    "learning/_data/",  # a wheel's copy of `data`, which the release adds
+    "learning/estimators/",
+    "learning/mdp/gymnasium_env.py",
+)
 _COMPILER = Path(__file__).with_name("bytecode.py")
 _FLAGS = ("-I", "-Xno_debug_ranges")  # Tracebacks keep their lines, and lose only columns.
 
@@ -40,14 +46,10 @@ class Module(NamedTuple):
 
 
 def app_files() -> dict[str, bytes]:
-    """The game's own files, but for the desktop's host, by their paths in the browser."""
+    """The game's own files, but for those that need a desktop or its libraries, by path."""
     files = _read(ROOT, "game", "web/__init__.py", "web/page/*.py")
     files |= _read(installed("learning").parents[1], "learning")
-    files = {
-        f"{APP}/{path}": content
-        for path, content in files.items()
-        if path != "game/desktop.py" and not path.startswith("learning/_data/")
-    }
+    files = {f"{APP}/{path}": files[path] for path in files if not path.startswith(_LEFT_OUT)}
     files[f"{STANDARD}/sitecustomize.py"] = files.pop(f"{APP}/web/page/bundles.py")
     return files
 
