@@ -10,7 +10,6 @@ from game.ui.layout import Box, Stack
 from game.ui.screen import Screen
 from game.ui.theme import BLUSH, BODY, COCOA, CREAM, SAND, SMALL, STRONG, TINY, TITLE, Style
 from game.views.figure import draw_figure
-from learning.figures.palette import PAPER
 from learning.handouts.blocks import Block, Formula, Heading, Picture, Rows, Text
 
 _BEFORE_A_TERM = re.compile(r"(?= [+−=←] )")
@@ -74,6 +73,5 @@ def _picture(ui: Screen, stack: Stack, picture: Picture) -> None:
     figure = picture.figure
     scale = min(1.0, stack.box.w / figure.width)
     box = stack.take(figure.height * scale).centred(figure.width * scale, figure.height * scale)
-    ui.rect(box, PAPER, 8)
     ui.picture(box, figure, lambda canvas, inner: draw_figure(canvas, inner, figure))
     ui.describe(box, figure.title, picture.description)

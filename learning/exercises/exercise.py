@@ -8,7 +8,7 @@ from learning.errors import InputError
 from learning.handouts.blocks import Block, short
 from learning.marking import Slip, Verdict, judge, read_number
 
-PLACES = "Give two decimal places or more, unless a number is exact."
+PLACES = "Give two decimal places or more, unless exact."
 APART = 0.025  # a slip must be further than this from the answer, so that no rounding joins them
 
 _SAME_WAY = {

@@ -69,7 +69,8 @@ def floor_steps(mdp: Model, state: int) -> list[tuple[int, Outcome]]:
 
 
 def opening(course: Course) -> str:
-    return "A robot walks a map." if course.own_world else "The robot crosses the shop floor."
+    floor = "a map" if course.own_world else "the shop floor"
+    return f"The robot crosses {floor}, whose cells are (column, row)."
 
 
 def map_given(world: World, values: dict[Cell, float], **more: object) -> dict[str, Any]:

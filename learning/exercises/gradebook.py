@@ -56,7 +56,7 @@ class Gradebook:
         self._by_id = {entry.student.id: entry for entry in key.students}
         self._called: dict[str, set[str]] = {}  # ids, by all that a table may call a student
         for student in (entry.student for entry in key.students):
-            for name in (student.name, student.email, student.id.lstrip("s0")):
+            for name in (student.name, student.email, re.sub(r"^s?0*(?=[0-9]+$)", "", student.id)):
                 self._called.setdefault(folded(name), set()).add(student.id)
         self._called |= {folded(id): {id} for id in self._by_id}
         self._called.pop("", None)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from learning.exercises.assignment import Worksheet
-from learning.exercises.exercise import PLACES, Exercise, written
+from learning.exercises.exercise import PLACES, Answer, Exercise, written
 from learning.exercises.topics import TOPICS
 from learning.figures.svg import escape
 from learning.handouts import html, latex, latex_text
@@ -23,25 +23,26 @@ article { break-inside: avoid; padding-top: .7em; display: flow-root }
 article h2 { margin: 0; font-size: 1.1em; border: 0 }
 article table, article figure { float: right; margin: .2em 0 .2em 1.2em; max-width: 62% }
 article table { font-size: .9em; line-height: 1.15 }
-article svg { max-height: 12.5em; width: auto }
+article svg { zoom: .62 }
 .answer { white-space: nowrap; margin-top: .9em }
 .answer span { display: inline-block; width: 9em; border-bottom: 1px solid }
 .two { columns: 2; column-gap: 7mm; column-rule: 1px solid #ccc; font-size: 8pt; line-height: 1.25 }
 .two th, .two td { padding: 0 .35em }
-.two .answer span { width: 6.5em } .two svg { max-height: 10.5em }
+.two .answer span { width: 6.5em } .two svg { zoom: .42 }
 .key { width: 100%; font-size: 9.5pt; break-inside: auto }
 .key td { vertical-align: top; padding: .3em .6em; border-top: 1px solid #ddd }
 .key td:nth-child(3) { font-weight: 700 }
 summary { cursor: pointer; margin: .3em 0 }
 """
-_LATEX = r"""\pagestyle{empty}\setlength\parskip{2pt}\setlength\tabcolsep{3pt}
+_LATEX = r"""\pagestyle{empty}\setlength\parskip{2pt}\setlength\tabcolsep{3.5pt}
+\setlength\columnsep{8mm}\setlength\columnseprule{0.2pt}
 \renewcommand\arraystretch{0.92}
 % A question: its heading, its words, and its table or map beside them.
-\newcommand\question[3]{\par\noindent\begin{minipage}{\linewidth}\raggedright\vspace{1.6ex}
+\newcommand\question[3]{\par\noindent\begin{minipage}{\linewidth}\raggedright\vspace{2ex}
   \sbox0{#3}\ifdim\wd0>0.6\linewidth\sbox0{\resizebox{0.6\linewidth}{!}{#3}}\fi
   \edef\rest{\the\dimexpr\linewidth-\wd0-1em\relax}\global\setbox1\box0
   \begin{minipage}[t]{\rest}\raggedright\parskip0.5ex\vspace{0pt}\textbf{#1}\par#2\par\vspace{1ex}
-  Answer:~\hrulefill\end{minipage}\hfill\raisebox{-\height}{\box1}\end{minipage}\par}
+  Answer:~\rule{7em}{0.4pt}\end{minipage}\hfill\raisebox{-\height}{\box1}\end{minipage}\par}
 """
 
 
@@ -65,7 +66,7 @@ def key_html(sheets: Sequence[Worksheet]) -> Work[str]:
         rows, workings = [], []
         for id, exercise in sheet.numbered():
             answer, topic = exercise.answer, TOPICS[exercise.topic].title
-            slips = "; ".join(f"{written(slip.value)} ({slip.name})" for slip in answer.slips)
+            slips = _slips(answer)
             cells = (
                 f"<td>{escape(cell)}</td>" for cell in (id, topic, written(answer.value), slips)
             )
@@ -82,22 +83,30 @@ def worksheets_latex(sheets: Sequence[Worksheet]) -> Work[str]:
     pages, text = [], latex_text.escape
     for sheet in sheets:
         roomy = len(sheet.exercises) <= _ROOMY
+        size = "footnotesize" if len(sheet.exercises) <= 10 else "scriptsize"
         title, who = text(sheet.title), text(str(sheet.student))
         top = (
             rf"{{\Large\bfseries {title}}}\hfill{{\normalsize {who}}}"
             rf"\par\vspace{{2pt}}\hrule\vspace{{4pt}}{{\small {PLACES}}}\par\vspace{{2pt}}"
         )
-        parts = [top if roomy else rf"\twocolumn[{{{top}}}]\scriptsize"]
+        parts = [top if roomy else rf"\twocolumn[{{{top}}}]\{size}"]
         for number, exercise in enumerate(sheet.exercises, 1):
             *words, shown = exercise.story
             heading = text(f"{number}. {TOPICS[exercise.topic].title}")
             asked = rf"{latex.body(words)}\par\textit{{{text(exercise.question)}}}"
             parts.append(
-                rf"\question{{{heading}}}{{{asked}}}{{{latex.box(shown, 170 if roomy else 110)}}}"
+                rf"\question{{{heading}}}{{{asked}}}{{{latex.box(shown, 0.48 if roomy else 0.32)}}}"
             )
         pages.append("\n".join(parts) + "\n\\clearpage")
         yield len(pages) / len(sheets)
     return latex.page(_LATEX + "\n\n".join(pages), size=10, margin=13)
+
+
+def _slips(answer: Answer) -> str:
+    values: dict[str, dict[str, None]] = {}
+    for slip in answer.slips:
+        values.setdefault(slip.name.replace("-", " "), {})[written(slip.value)] = None
+    return "; ".join(f"{name}: {' or '.join(each)}" for name, each in values.items())
 
 
 def _page(sheet: Worksheet, title: str, content: str) -> str:

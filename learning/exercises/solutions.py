@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from learning.errors import InputError
 from learning.exercises.tree_working import node_blocks, table_rows, tree_picture
-from learning.exercises.world_working import move_rules, reward_rules, state_lines, world_picture
+from learning.exercises.world_working import move_rules, reward_rules, sweep_blocks, world_picture
 from learning.figures.palette import FAINT_TEXT, GRID, LINE
 from learning.figures.svg import Svg, shorten, text_width
 from learning.grids.model import Model
@@ -97,6 +97,7 @@ def _method(tree: Tree, notation: Notation) -> Iterator[Block]:
     )
     if measure in ("entropy", "gain-ratio"):
         yield Formula(f"{notation.entropy}(p₁, p₂, …) = −Σ p·{notation.log}(p)", "Entropy, in bits")
+        yield Text("Each p is a class's share of the rows. A share of 0 adds nothing.")
     elif measure == "gini":
         yield Formula("Gini(p₁, p₂, …) = 1 − Σ p²", "Gini impurity")
 
@@ -152,11 +153,7 @@ def _sweep_blocks(every: Sequence[Sweep], notation: Notation) -> Iterator[Block]
         yield Formula(rule)
     for before, sweep in pairwise(every):
         yield Heading(f"Sweep {sweep.count}")
-        for state in sweep.swept:
-            lines = list(state_lines(sweep, state, notation))
-            if len(lines) > 1:
-                yield Heading(mdp.names[state], 2)
-            yield from lines
+        yield from sweep_blocks(sweep, notation)
         if isinstance(mdp, Model):
             yield world_picture(mdp.world, sweep.estimate())
         else:

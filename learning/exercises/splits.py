@@ -15,6 +15,7 @@ from learning.exercises.exercise import APART, Answer, Exercise, WrongChoice
 from learning.exercises.tree_working import (
     PLACES,
     choice_blocks,
+    explanation,
     gain_blocks,
     impurity_blocks,
     node_blocks,
@@ -183,7 +184,7 @@ def gini_threshold(dice: Dice, course: Course) -> Exercise:
         for split in tried:
             yield Text(split.question.text, strong=True)
             yield from gain_blocks(working.formula(split), course.notation)
-        yield Text(working.explanation)
+        yield Text(explanation(working))
 
     return Exercise(
         {**_given(table), "column": scale.name},

@@ -37,7 +37,7 @@ TOPICS = {
     "chi2": Topic("The χ² test", "Could a split be chance?", counts.chi2, 1),
     "confusion": Topic("Precision and recall", "Read a confusion matrix.", counts.confusion),
     "value-sweep": Topic(
-        "A sweep of value iteration", "One Bellman update.", values.value_sweep, on_a_map=True
+        "Value iteration", "One cell of one sweep.", values.value_sweep, on_a_map=True
     ),
     "best-action": Topic(
         "The best action", "From values to a policy.", values.best_action, on_a_map=True

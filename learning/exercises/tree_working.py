@@ -7,7 +7,7 @@ from learning.notation import Notation
 from learning.tables.table import Table, show
 from learning.trees.exports import export
 from learning.trees.exports.svg import tree_figure
-from learning.trees.formulas import GainSum
+from learning.trees.formulas import GainSum, rounded
 from learning.trees.tree import Address, Tree
 from learning.trees.working import Working, explain
 
@@ -62,7 +62,13 @@ def choice_blocks(working: Working, notation: Notation) -> Iterator[Block]:
         yield from gain_blocks(working.formula(split), notation)
     if len(working.ranking) > 1:
         yield ranking(working)
-    yield Text(working.explanation, strong=True)
+    yield Text(explanation(working), strong=True)
+
+
+def explanation(working: Working) -> str:
+    """Why the node asks what it does, with its score to as many places as the sums."""
+    score = working.score(working.asked) if working.asked else 0
+    return working.explanation.replace(f" {rounded(score)}.", f" {short(score, PLACES)}.")
 
 
 def node_blocks(tree: Tree, table: Table, notation: Notation) -> Iterator[Block]:
@@ -73,7 +79,7 @@ def node_blocks(tree: Tree, table: Table, notation: Notation) -> Iterator[Block]
         (address, conditions), step = waiting.pop(), step + 1
         node, working = tree.at(address), explain(tree, table, address)
         yield Heading(f"Step {step}: {', '.join(conditions) or 'the root'}")
-        yield Text(_rows_here(working))
+        yield Text(_rows_here(working, listed=bool(address)))
         if not node.question:
             yield Text(working.explanation)
             continue
@@ -92,9 +98,9 @@ def tree_picture(tree: Tree) -> Picture:
     return Picture(tree_figure(tree, titled=False), f"The tree. {export(tree, 'rules')}")
 
 
-def _rows_here(working: Working) -> str:
+def _rows_here(working: Working, listed: bool) -> str:
     rows = working.rows
-    which = f" ({', '.join(str(row + 1) for row in rows)})" if len(rows) <= 30 else ""
+    which = f" ({', '.join(str(row + 1) for row in rows)})" if listed and len(rows) <= 30 else ""
     counts = ", ".join(f"{count} {show(label)}" for label, count in working.counts.items())
     if working.spread:
         counts = f"their mean is {short(working.spread.mean)}"

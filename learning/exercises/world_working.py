@@ -3,12 +3,18 @@
 from collections.abc import Iterator, Mapping
 
 from learning.grids.svg import world_figure
-from learning.grids.world import REWARD_RULES, Cell, World, cell_name
-from learning.handouts.blocks import Formula, Picture, Rows
+from learning.grids.world import Cell, World, cell_name
+from learning.handouts.blocks import Block, Formula, Heading, Picture, Rows, Text
 from learning.mdp.estimate import Estimate
-from learning.mdp.numbers import number, signed
+from learning.mdp.numbers import number, signed, term
 from learning.mdp.sweeps import Sweep
 from learning.notation import Notation
+
+_EXITS = {
+    "state": "An exit ends the episode, and is worth its number.",
+    "exit": "An exit has one action, which earns its number and ends the episode.",
+    "entry": "A step onto an exit earns its number instead, and ends the episode.",
+}
 
 
 def move_rules(world: World) -> str:
@@ -31,9 +37,13 @@ def move_rules(world: World) -> str:
 
 
 def reward_rules(world: World) -> str:
-    bump = "" if world.bump_reward is None else f", and a bump's {signed(world.bump_reward)}"
-    floor = f"The floor's reward is {signed(world.step_reward)}{bump}."
-    return f"{floor} {REWARD_RULES[world.reward_rule]} γ = {number(world.gamma)}."
+    step = signed(world.step_reward) + ", or the R on that cell" * bool(world.rewards)
+    bump = (
+        "" if world.bump_reward is None else f" A bump earns {signed(world.bump_reward)} instead."
+    )
+    floor = f"A step {'onto' if world.reward_rule == 'entry' else 'from'} the floor earns {step}."
+    exits = f" {_EXITS[world.reward_rule]}" * bool(world.exits)
+    return f"{floor}{bump}{exits} γ = {number(world.gamma)}."
 
 
 def world_picture(world: World, estimate: Estimate) -> Picture:
@@ -64,16 +74,34 @@ def q_lines(sweep: Sweep, state: int, notation: Notation) -> Iterator[Formula]:
 def state_lines(sweep: Sweep, state: int, notation: Notation) -> Iterator[Formula]:
     """How the last sweep found a state's utility."""
     mdp, update = sweep.mdp, sweep.working(state)
-    if update is None:
-        return
-    actions = range(len(mdp.moves[state]))
-    lines = [] if update.action is None else list(q_lines(sweep, state, notation))
-    if len({line.sums.partition(" = ")[2] for line in lines}) <= 1:
-        yield Formula(update.sums(mdp, notation), "Every action" if lines else "")
-        return
-    yield from lines
-    values = ", ".join(number(sweep.q_working(state, action).after) for action in actions)
-    yield Formula(f"{update.subject(mdp, notation)} ← max({values}) = {number(update.after)}")
+    if update and update.action is None:
+        yield Formula(update.sums(mdp, notation))
+    elif update:
+        yield from q_lines(sweep, state, notation)
+        actions = range(len(mdp.moves[state]))
+        values = ", ".join(number(sweep.q_working(state, action).after) for action in actions)
+        yield Formula(f"{update.subject(mdp, notation)} ← max({values}) = {number(update.after)}")
+
+
+def sweep_blocks(sweep: Sweep, notation: Notation) -> Iterator[Block]:
+    """Every state's update. Those in which all outcomes are alike share a line, as on a board."""
+    mdp, lines = sweep.mdp, dict[int, list[Formula]]()
+    alike: dict[tuple[float, float], list[int]] = {}
+    for state in sweep.swept:
+        ways = {(o.reward, sweep.previous[o.state]) for move in mdp.moves[state] for o in move}
+        if len(ways) == 1 and len(mdp.moves[state]) > 1:
+            alike.setdefault(ways.pop(), []).append(state)
+        else:
+            lines[state] = list(state_lines(sweep, state, notation))
+    for (reward, value), states in alike.items():
+        names = ", ".join(mdp.names[state] for state in states)
+        yield Text(f"From {names}, every outcome of every action is the same:")
+        sums = f"{number(reward)} + {number(mdp.gamma)} × {term(value)}"
+        yield Formula(f"{notation.utility}(s) ← {sums} = {number(sweep.utilities[states[0]])}")
+    for state in sorted(lines, key=lambda state: len(lines[state]) > 1):
+        if len(lines[state]) > 1:
+            yield Heading(f"In {mdp.names[state]}", 2)
+        yield from lines[state]
 
 
 def _said(world: World, cell: Cell, utilities: Mapping[Cell, float]) -> str:

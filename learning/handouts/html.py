@@ -7,7 +7,7 @@ from learning.handouts.blocks import Block, Formula, Handout, Heading, Picture, 
 
 _STYLE = f"""
 @page {{ margin: 16mm 18mm }}
-body {{ font: 11pt/1.4 {FONT}; color: #222; background: #fff; max-width: 180mm;
+body {{ font: 10.5pt/1.4 {FONT}; color: #222; background: #fff; max-width: 180mm;
   margin: 2em auto; padding: 0 1em; overflow-wrap: break-word }}
 @media print {{ body {{ margin: 0; padding: 0; max-width: none }} }}
 h1 {{ font-size: 1.7em; margin: 0 }}
@@ -17,6 +17,7 @@ h1, h2, h3 {{ break-after: avoid; line-height: 1.25 }}
 p {{ margin: .4em 0 }}
 .subtitle {{ color: #555; margin: .2em 0 1em }}
 .sums {{ margin: .25em 0 .25em 2.4em; text-indent: -1.2em; break-inside: avoid }}
+.sums + .sums {{ break-before: avoid }}
 .over {{ display: inline-block; vertical-align: middle; text-align: center; text-indent: 0;
   font-size: .8em; line-height: 1.15; margin: 0 .12em }}
 .over > span {{ display: block; padding: 0 .1em }}

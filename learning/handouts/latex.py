@@ -21,7 +21,6 @@ _PREAMBLE = r"""\documentclass[a4paper,%(size)dpt]{article}
 \setcounter{secnumdepth}{0}\raggedbottom
 \begin{document}
 """
-_WIDTH = 470  # of the text, in points
 _LONG = 40  # rows, past which a table may run over pages
 _SIGN_OR_WORD = re.compile(f"([-0-9.+=(),/ {''.join(SIGNS)}])")
 
@@ -36,7 +35,12 @@ def page(content: str, size: int = 11, margin: int = 22) -> str:
 
 
 def body(blocks: Iterable[Block]) -> str:
-    return "\n\n".join(map(element, blocks))
+    parts, last = [], None
+    for block in blocks:
+        together = isinstance(block, Formula) and isinstance(last, Formula)
+        parts.append(r"\nopagebreak[3]" * together + element(block))
+        last = block
+    return "\n\n".join(parts)
 
 
 def element(block: Block) -> str:
@@ -50,13 +54,13 @@ def element(block: Block) -> str:
             return rf"\sums{{{lead}${''.join(map(_math, block.pieces()))}$}}"
         case Rows() if len(block.rows) > _LONG:
             return _table(block, "longtable")
-    return rf"\smallskip\centerline{{\fitted{{{box(block)}}}}}\smallskip"
+    return rf"\begin{{center}}\fitted{{{box(block)}}}\end{{center}}"
 
 
-def box(block: Block, width: float = _WIDTH) -> str:
+def box(block: Block, scale: float = 0.7) -> str:
     """A table or a picture by itself, to be placed by the caller."""
     if isinstance(block, Picture):
-        return tikz(block.figure, width)
+        return tikz(block.figure, scale)
     return _table(block, "tabular") if isinstance(block, Rows) else element(block)
 
 
@@ -67,7 +71,9 @@ def _math(piece: str | tuple[str, str]) -> str:
     for part in filter(None, _SIGN_OR_WORD.split(re.sub(r"(?<=\w) (?=\w)", "\xa0", piece))):
         if part in SIGNS:
             parts.append(SIGNS[part] + " ")
-        elif _SIGN_OR_WORD.fullmatch(part) or (len(part) == 1 and "A" <= part <= "Z"):
+        elif _SIGN_OR_WORD.fullmatch(part) or (
+            len(part) == 1 and part.isascii() and part.isalpha()
+        ):
             parts.append(part)
         else:
             parts.append(rf"\text{{{escape(part)}}}")
@@ -76,13 +82,14 @@ def _math(piece: str | tuple[str, str]) -> str:
 
 def _table(block: Rows, kind: str) -> str:
     def line(cells: Iterable[str], strong: bool = False) -> str:
-        texts = (rf"\textbf{{{text}}}" if strong else text for text in map(escape, cells))
+        # Braces, since a rule or a row's end would take a ( that follows for its own.
+        texts = (rf"\textbf{{{text}}}" if strong else f"{{{text}}}" for text in map(escape, cells))
         return " & ".join(texts) + r" \\"
 
     return "\n".join(
         [
             rf"\begin{{{kind}}}{{{''.join('lr'[number] for number in block.numeric)}}}\toprule",
-            line(block.header) + r" \midrule" + (r"\endhead" if kind == "longtable" else "{}"),
+            line(block.header) + r" \midrule" + (r"\endhead" if kind == "longtable" else ""),
             *(line(row, n == block.strong) for n, row in enumerate(block.rows)),
             rf"\bottomrule\end{{{kind}}}",
         ]

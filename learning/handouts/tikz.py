@@ -4,14 +4,13 @@ from learning.figures.palette import TEXT, rgb
 from learning.figures.svg import Shape, Svg
 from learning.handouts.latex_text import escape
 
-_POINTS_A_PIXEL = 0.7
-_TALLEST = 560  # points
+_WIDEST, _TALLEST = 470, 560  # points
 _ANCHORS = {"start": "base west", "middle": "base", "end": "base east"}
 
 
-def tikz(figure: Svg, widest: float) -> str:
-    """The figure, made smaller if need be to be at most so many points wide."""
-    scale = min(_POINTS_A_PIXEL, widest / figure.width, _TALLEST / figure.height)
+def tikz(figure: Svg, scale: float) -> str:
+    """The figure, at so many points to a pixel, or smaller if it would not fit a page."""
+    scale = min(scale, _WIDEST / figure.width, _TALLEST / figure.height)
     corner = _point(figure.width, figure.height, scale)
     return "\n".join(
         [

@@ -3,6 +3,8 @@
 Every change reads the stored record first, so that two tabs keep each other's work.
 """
 
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from game.links import Fields
@@ -57,9 +59,17 @@ class Memory:
         return homework.answers if homework else {}
 
     def note_answer(self, sheet: Worksheet, fields: Fields, question: str, typed: str) -> None:
-        homeworks = self.homeworks()
-        homeworks[_name(sheet)] = Homework(fields, {**self.answers(sheet), question: typed})
-        record = {"homeworks": {name: each._asdict() for name, each in homeworks.items()}}
+        self._put(sheet, Homework(fields, {**self.answers(sheet), question: typed}))
+
+    def forget(self, sheet: Worksheet) -> Callable[[], None]:
+        """For a computer that others use too. It gives the undo."""
+        undo = partial(self._put, sheet, self.homeworks().get(_name(sheet)))
+        self._put(sheet, None)
+        return undo
+
+    def _put(self, sheet: Worksheet, homework: Homework | None) -> None:
+        homeworks = {**self.homeworks(), _name(sheet): homework}
+        record = {"homeworks": {name: each._asdict() for name, each in homeworks.items() if each}}
         self._store.write("homework", record, "your answers")
 
     @property

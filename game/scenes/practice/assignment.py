@@ -101,7 +101,7 @@ class Assignment(Scene):
                 note(
                     ui,
                     stack,
-                    f"Still to answer: {', '.join(open_ones)}.",
+                    f"Still to answer: question {', '.join(open_ones)}.",
                     tint=AMBER_TINT,
                     ink=AMBER,
                 )
@@ -113,6 +113,15 @@ class Assignment(Scene):
             )
             stack.take(0)
             option_cards(ui, stack, options, 250)
+            if answers:
+                buttons(ui, stack, ("Remove from this browser", self._forget, "quiet", "delete"))
+
+    def _forget(self) -> None:
+        undo = self._memory.forget(self._sheet)
+        self._shell.offer_undo("Your answers are removed.", undo, self._is_blank)
+
+    def _is_blank(self) -> bool:
+        return not self._memory.answers(self._sheet)
 
     def _write(self, id: str, typed: str) -> None:
         self._memory.note_answer(self._sheet, self._fields, id, typed[:LONGEST_ANSWER])

@@ -18,6 +18,7 @@ from game.scenes.practice.parts import (
 from game.scenes.practice.topics import draw_standing, said
 from game.scenes.scene import Scene
 from game.shell import Shell
+from game.ui.control import Action
 from game.ui.labels import note
 from game.ui.layout import Box, Stack
 from game.ui.screen import Screen
@@ -43,6 +44,7 @@ class Drill(Scene):
         self._verdict = self._marked() if "checked" in fields else None
         self._working: Sequence[Block] = self._exercise.working() if "working" in fields else ()
         self._fresh, self._news = True, False
+        self._reveal: Action | None = None
 
     @property
     def page_title(self) -> str:
@@ -86,13 +88,17 @@ class Drill(Scene):
             )
         ui.describe(end, said(standing))
         exercise_cards(ui, box, self._exercise, partial(self._answering, ui), self._fresh)
-        self._fresh = False
+        if self._reveal:
+            self._reveal()
+            ui.unsettled = True
+        self._fresh, self._news, self._reveal = False, False, None
 
     def _answering(self, ui: Screen, stack: Stack) -> None:
         answer, id = self._exercise.answer, f"Answer {self._topic} {self._number}"
         answer_box(ui, stack, answer, self._typed, self._write, self._enter, id)
         top, verdict = stack.y, self._verdict
         right = bool(verdict and verdict.right)
+        stack.take(0)
         buttons(
             ui,
             stack,
@@ -104,10 +110,8 @@ class Drill(Scene):
             tint, ink = (MINT_TINT, MINT) if right else (AMBER_TINT, AMBER)
             note(ui, stack, verdict.message, tint=tint, ink=ink)
         if self._news and ui.revealer:  # on a phone, what is new may lie below the edge
-            ui.revealer(
-                Box(stack.box.x, top, stack.box.w, stack.y - top + 200 * bool(self._working))
-            )
-            self._news, ui.unsettled = False, True
+            height = stack.y - top + 400 * bool(self._working and ui.portrait)
+            self._reveal = partial(ui.revealer, Box(stack.box.x, top, stack.box.w, height))
         if self._working:
             result = Text(f"Answer: {written(answer.value)}", strong=True)
             show_blocks(ui, stack, [Heading("The working"), *self._working, result])

@@ -17,6 +17,7 @@ from game.ui.layout import Box, Stack
 from game.ui.screen import Screen
 from game.ui.theme import AMBER, AMBER_TINT, MUTED, SMALL, TOUCH
 from game.views.handout import show_blocks
+from learning.errors import InputError
 from learning.exercises.assignment import Key, read_key
 from learning.exercises.gradebook import (
     CommonSlip,
@@ -93,6 +94,8 @@ class Marking(Scene):
         if handed := [result.mark for result in self._marked if result.handed_in]:
             everyone = counted(len(self._marked), "student")
             return f"Marked {len(handed)} of {everyone}, with a mean of {fmean(handed):.0%}."
+        if self._marked:
+            return "None of these could be marked. If they are for another homework, open its key."
         if self._key:
             return "Now open the hand-ins, a zip of them, or a table of student, question, answer."
         if self._files:
@@ -124,7 +127,10 @@ class Marking(Scene):
         yield from self._shell.fetch("openpyxl")
         for file in files:
             if content := key_in(file.name, file.content):
-                self._key = read_key(content, file.name)
+                try:
+                    self._key = read_key(content, file.name)
+                except InputError as error:
+                    self._shell.warn(str(error))
             elif file not in self._files:
                 self._files.append(file)
 

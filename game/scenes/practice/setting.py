@@ -163,7 +163,12 @@ class Setting(Scene):
         )
         caption(ui, stack, "Or download one")
         options = [
-            Option(name, purpose, False, partial(save, name, made.files[name]))
+            Option(
+                name,
+                f"{purpose[0].upper()}{purpose[1:]}.",
+                False,
+                partial(save, name, made.files[name]),
+            )
             for name, purpose in FILES.items()
         ]
         option_cards(ui, stack, options)

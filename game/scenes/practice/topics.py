@@ -14,10 +14,31 @@ from game.ui.control import Control
 from game.ui.labels import paragraph
 from game.ui.layout import Box, Stack
 from game.ui.screen import Screen
-from game.ui.theme import CARD, MINT, MINT_TINT, MUTED, SMALL, STRONG, TOFFEE, TOUCH, M, S
+from game.ui.theme import (
+    BLUSH,
+    CARD,
+    MINT,
+    MINT_TINT,
+    MUTED,
+    RASPBERRY,
+    SMALL,
+    STRONG,
+    TOFFEE,
+    TOUCH,
+    M,
+    S,
+)
 from learning.exercises.assignment import TITLE
 from learning.exercises.topics import TOPICS
 from learning.grids.world import REWARD_RULES
+
+_SIGNS = dict(
+    zip(
+        TOPICS,
+        ["bit", "Δ", "1st", "ID3", "≥", "σ²", "χ²", "%", "max", "→", "Σ", "α", "Q"],
+        strict=True,
+    )
+)
 
 
 class TopicList(Scene):
@@ -32,18 +53,18 @@ class TopicList(Scene):
         standings = self._memory.standings()
         mastered = sum(standings.get(topic, Standing()).mastered for topic in TOPICS)
         with card(ui, box, "Topics") as stack:
-            words = f"Pick a topic. {RUN} right in a row, each at the first try, masters it."
+            words = f"Pick a topic. To master it, get {RUN} in a row right at the first try."
             tally = f" You have mastered {mastered} of {len(TOPICS)}." if mastered else ""
             paragraph(ui, stack, words + tally)
             self._homework(ui, stack)
             for title, on_a_map in (("Decision trees", False), ("Reinforcement learning", True)):
                 caption(ui, stack, title)
                 topics = [name for name, topic in TOPICS.items() if topic.on_a_map == on_a_map]
-                across = max(1, int(stack.box.w // 250))
+                across = max(1, int(stack.box.w // 320))
                 boxes = stack.flow([stack.box.columns(across, S)[0].w] * len(topics), 60)
                 for topic, place in zip(topics, boxes, strict=True):
                     self._topic(ui, place, topic, standings.get(topic, Standing()))
-            caption(ui, stack, "When your course pays rewards")
+            caption(ui, stack, "When does your course pay rewards?")
             row = stack.take(TOUCH)
             segments(
                 ui, row._replace(w=min(row.w, 440)), "Rewards", RULES, self._rewards, self._pay
@@ -72,9 +93,13 @@ class TopicList(Scene):
         face, ink = button_face(
             ui, ui.add(Control("link", topic.title, box, value=about, press=go))
         )
-        ui.text(topic.title, face.x + M, face.y + 19, STRONG, ink, most=face.w - 2 * M)
-        ui.text(topic.summary, face.x + M, face.y + 40, SMALL, MUTED, most=face.w - 70)
-        draw_standing(ui, face.right - M, face.y + 40, standing)
+        tile, words = face.inset(M, 0).cut_left(36, M)
+        tint, colour = (MINT_TINT, MINT) if standing.mastered else (BLUSH, RASPBERRY)
+        ui.rect(tile.centred(36), tint, 10)
+        ui.text(_SIGNS[name], tile.cx, tile.cy, STRONG, colour, "centre")
+        ui.text(topic.title, words.x, face.y + 19, STRONG, ink, most=words.w)
+        ui.text(topic.summary, words.x, face.y + 40, SMALL, MUTED, most=words.w - 42)
+        draw_standing(ui, words.right, face.cy, standing)
 
     def _pay(self, rewards: str) -> None:
         self._rewards = rewards

@@ -200,7 +200,10 @@ def test_links_that_are_out_keep_their_questions():
 
 def test_a_seed_keeps_its_variants():
     """If this changes, a teacher who makes a homework again gets other links."""
-    assert digest([make_exercise(topic, seed) for topic in ORACLES for seed in range(8)]) == "88fc553ecfbf"
+    assert (
+        digest([make_exercise(topic, seed) for topic in ORACLES for seed in range(8)])
+        == "88fc553ecfbf"
+    )
 
 
 def test_the_notation_changes_the_words_and_not_the_numbers():
