@@ -86,7 +86,8 @@ def _days(day: str, month: str, parts: dict[str, Any]) -> float | None:
 
 def show_date(days: float, timed: bool = False) -> str:
     """The first date, or second, that is not before `days`. So a threshold stays exact."""
-    seconds = ceil(days * _SECONDS_A_DAY - 0.01) if timed else ceil(days) * _SECONDS_A_DAY
+    seconds = round(days * _SECONDS_A_DAY) if timed else ceil(days) * _SECONDS_A_DAY
+    seconds += seconds / _SECONDS_A_DAY < days
     try:
         moment = _EPOCH + timedelta(seconds=seconds)
     except OverflowError:

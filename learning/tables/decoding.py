@@ -1,7 +1,6 @@
 """From a file's bytes to text. chardet names the encoding, and Python decodes it."""
 
 from learning.errors import InputError
-from learning.work import Work
 
 
 def decode(data: bytes, name: str) -> tuple[str, str]:
@@ -19,9 +18,3 @@ def decode(data: bytes, name: str) -> tuple[str, str]:
         raise InputError(
             f"{name} is mostly {encoding} text, but not all. Save it as UTF-8."
         ) from None
-
-
-def decoding(data: bytes, name: str) -> Work[tuple[list[str], str]]:
-    yield 0.0
-    text, encoding = decode(data, name)
-    return [text], encoding

@@ -30,16 +30,21 @@ class Model(Protocol):
     def target_column(self) -> Column: ...
 
 
-def matching(sheet: Sheet, like: Model, note: Note = unheard) -> Work[Table]:
+def matching(
+    sheet: Sheet, like: Model, note: Note = unheard, dates: str | None = None
+) -> Work[Table]:
     """A sheet of test rows, read as the training table was. It needs every column."""
     wanted = (*like.columns, like.target_column)
-    return fitting(sheet, wanted, range(len(wanted)), note)
+    return fitting(sheet, wanted, range(len(wanted)), note, dates)
 
 
 def fitting(
-    sheet: Sheet, wanted: Sequence[Column], needed: Collection[int], note: Note
+    sheet: Sheet, wanted: Sequence[Column], needed: Collection[int], note: Note, dates: str | None
 ) -> Work[Table]:
-    """A sheet's rows with these columns, the target last. Those not `needed` may be absent."""
+    """A sheet's rows with these columns, the target last. Those not `needed` may be absent.
+
+    `dates` is the order of the sheet's dates, if the user has said it.
+    """
     check_names(sheet.names, sheet.source)
     found = locate(wanted, needed, sheet.names if sheet.headed else None, sheet.rows, sheet.source)
     cells: list[Cells] = []
@@ -51,7 +56,9 @@ def fitting(
         written = WrittenColumn(sheet, number)
         matters = n in needed or n == len(wanted) - 1
         try:
-            cells[n] = _read(written, column, note if matters else unheard)
+            cells[n] = _read(
+                written, replace(column, order=dates or column.order), note if matters else unheard
+            )
         except InputError:
             if matters:
                 raise
@@ -89,7 +96,11 @@ def locate(
             return found
         was_numbered = all(column.name.startswith("column ") for column in wanted[:-1])
         if names is not None and not (was_numbered and found[:-1].count(None) == len(found) - 1):
-            raise no_such_column(wanted[min(absent)].name, names, source)
+            raise no_such_column(
+                wanted[absent[-1] if absent[-1] == len(wanted) - 1 else absent[0]].name,
+                names,
+                source,
+            )
 
     layouts, width = _layouts(wanted, len(wanted) - 1 in needed), len(rows[0])
     fit = [found for size, found in layouts if size == width]

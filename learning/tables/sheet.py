@@ -11,7 +11,6 @@ from typing import TypeVar
 
 from learning.errors import InputError
 from learning.tables.cells import clean
-from learning.tables.cells import quoted as quoted
 from learning.tables.names import check_names, numbered
 from learning.tables.numbers import Number, read_number
 from learning.tables.table import Table

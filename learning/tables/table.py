@@ -4,12 +4,12 @@ A missing cell is `None`. A *row* is a plain sequence of cells in the order of t
 the target last. Rows and columns are numbered from 0; messages for users count from 1.
 """
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
-from itertools import chain
 from math import inf, isnan
 from typing import Any, TypeAlias
 
@@ -164,17 +164,13 @@ class Table:
         return replace(self, columns=columns, cells=tuple(self.cells[n] for n in chosen))
 
 
-def tabulating(rows: Iterable[Row], names: Sequence[str] | None = None, **more: Any) -> Work[Table]:
-    yield 0.0
-    return Table.from_rows(rows, names, **more)
-
-
 def columns_of(rows: Sequence[Sequence[Any]], width: int) -> list[list[Any]]:
     """The cells of some rows, column by column."""
     if set(map(len, rows)) - {width}:
         number, row = next((n, row) for n, row in enumerate(rows, 1) if len(row) != width)
         raise InputError(f"Row {number} has {len(row)} cells, but there are {width} columns.")
-    flat = list(chain.from_iterable(rows))
+    flat: list[Any] = []
+    deque(map(flat.extend, rows), maxlen=0)  # a loop, but quicker
     return [flat[number::width] for number in range(width)]
 
 
@@ -190,10 +186,15 @@ def is_number(value: object) -> bool:
 
 def _typed(column: Column, cells: tuple[Any, ...], categorical: bool) -> tuple[Column, Cells]:
     """A column of Python values, with its kind, and with None for each way to be missing."""
+    with suppress(TypeError, OverflowError):  # the usual columns: all text, or all plain numbers
+        if type(cells[0]) is str and set(map(type, seen := dict.fromkeys(cells))) == {str}:
+            return replace(column, categories=tuple(seen)), cells
+        if type(cells[0]) in (int, float) and not categorical and not isnan(sum(cells)):
+            return replace(column, numeric=True), cells
     kinds = set(map(type, cells)) - {type(None)}
     if any(kind.__hash__ is None for kind in kinds):
         raise InputError(f'Column "{column.name}" has a cell that is neither text nor a number.')
-    if not kinds <= {int, bool, str} and not _all_floats(cells):
+    if not kinds <= {int, bool, str}:
         cells = tuple([None if is_missing(cell) else cell for cell in cells])
         kinds = set(map(type, cells)) - {type(None)}
     first = next((cell for cell in cells if cell is not None), None)
@@ -207,14 +208,6 @@ def _typed(column: Column, cells: tuple[Any, ...], categorical: bool) -> tuple[C
     elif is_number(first) and not categorical and all(map(_is_number_type, kinds - {bool})):
         return replace(column, numeric=True), cells
     return replace(column, categories=distinct(cells)), cells
-
-
-def _all_floats(cells: tuple[Any, ...]) -> bool:
-    """The quick way to learn that no cell is missing: NaN would spoil the sum."""
-    try:
-        return type(cells[0]) is float and not isnan(sum(cells))
-    except (TypeError, OverflowError):
-        return False
 
 
 def _is_number_type(kind: type) -> bool:

@@ -39,11 +39,6 @@ def safe_lines(rows: Iterable[Sequence[str]], separator: str = ",") -> Iterator[
         text.truncate()
 
 
-def writing_csv(sheet: Sheet) -> Work[str]:
-    yield 0.0
-    return to_csv(sheet)
-
-
 def writing_pieces(sheet: Sheet) -> Work[list[str]]:
     yield 0.0
     return [to_csv(sheet)]

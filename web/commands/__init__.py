@@ -1,13 +1,16 @@
 """The `sweet-sorter` command. Each subcommand is a module with `configure` and `run`."""
 
 import argparse
+import errno
 import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 
 from learning.errors import InputError
+from web.commands.terminal import with_option
 
 COMMANDS = {
     "play": "open the game",
@@ -15,8 +18,8 @@ COMMANDS = {
     "describe": "show how a table was read",
     "gains": "each column's information gain",
     "tree": "grow a tree, and print or export it",
-    "predict": "classify a table's rows with a saved tree",
-    "evaluate": "measure a tree's accuracy on rows that it has not seen",
+    "predict": "predict a table's rows with a saved tree",
+    "evaluate": "score a tree on rows that it has not seen",
     "curve": "the learning curve",
     "grid": "solve or learn a grid world",
     "consult": "answer a tree's questions, as an expert system",
@@ -31,6 +34,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # ≥ and ∧ must survive any locale, and a pipe
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    if isinstance(sys.stdin, io.TextIOWrapper):  # Windows would take its own code page
+        with suppress(io.UnsupportedOperation):  # unless some of it is read already
+            sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
     parser = argparse.ArgumentParser(
         prog="sweet-sorter", description="Learn decision trees and reinforcement learning."
     )
@@ -46,11 +52,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
         options.run(options)
         sys.stdout.flush()
     except InputError as error:
-        print(f"sweet-sorter: {error}", file=sys.stderr)
+        print(f"sweet-sorter: {with_option(error.args[0])}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:  # the reader has had enough, as with `| head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
+    except OSError as error:
+        with suppress(OSError):  # or Python would fail again, as it flushes on its way out
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        # The reader has had enough, as with `| head`. Windows calls that an invalid argument.
+        if error.errno in (errno.EPIPE, errno.EINVAL) and not error.filename:
+            return 141
+        place = error.filename or "The result cannot be written"
+        print(f"sweet-sorter: {place}: {error.strerror or error}.", file=sys.stderr)
+        return 1
     return 0

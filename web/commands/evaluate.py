@@ -1,16 +1,27 @@
-"""`sweet-sorter evaluate`: a tree's accuracy on rows that it has not seen."""
+"""`sweet-sorter evaluate`: how a tree or a forest does on rows that it has not seen."""
 
 from argparse import ArgumentParser, Namespace
 
 from learning.errors import InputError
+from learning.tables.notes import Note
 from learning.tables.table import Table, Value, show
-from learning.trees.evaluation import Evaluation, cross_validating, evaluating, holding_out
+from learning.trees.evaluation import Evaluation, evaluating, holding_out
 from learning.trees.exports.words import counted, one_line, summary
+from learning.trees.forests import Forest
 from learning.trees.growing import growing
 from learning.trees.sampling import labelled
 from learning.trees.settings import Settings
-from web.commands.options import add_learning, add_table, settings_of, table_of, unseen_table
-from web.commands.terminal import print_columns, print_json, with_progress
+from learning.trees.tree import Tree
+from web.commands.cores import cross_validating, growing_forest
+from web.commands.options import (
+    add_forest,
+    add_learning,
+    add_table,
+    settings_of,
+    table_of,
+    unseen_table,
+)
+from web.commands.terminal import print_columns, print_json, taking_notes, with_progress
 
 _FOLDS = 10
 _MOST_PRINTED = 40  # classes in a matrix for people
@@ -20,6 +31,7 @@ _MOST_IN_JSON = 2_000
 def configure(parser: ArgumentParser) -> None:
     add_table(parser)
     add_learning(parser)
+    add_forest(parser)
     add = parser.add_mutually_exclusive_group().add_argument
     add("--folds", type=int, metavar="K", help=f"of the cross-validation (default: {_FOLDS})")
     add("--test", metavar="FILE", help="learn from all of TABLE, and test on this table")
@@ -31,47 +43,102 @@ def run(options: Namespace) -> None:
     if options.test_sheet is not None and not options.test:
         raise InputError("--test-sheet needs --test.")
     settings = settings_of(options)
-    table = table_of(options)
-    method, result = _evaluated(options, table, settings)
-    trees = [trial.tree for trial in result.folds or [result] if trial.tree]
-    leaves = sum(tree.leaf_count for tree in trees) / len(trees)
+    with taking_notes() as note:
+        table = table_of(options, note)
+        method, result = _evaluated(options, table, settings, note)
     if options.json:
-        print_json(
-            {
-                "accuracy": result.accuracy,
-                "correct": result.correct,
-                "rows": len(result.rows),
-                "fold_accuracies": [fold.accuracy for fold in result.folds],
-                "leaves": leaves,
-                "classes": result.classes,
-                "confusion": result.matrix if len(result.classes) <= _MOST_IN_JSON else None,
-            }
-        )
+        print_json(_facts(result))
         return
-    print(f"Accuracy: {result.accuracy:.2%} ({result.correct:,} of {len(result.rows):,}), {method}")
-    print(
-        summary(result.tree) if result.tree else f"The trees have {leaves:,.1f} leaves on average"
-    )
+
+    if result.regression:
+        error = f"RMSE {result.rmse:.6g} on {counted(len(result.rows), 'row')}"
+        print(f"R²: {result.r2:.4f} ({error}), {method}")
+        print(f"Baseline: RMSE {result.baseline:.6g}, by always guessing the mean")
+    else:
+        right = f"{result.correct:,} of {len(result.rows):,}"
+        print(f"Accuracy: {result.accuracy:.2%} ({right}), {method}")
+        print(f"Baseline: {result.baseline:.2%}, by always guessing {_name(result.guess)}")
+    if result.repeated:
+        print(_repeats(result))
+    trees = f"In forests of {options.trees:,}, the" if options.trees else "The"
+    average = f"{trees} trees have {result.leaves:,.1f} leaves on average"
+    print(summary(result.tree) if result.tree else average)
+    if result.regression:
+        return
     if len(result.classes) == len(labelled(table)) and not options.test:
         print("Each class has only one row, so no tree can name a row that it has not seen.")
     print()
     if len(result.classes) <= _MOST_PRINTED:
         _print_matrix(result)
+        print()
+        _print_classes(result)
     else:
         _print_mistakes(result)
 
 
-def _evaluated(options: Namespace, table: Table, settings: Settings) -> tuple[str, Evaluation]:
+def _evaluated(
+    options: Namespace, table: Table, settings: Settings, note: Note
+) -> tuple[str, Evaluation]:
+    trees, jobs = options.trees, options.jobs
     if options.test is not None:
-        test = unseen_table(options, table)
-        tree = with_progress("Growing", growing(table, settings))
-        return f"on {options.test}", with_progress("Testing", evaluating(tree, test))
+        test = unseen_table(options, table, note)
+        model: Tree | Forest
+        if trees is None:
+            model = with_progress("Growing", growing(table, settings))
+        else:
+            model = with_progress("Growing", growing_forest(table, settings, trees, jobs))
+        work = evaluating(model, test, training=table)
+        return f"on {options.test}", with_progress("Testing", work)
     if options.hold_out is not None:
-        work = holding_out(table, settings, options.hold_out)
+        work = holding_out(table, settings, options.hold_out, trees)
         return "on rows held out", with_progress("Testing", work)
     folds = max(2, min(_FOLDS, len(labelled(table)))) if options.folds is None else options.folds
-    work = cross_validating(table, settings, folds)
+    work = cross_validating(table, settings, folds, trees, jobs)
     return f"by {folds}-fold cross-validation", with_progress("Cross-validating", work)
+
+
+def _facts(result: Evaluation) -> dict[str, object]:
+    score = "r2" if result.regression else "accuracy"
+    new = result.without_repeats if result.repeated else result
+    facts: dict[str, object] = {
+        "task": "regress" if result.regression else "classify",
+        score: result.score,
+        "baseline": result.baseline,
+        "rows": len(result.rows),
+        "repeated": len(result.repeated),
+        f"{score}_without_repeats": new and new.score,
+        "leaves": result.leaves,
+    }
+    if result.regression:
+        return facts | {"rmse": result.rmse, "fold_rmse": [fold.rmse for fold in result.folds]}
+    return facts | {
+        "correct": result.correct,
+        "fold_accuracies": [fold.accuracy for fold in result.folds],
+        "classes": result.classes,
+        "precision": {show(label): share for label, share in result.precision.items()},
+        "recall": {show(label): share for label, share in result.recall.items()},
+        "confusion": result.matrix if len(result.classes) <= _MOST_IN_JSON else None,
+    }
+
+
+def _repeats(result: Evaluation) -> str:
+    """A tree can know a row by heart from its copy, which may flatter the score."""
+    copies = f"Repeated rows: {len(result.repeated):,} of the test rows had a copy in training"
+    if (new := result.without_repeats) is None:
+        return f"{copies}, which is all of them. Remove the copies for a fair score"
+    score = f"R² {new.r2:.4f}" if new.regression else f"{new.accuracy:.2%}"
+    return f"{copies}. On the other {len(new.rows):,}: {score}"
+
+
+def _print_classes(result: Evaluation) -> None:
+    rows = [("Class", "Precision", "Recall")]
+    for label in result.classes:
+        precision, recall = (
+            "–" if share is None else f"{share:.1%}"
+            for share in (result.precision[label], result.recall[label])
+        )
+        rows.append((_name(label), precision, recall))
+    print_columns(rows, "<>>")
 
 
 def _print_matrix(result: Evaluation) -> None:

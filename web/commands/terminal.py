@@ -3,18 +3,30 @@
 import json
 import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from time import monotonic
 from typing import TypeVar
 from unicodedata import combining, east_asian_width
 
 from learning.errors import InputError
+from learning.tables.cells import quoted
+from learning.tables.notes import Advice
 from learning.work import Work, finish
 
 T = TypeVar("T")
 
 _PATIENCE = 0.3  # seconds before a bar appears
 _BAR = 24
+_MOST_NOTES = 8
+_OPTIONS = {  # for each choice that a message may point to
+    "keep": "--keep {} brings it back.",
+    "categorical": "(--categorical {})",
+    "task": "(--task classify or regress)",
+    "header": "(--header or --no-header)",
+    "dates": "(--dates dmy or mdy)",
+    "worksheet": "(--sheet NAME)",
+}
 
 
 def with_progress(label: str, work: Work[T]) -> T:
@@ -43,6 +55,35 @@ def remark(text: str) -> None:
     print(text, file=sys.stderr)
 
 
+def with_option(message: str) -> str:
+    """A note or an error, with the option that would settle it."""
+    if not isinstance(message, Advice):
+        return message
+    name = message.column if message.column.isidentifier() else quoted(message.column)
+    return f"{message} {_OPTIONS[message.choice].format(name)}"
+
+
+def tell(notes: Sequence[str]) -> None:
+    """Print the first few notes, and each one that tells of a column left out or of the task."""
+    shown = [
+        note
+        for number, note in enumerate(notes)
+        if number < _MOST_NOTES or (isinstance(note, Advice) and note.choice in ("keep", "task"))
+    ]
+    for note in shown:
+        remark(f"Note: {with_option(note)}")
+    if len(notes) > len(shown):
+        remark(f"Note: and {len(notes) - len(shown)} more.")
+
+
+@contextmanager
+def taking_notes() -> Iterator[Callable[[str], None]]:
+    """Gather notes, and print them if the work succeeds. A failure stays one line."""
+    notes: list[str] = []
+    yield notes.append
+    tell(notes)
+
+
 def print_json(facts: dict[str, object]) -> None:
     """One JSON object, with a line for each key."""
     entries = (f'  "{key}": {json.dumps(fact, ensure_ascii=False)}' for key, fact in facts.items())
@@ -60,25 +101,43 @@ def print_columns(rows: Sequence[Sequence[str]], alignment: str) -> None:
         print("  ".join(cells).rstrip())
 
 
-def check_output(path: str | None, inputs: Iterable[str | None]) -> None:
-    """Before the work starts, refuse a place that cannot be written, or must not be."""
+def ending_of(path: str | None) -> str:
+    return os.path.splitext(path or "")[1].lower()
+
+
+def check_output(
+    path: str | None, inputs: Iterable[str | None], endings: Collection[str] = ()
+) -> None:
+    """Before the work starts, refuse a place that cannot be written, or must not be.
+
+    If `endings` are given, a file with another one is refused, since its name would mislead.
+    """
     if path is None:
         return
     if os.path.isdir(path) or not os.path.isdir(os.path.dirname(path) or "."):
         raise InputError(f"{path} cannot be written: it is a folder, or its folder is not there.")
     for source in filter(None, inputs):
-        if os.path.isfile(source) and os.path.isfile(path) and os.path.samefile(source, path):
-            raise InputError(f"--output would overwrite {source}, which is being read.")
+        if _is_same_file(source, path):
+            raise InputError(f"--output would overwrite {path}, which is being read.")
+    if endings and ending_of(path) not in ("", *endings):
+        raise InputError(f"{path} is not written. End --output in one of: {', '.join(endings)}.")
 
 
-def save(path: str, text: str, encoding: str = "utf-8") -> None:
-    data = text.encode(encoding)
+def save(path: str, content: str | bytes, encoding: str = "utf-8") -> None:
+    data = content.encode(encoding) if isinstance(content, str) else content
     try:
         with open(path, "wb") as file:
             file.write(data)
     except OSError as error:
         raise InputError(f"{path} cannot be written: {error.strerror}.") from error
     remark(f"Wrote {path}")
+
+
+def _is_same_file(source: str, path: str) -> bool:
+    with suppress(OSError):
+        read = os.fstat(sys.stdin.fileno()) if source == "-" else os.stat(source)
+        return os.path.isfile(path) and os.path.samestat(read, os.stat(path))
+    return False
 
 
 def _width(text: str) -> int:

@@ -2,20 +2,19 @@
 
 from collections.abc import Iterator
 from importlib import import_module
-from itertools import chain
 from typing import NamedTuple
 
 from learning.errors import InputError
 from learning.tables.table import Table
-from learning.trees.exports.gaps import naming_gaps
+from learning.trees.exports.gaps import with_gaps_named
 from learning.trees.tree import Tree
-from learning.work import Work, finish, part
+from learning.work import Work
 
 
 class Format(NamedTuple):
     title: str
     extension: str
-    module: str  # its `lines(tree)` gives the file line by line, and None where it can pause
+    module: str  # its `lines(tree)` gives the file line by line
     for_reading: bool = True  # or else for a machine
 
 
@@ -24,7 +23,7 @@ FORMATS = {
     "rules": Format("Rules", ".rules", "rules"),
     "svg": Format("SVG picture", ".svg", "svg"),
     "dot": Format("Graphviz", ".dot", "graphviz"),
-    "json": Format("Saved tree", ".json", "saved", for_reading=False),
+    "json": Format("Saved tree", ".json", "saving", for_reading=False),
     "python": Format("Python", ".py", "python", for_reading=False),
     "c": Format("C", ".c", "c", for_reading=False),
 }
@@ -32,28 +31,20 @@ FORMATS = {
 
 def export(tree: Tree, form: str = "text", table: Table | None = None) -> str:
     """The tree in one of the `FORMATS`. Given its training table, it shows where gaps go."""
-    return finish(exporting(tree, form, table))
+    return "".join(export_lines(tree, form, table))
 
 
-def exporting(tree: Tree, form: str = "text", table: Table | None = None) -> Work[str]:
-    """`export`, as work that can be paused."""
-    return "".join((yield from exporting_pieces(tree, form, table)))
+def export_lines(tree: Tree, form: str = "text", table: Table | None = None) -> Iterator[str]:
+    """The same line by line, each with its ending."""
+    if form not in FORMATS:
+        raise InputError(f'There is no format "{form}". Choose: {", ".join(FORMATS)}.')
+    if not isinstance(tree, Tree):
+        raise InputError("Only a tree can be exported. For a forest, choose one of its trees.")
+    if table is not None and FORMATS[form].for_reading:
+        tree = with_gaps_named(tree, table)
+    return (line + "\n" for line in import_module(f"{__name__}.{FORMATS[form].module}").lines(tree))
 
 
 def exporting_pieces(tree: Tree, form: str, table: Table | None = None) -> Work[list[str]]:
-    """The same in small pieces, since even to join a very large file takes a while."""
-    if form not in FORMATS:
-        raise InputError(f'There is no format "{form}". Choose: {", ".join(FORMATS)}.')
-    yield from part(tree.measuring(), 0, 0)
-    if table is not None and FORMATS[form].for_reading:
-        tree = yield from part((yield from naming_gaps(tree, table)).measuring(), 0, 0)
-    source: Iterator[str | None] = import_module(f"{__name__}.{FORMATS[form].module}").lines(tree)
-    pieces, lines = [], []
-    for count, line in enumerate(chain(source, [None]), 1):
-        if line is not None:
-            lines.append(line + "\n")
-        if line is None or count % 200 == 0:
-            pieces.append("".join(lines))
-            lines.clear()
-            yield count / (count + tree.node_count)
-    return pieces
+    yield 0.0
+    return [export(tree, form, table)]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from math import ceil
 from typing import SupportsFloat, cast
 from unicodedata import normalize
 
@@ -19,7 +20,7 @@ static int is(const char *cell, const char *value)
 """
 
 
-def lines(tree: Tree) -> Iterator[str | None]:
+def lines(tree: Tree) -> Iterator[str]:
     fields = field_names(tree)
     yield f"/* A decision tree, written by Sweet Sorter. {summary(tree)}. */"
     yield ""
@@ -30,28 +31,29 @@ def lines(tree: Tree) -> Iterator[str | None]:
     yield "struct row {"
     for column, field in zip(tree.columns, fields, strict=True):
         kind = "double " if column.numeric else "const char *"
-        yield f"    {kind}{field}; {_comment(column.name)}"
+        yield f"    {kind}{field}; {_comment(column.name + _held_as(column))}"
     if not fields:
         yield "    char unused;"
     yield "};"
     yield ""
     if not all(tree.columns[number].numeric for number in tree.asked):
         yield _IS
-    yield f"const char *predict(const struct row *row) {_comment(tree.target)}"
+    result = "double " if tree.regression else "const char *"
+    yield f"{result}predict(const struct row *row) {_comment(tree.target)}"
     yield "{"
     if tree.root.is_leaf:
         yield "    (void)row;"
     for statement in statements(tree):
-        if statement is None:
-            yield None
-            continue
         indent = "    " * statement.level
         if isinstance(statement, If):
             number = statement.question.column
             condition = _condition(statement, f"row->{fields[number]}", tree.columns[number])
-            yield f"{indent}if ({condition}) {{"
+            dated = tree.columns[number].date and statement.value is not None
+            date = f" {_comment(statement.question.shown)}" if dated else ""
+            yield f"{indent}if ({condition}) {{{date}"
         elif isinstance(statement, Return):
-            yield f"{indent}return {literal(statement.label)};"
+            written = _double if tree.regression else literal
+            yield f"{indent}return {written(statement.prediction)};"
         else:
             yield indent + "}"
     yield "}"
@@ -83,9 +85,20 @@ def _condition(test: If, cell: str, column: Column) -> str:
         return f"{'!' if test.negated else ''}isnan({cell})"
     if not column.numeric:
         return f"{'!' if test.negated else ''}is({cell}, {literal(test.value)})"
-    number = repr(float(cast(SupportsFloat, test.value))).replace("inf", "HUGE_VAL")
+    whole_days = column.date and not column.timed
+    number = _double(ceil(cast(float, test.value)) if whole_days else test.value)
     denied, sign = comparison(test)
     return f"!({cell} {sign} {number})" if denied else f"{cell} {sign} {number}"
+
+
+def _double(value: Value) -> str:
+    return repr(float(cast(SupportsFloat, value))).replace("inf", "HUGE_VAL")
+
+
+def _held_as(column: Column) -> str:
+    if column.date:
+        return ", in days since 1970-01-01"
+    return f", in {column.unit}" if column.unit else ""
 
 
 def _comment(text: str) -> str:

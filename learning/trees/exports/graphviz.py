@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from learning.figures.palette import CARD, GROUND, LINE, TEXT, class_style, tint
-from learning.tables.table import show
 from learning.trees.exports.order import depth_first
 from learning.trees.exports.words import counted, one_line, support
 from learning.trees.tree import Node, Tree
@@ -25,8 +24,8 @@ def lines(tree: Tree) -> Iterator[str]:
 
     for number, node in depth_first((0, tree.root), below):
         if node.question is None:
-            colour = colours[node.prediction]
-            label = _label(show(node.prediction), support(node))
+            colour = colours.get(node.prediction, class_style(0).colour)
+            label = _label(tree.show(node.prediction), support(node))
             yield f'  {number} [label={label}, color="{colour}", fillcolor="{tint(colour)}"];'
             continue
         yield f"  {number} [label={_label(str(node.question), counted(node.size, 'row'))}];"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TypeAlias
 
-from learning.tables.table import Value, show
+from learning.tables.table import Value
 from learning.trees.exports.order import depth_first
 from learning.trees.exports.words import one_line
 from learning.trees.questions import YES, Question
@@ -17,7 +17,7 @@ def lines(tree: Tree) -> Iterator[str]:
     top: tuple[Node, Conditions] = tree.root, {}
     for node, conditions in depth_first(top, _below):
         if node.question is None:
-            yield _written(conditions, node)
+            yield _written(conditions, tree.show(node.prediction))
 
 
 def _below(reached: tuple[Node, Conditions]) -> Iterator[tuple[Node, Conditions]]:
@@ -33,7 +33,7 @@ def rule(tree: Tree, address: Address) -> str:
     for node, branch in zip(tree.along(address), address, strict=False):
         if node.question:
             conditions = _narrowed(conditions, node.question, branch)
-    return _written(conditions, tree.at(address))
+    return _written(conditions, tree.show(tree.at(address).prediction))
 
 
 def _narrowed(conditions: Conditions, question: Question, branch: int) -> Conditions:
@@ -47,5 +47,5 @@ def _narrowed(conditions: Conditions, question: Question, branch: int) -> Condit
     return {**others, (column, "is", None): text}
 
 
-def _written(conditions: Conditions, node: Node) -> str:
-    return one_line(f"{' ∧ '.join(conditions.values()) or 'always'} → {show(node.prediction)}")
+def _written(conditions: Conditions, prediction: str) -> str:
+    return one_line(f"{' ∧ '.join(conditions.values()) or 'always'} → {prediction}")

@@ -12,13 +12,10 @@ from typing import NamedTuple
 
 from learning.tables.table import Value
 from learning.trees.exports.order import depth_first
-from learning.trees.pruning import asking_upwards
 from learning.trees.questions import NO, YES, Question
 from learning.trees.tree import Node, Tree
-from learning.work import pausing
 
 _DEEP = 10
-_NODES_A_SLICE = 2_000
 
 
 class If(NamedTuple):
@@ -32,7 +29,7 @@ class If(NamedTuple):
 
 class Return(NamedTuple):
     level: int
-    label: Value
+    prediction: Value
 
 
 class End(NamedTuple):
@@ -52,14 +49,11 @@ Statement = If | Return | End
 _Item = Statement | _Block
 
 
-def statements(tree: Tree) -> Iterator[Statement | None]:
-    """None is a chance to pause."""
+def statements(tree: Tree) -> Iterator[Statement]:
     sizes: dict[Node, int] = {}  # of the subtrees that are more than a leaf
     if tree.depth >= _DEEP:
-        for done, node in enumerate((yield from pausing(asking_upwards(tree))), 1):
+        for node in reversed(tree.question_nodes):
             sizes[node] = 1 + sum(map(sizes.get, node.children, repeat(1)))
-            if done % _NODES_A_SLICE == 0:
-                yield None
     top: _Item = _Block(tree.root, 1)
     for item in depth_first(top, partial(_opened, sizes)):
         if not isinstance(item, _Block):

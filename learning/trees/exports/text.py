@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import TypeAlias
 
-from learning.tables.table import show
 from learning.trees.exports.order import depth_first
 from learning.trees.exports.words import one_line, support
 from learning.trees.tree import Node, Tree
@@ -16,15 +15,17 @@ _Line: TypeAlias = tuple[Node, str, str, int]  # what it starts with, its indent
 
 def lines(tree: Tree) -> Iterator[str]:
     for node, start, _, _ in depth_first((tree.root, "", "", 0), _below):
-        yield one_line(f"{start}{node.question or f'{show(node.prediction)} ({support(node)})'}")
+        yield one_line(
+            f"{start}{node.question or f'{tree.show(node.prediction)} ({support(node)})'}"
+        )
 
 
 def _below(line: _Line) -> Iterator[_Line]:
     node, _, indent, depth = line
     for branch, child in enumerate(node.children):
         assert node.question
-        twig, bar = ("└─ ", "   ") if branch == len(node.children) - 1 else ("├─ ", "│  ")
+        fork, bar = ("└─ ", "   ") if branch == len(node.children) - 1 else ("├─ ", "│  ")
         if depth >= _DEEPEST_INDENT:
-            twig, bar = f"[{depth + 1}] ", ""
+            fork, bar = f"[{depth + 1}] ", ""
         arrow = ": " if child.question else " → "
-        yield child, indent + twig + node.question.label(branch) + arrow, indent + bar, depth + 1
+        yield child, indent + fork + node.question.label(branch) + arrow, indent + bar, depth + 1

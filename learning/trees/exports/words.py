@@ -1,15 +1,24 @@
 """The few phrases that several exports share."""
 
-from learning.trees.settings import Settings
+from learning.tables.notes import counted as counted
+from learning.trees.settings import NUMBER_CRITERIA, Settings
 from learning.trees.tree import Node, Tree
 
 _PRUNED = {
     "chi2": "pruned by χ²",
     "reduced-error": "pruned by reduced error",
     "cost-complexity": "pruned by cost-complexity",
+    "pessimistic": "pruned by pessimistic error",
     "auto": "pruned by cross-validation",
 }
-_CRITERIA = {"gini": "Gini", "entropy": "entropy", "gain-ratio": "gain ratio"}
+_CRITERIA = {
+    "gini": "Gini",
+    "entropy": "entropy",
+    "gain-ratio": "gain ratio",
+    "squared-error": "squared error",
+    "standard-deviation": "standard deviation",
+    "custom": "a criterion of your own",
+}
 
 
 def one_line(text: str) -> str:
@@ -17,10 +26,6 @@ def one_line(text: str) -> str:
     if text.isprintable():
         return text
     return "".join(c if c.isprintable() or c in "\u200c\u200d" else repr(c)[1:-1] for c in text)
-
-
-def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
 def support(node: Node) -> str:
@@ -36,7 +41,8 @@ def method(settings: Settings) -> str:
     undecided = settings.prune == "auto" and settings.criterion is None
     criterion = "" if undecided else f" by {_CRITERIA[settings.measure]}"
     pruned = f", {_PRUNED[settings.prune]}" if settings.prune in _PRUNED else ""
-    return settings.algorithm.upper() + criterion + pruned
+    task = " regression" if settings.measure in NUMBER_CRITERIA else ""
+    return settings.algorithm.upper() + task + criterion + pruned
 
 
 def summary(tree: Tree) -> str:

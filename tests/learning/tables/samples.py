@@ -42,21 +42,30 @@ green,1250,None,?,Crème
 """
 
 
-def workbook(*pages):
+def workbook(*pages, merged=(), hidden=""):
+    """A cell may be a pair: its value, and its format."""
     book = Workbook()
     book.remove(book.active)
     for rows in pages:
         page = book.create_sheet()
-        for row in rows:
-            page.append(row)
+        for number, row in enumerate(rows, 1):
+            page.append([cell[0] if isinstance(cell, tuple) else cell for cell in row])
+            for column, cell in enumerate(row, 1):
+                if isinstance(cell, tuple):
+                    page.cell(number, column).number_format = cell[1]
+        for area in merged:
+            page.merge_cells(area)
+        for letter in hidden:
+            page.column_dimensions[letter].hidden = True
     file = BytesIO()
     book.save(file)
     return file.getvalue()
 
 
-def sheet_of(data):
-    return finish(reading(data.encode() if isinstance(data, str) else data, "f.csv"))
+def sheet_of(data, like=None, header=None):
+    data = data.encode() if isinstance(data, str) else data
+    return finish(reading(data, "f.csv", header=header, like=like))
 
 
-def table_of(data, **options):
-    return finish(converting(sheet_of(data), **options))
+def table_of(data, header=None, **options):
+    return finish(converting(sheet_of(data, header=header), **options))

@@ -1,8 +1,11 @@
+import errno
 import io
 import json
+import multiprocessing
 import os
 import subprocess
 import sys
+from contextlib import redirect_stdout
 from xml.etree import ElementTree
 
 import pytest
@@ -137,7 +140,16 @@ def test_the_curve_rises(run, folder):
         ("gains codes.csv --where mass>99", "No row has mass>99"),
         ("tree codes.csv --output codes.csv", "would overwrite codes.csv"),
         ("tree codes.csv --output no/tree.json", "its folder is not there"),
-        ("tree codes.csv --output tree.png", "end --output in .svg"),
+        ("tree codes.csv --output tree.pdf", "one of: .txt, .rules, .svg"),
+        ("tree sweets --output codes.csv", "one of: .txt, .rules, .svg"),
+        ("tree sweets --format text --output codes.csv", "one of: .txt."),
+        ("tree sweets --output a.tex", "one of: .txt, .rules, .svg"),
+        ("tree sweets --working --output a.svg", "one of: .md, .html, .tex"),
+        ("tree sweets --trees 3 --format c", "only as text"),
+        ("tree sweets --format png", "needs an --output"),
+        ("tree sweets --task regress", "can only be classified"),
+        ("tree hours-played --prune chi2", "is for classes"),
+        ("predict t.json codes.csv --output o.xlsx", "one of: .csv"),
         ("tree codes.csv --json --format c", "needs an --output"),
         ("tree codes.csv --min-leaf 0", "1 or more"),
         ("tree codes.csv --significance 0.1", "needs --prune chi2"),
@@ -175,7 +187,7 @@ def test_a_pipe_in_any_locale():
 
 
 def test_gains_loads_nothing_heavy():
-    check = "sys.exit(code or bool({'pygame', 'openpyxl', 'charset_normalizer'} & {*sys.modules}))"
+    check = "sys.exit(code or bool({'pygame', 'openpyxl', 'chardet'} & {*sys.modules}))"
     command = [sys.executable, "-c", MAIN + check, "gains", "restaurant"]
     assert subprocess.run(command, capture_output=True, timeout=60).returncode == 0
 
@@ -194,3 +206,113 @@ def test_the_tree_shows_where_missing_numbers_go(run, folder):
     (folder / "gaps.csv").write_text("age,ok\n1,no\n2,no\n8,yes\n?,yes\n")
     assert "├─ yes or missing → yes (2 rows)" in run("tree gaps.csv")
     assert "missing" not in run("tree codes.csv")
+
+
+def test_describe_shows_what_was_read(run, folder):
+    text = "Log\n\nId;day;mass;ok\n1;13/5/24;5,5 g;a\n2;;6 g;b\n3;2/6/24;?;a\n"
+    (folder / "log.csv").write_text(text)
+    facts = run("describe log.csv --json")
+    assert (facts["rows"], facts["target"], facts["header"]) == (3, "ok", 3)
+    assert [(c["name"], c["kind"], c["used"], c["missing"]) for c in facts["columns"]] == [
+        ("Id", "number", False, 0),
+        ("day", "date", True, 1),
+        ("mass", "number", True, 1),
+        ("ok", "category", True, 0),
+    ]
+    printed = run("describe log.csv")
+    assert all(s in printed for s in ("on line 3", "2024-05-13 to 2024-06-02", "5.5 to 6 g"))
+    (folder / "words.csv").write_text("red,round\ngreen,flat\n")
+    assert run("describe words.csv --no-header --json")["rows"] == 2
+    assert "Fisher" in run("describe iris")
+
+
+def test_an_id_is_left_out_until_it_is_kept(run, capsys):
+    assert main(["gains", "codes.csv"]) == 0
+    assert "left out. --keep id brings it back." in capsys.readouterr().err
+    assert "id" not in run("gains codes.csv --json")["gains"]
+    assert "id" in run("gains codes.csv --keep id --json")["gains"]
+
+
+def test_predict_gives_one_answer_a_row_and_names_new_values(run, folder):
+    run("tree codes.csv --categorical code --output tree.json")
+    (folder / "new.csv").write_text("code,mass\n2,1\n,\n7,1\n7,2\n")
+    facts = run("predict tree.json new.csv --json")
+    assert (facts["predictions"], facts["unseen"]) == (list("baaa"), {"code": {"7": 2}})
+
+
+def test_a_number_is_predicted_unless_the_task_says_otherwise(run, capsys, folder):
+    (folder / "line.csv").write_text("x,y\n" + "".join(f"{n / 2},{3 * n}\n" for n in range(60)))
+    assert main(["tree", "line.csv", "--max-leaves", "2", "--output", "t.json"]) == 0
+    assert "regression" in capsys.readouterr().err
+    facts = run("predict t.json line.csv --json")
+    assert facts["predictions"] == [43.5] * 30 + [133.5] * 30
+    assert facts["r2"] == pytest.approx(1 - 899 / 3599)
+    scores = run("evaluate line.csv --json")
+    assert scores["r2"] == pytest.approx(1 - (scores["rmse"] / scores["baseline"]) ** 2)
+    assert scores["r2"] > 0.99
+    assert run("evaluate line.csv --task classify --json")["accuracy"] == 0
+    assert len(run("curve line.csv --sizes 5,30 --json")["r2"]) == 2
+
+
+def test_the_textbooks_gains(run):
+    for criterion, outlook in [("entropy", 0.2467), ("gain-ratio", 0.1564), ("gini", 0.1163)]:
+        gains = run(f"gains play-tennis --criterion {criterion} --json")["gains"]
+        assert gains["Outlook"] == pytest.approx(outlook, abs=1e-4)
+    drops = run("gains hours-played --criterion standard-deviation --json")["gains"]
+    assert list(drops.values()) == pytest.approx([1.6622, 0.4797, 0.2723, 0.2821], abs=1e-4)
+    assert "H(9/14, 5/14)" in run("gains play-tennis --working --notation common").replace(
+        "5/14, 9/14", "9/14, 5/14"
+    )
+
+
+def test_the_working_lists_every_threshold(run, folder):
+    (folder / "t.csv").write_text("heat,play\n40,N\n48,N\n60,Y\n72,Y\n80,Y\n90,N\n")
+    found = {
+        c["threshold"]: c["gain"] for c in run("gains t.csv --working --json")["candidates"]["heat"]
+    }
+    assert (found[54], found[85]) == pytest.approx((0.4591, 0.1909), abs=1e-4)
+    assert "heat ≥ 85: 0.1908" in run("gains t.csv --working")
+
+
+def test_scores_do_not_flatter(run, folder):
+    rows = "".join(f"{n / 2},{'rare' if n % 10 == 3 else 'usual'}\n" for n in range(50))
+    (folder / "twice.csv").write_text("x,y\n" + rows * 2)
+    facts = run("evaluate twice.csv --json")
+    (usual, wrongly_rare), (_, rare) = facts["confusion"]
+    assert facts["baseline"] == 0.9
+    assert facts["precision"]["rare"] == rare / (rare + wrongly_rare)
+    assert facts["recall"]["usual"] == usual / 90
+    assert 70 < facts["repeated"] <= 100
+    assert "had a copy in training" in run("evaluate twice.csv")
+
+
+def test_a_forest_is_saved_and_predicts(run):
+    saved = run("tree iris --trees 9 --output forest.json --json")
+    assert (len(saved["trees"]), sum(saved["importances"].values())) == (9, pytest.approx(1))
+    assert 0.85 < saved["out_of_bag"] < 1
+    assert run("predict forest.json iris --json") == run("predict iris iris --trees 9 --json")
+    first = run("predict forest.json iris --trees 1 --json")
+    assert first == run("predict iris iris --trees 1 --json")
+    assert "Out-of-bag R²" in run("tree hours-played --trees 9")
+
+
+@pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
+@pytest.mark.parametrize("command", ["evaluate penguins --folds 3", "tree iris --trees 4"])
+def test_several_cores_give_what_one_does(run, method, command):
+    program = f"import multiprocessing; multiprocessing.set_start_method({method!r}); {MAIN}"
+    words = [sys.executable, "-c", program, *command.split(), "--jobs", "2", "--json"]
+    printed = subprocess.check_output(words, timeout=120)
+    assert json.loads(printed) == run(f"{command} --jobs 1 --json")
+
+
+@pytest.mark.parametrize(
+    ("cause", "status", "lines"), [(errno.ENOSPC, 1, 1), (errno.EINVAL, 141, 0)]
+)
+def test_output_that_cannot_be_written(cause, status, lines, capsys):
+    class Broken(io.StringIO):
+        def write(self, text):
+            raise OSError(cause, os.strerror(cause))
+
+    with redirect_stdout(Broken()):
+        assert main(["tree", "sweets"]) == status
+    assert capsys.readouterr().err.count("\n") == lines

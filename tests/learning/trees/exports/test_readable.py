@@ -1,4 +1,5 @@
 import re
+from datetime import date
 from itertools import product
 from random import Random
 from xml.etree import ElementTree
@@ -8,10 +9,10 @@ import pytest
 from learning.errors import InputError
 from learning.tables.builtin import builtin_table
 from learning.tables.table import Table
-from learning.trees.exports import FORMATS, export, exporting
+from learning.trees.exports import FORMATS, export
 from learning.trees.exports.rules import rule
 from learning.trees.growing import grow
-from learning.trees.settings import ID3
+from learning.trees.settings import ID3, Settings
 from tests.learning.trees.exports.trees import HARD
 
 
@@ -77,12 +78,18 @@ def test_awkward_names_keep_to_their_place(which):
     assert f"Decision tree for {tree.target}" in svg.itertext()
 
 
+def test_a_regression_tree_shows_its_means():
+    table = Table.from_rows([(1, 0.5), (2, 1.0), (2, 1.0), (9, 10 / 3)], ["x", "y"])
+    tree = grow(table, Settings(max_depth=1))
+    assert export(tree, "rules").splitlines() == ["x ≥ 5.5 → 3.33333", "x < 5.5 → 0.833333"]
+    assert "└─ no → 0.833333 (3 rows)" in export(tree)
+    assert '"0.833333\\n3 rows"' in export(tree, "dot")
+
+
 @pytest.mark.parametrize("form", FORMATS)
-def test_a_large_tree_is_exported_in_slices(form):
-    shares = list(exporting(HARD["deep"]()[0], form))
-    assert len(shares) > 5
-    assert shares == sorted(shares)
-    assert shares[-1] < 1
+def test_a_date_is_shown_as_a_date(form):
+    days = [(date(2024, 5, day), label) for day, label in zip((1, 2, 3, 4), "aabb", strict=True)]
+    assert "2024-05-03" in export(grow(Table.from_rows(days, ["day", "ok"])), form)
 
 
 def test_an_unknown_format():

@@ -9,8 +9,9 @@ from learning.trees.exports import FORMATS, export
 from learning.trees.exports.saved import load_tree
 from learning.trees.growing import grow
 from learning.trees.prediction import preparing
+from learning.trees.settings import Settings
 from learning.work import finish
-from tests.learning.tables.samples import sheet_of
+from tests.learning.tables.samples import sheet_of, workbook
 from tests.learning.trees.exports.trees import HARD
 
 VERSION_1 = """{
@@ -36,6 +37,55 @@ VERSION_1 = """{
     {"class": "Milka", "counts": [["Milka", 1]], "impurity": 0.0}
   ]
 }"""
+
+
+VERSION_2 = """{
+  "format": "sweet-sorter-tree",
+  "version": 2,
+  "task": "regress",
+  "target": "price",
+  "classes": [],
+  "columns": [
+    {"name": "mass", "numeric": true, "kind": "number", "unit": "g", "decimal": ",",
+     "position": [1, 5]},
+    {"name": "made", "numeric": true, "kind": "date", "order": "dmy", "position": [2, 5]},
+    {"name": "code", "numeric": false, "kind": "category", "categories": ["a", "A"],
+     "position": [3, 5]}],
+  "target_column": {"name": "price", "numeric": true, "kind": "number", "position": [4, 5]},
+  "settings": {"algorithm": "cart", "criterion": "squared-error", "max_leaves": 3},
+  "nodes": [
+    {"column": "made", "kind": "threshold", "value": 19845.5, "missing": "no",
+     "date": "2024-05-03", "gain": 2.0, "mean": 2.0, "rows": 3, "squares": 6.5, "impurity": 2.2},
+    {"mean": 4.0, "rows": 1, "squares": 0.0, "impurity": 0.0},
+    {"column": "mass", "kind": "threshold", "value": 75.5, "missing": "no",
+     "gain": 0.25, "mean": 1.0, "rows": 2, "squares": 0.5, "impurity": 0.25},
+    {"mean": 1.5, "rows": 1, "squares": 0.0, "impurity": 0.0},
+    {"mean": 0.5, "rows": 1, "squares": 0.0, "impurity": 0.0}
+  ]
+}"""
+
+
+def test_version_2_opens():
+    tree = load_tree(VERSION_2)
+    sheet = sheet_of("7\t1,250 g\t3/5/24\ta\n8\t1.250 g\t2/5/24\tA\n9\t1,250\t1/5/24\ta\n", tree)
+    assert tree.predict_table(finish(preparing(sheet, tree))) == [4, 1.5, 0.5]
+    again = json.loads(export(tree, "json"))
+    assert again | {"settings": None} == json.loads(VERSION_2) | {"settings": None}
+
+
+def test_version_1_reads_new_rows_as_it_did():
+    """It knew no units, only the codes that it asked about, and a workbook's 10% as 0.1."""
+    tree = load_tree(VERSION_1.replace('"black"', '"a"'))
+    for again in (tree, load_tree(export(tree, "json"))):
+        sheet = sheet_of("shape,mass,colour\nbar,80 kg,a\n,1 kg,a\n,1 kg,A\n", again)
+        assert again.predict_table(finish(preparing(sheet, again))) == ["Milka", "Mars", "Milka"]
+    book = workbook([["shape", "mass", "colour"], ["bar", (0.8, "0%"), "a"]])
+    assert finish(preparing(sheet_of(book, tree), tree)).row(0)[1] == 0.8
+
+
+def test_a_tree_by_ones_own_criterion_is_saved():
+    tree = grow(Table.from_rows([(1, "a"), (2, "b")]), Settings(criterion=len))
+    assert load_tree(export(tree, "json")) == tree
 
 
 def test_version_1_opens():
@@ -71,7 +121,7 @@ def test_a_tree_learnt_from_numpy_values_is_saved():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (VERSION_1.replace('"version": 1', '"version": 2'), "saved by a newer Sweet Sorter"),
+        (VERSION_1.replace('"version": 1', '"version": 3'), "saved by a newer Sweet Sorter"),
         ("a,b\n1,2", "not a saved tree: line 1 is not JSON"),
         ("[" * 100_000, "not a saved tree"),
         ('{"tree": 1}', "not a saved tree"),
@@ -86,15 +136,16 @@ def test_a_bad_file_gets_its_cause_and_place(text, message):
         load_tree(text)
 
 
-def test_any_damage_gives_a_message_or_a_tree_that_works():
+@pytest.mark.parametrize("saved", [VERSION_1, VERSION_2], ids=["1", "2"])
+def test_any_damage_gives_a_message_or_a_tree_that_works(saved):
     random, loaded = Random(0), 0
     junk = [None, True, -1, 0, 1.5, 10**400, float("nan"), float("inf"), "", "mass", "equals"]
     junk += ["\ud800", [], [[]], {}, [1, 1]]
-    for _ in range(1500):
-        document = holder = json.loads(VERSION_1)
+    for _ in range(700):
+        document = holder = json.loads(saved)
         while True:
             key = random.choice(list(holder) if isinstance(holder, dict) else range(len(holder)))
-            if not isinstance(holder[key], dict | list) or random.random() < 0.15:
+            if not (holder[key] and isinstance(holder[key], dict | list)) or random.random() < 0.15:
                 break
             holder = holder[key]
         if random.random() < 0.2:
@@ -106,6 +157,6 @@ def test_any_damage_gives_a_message_or_a_tree_that_works():
         except InputError:
             continue
         loaded += 1
-        assert tree.predict([None] * 4) in tree.classes
+        assert tree.predict([None] * len(tree.columns)) is not None
         assert all(export(tree, form).encode() for form in FORMATS)
-    assert 50 < loaded < 1000
+    assert 20 < loaded < 500

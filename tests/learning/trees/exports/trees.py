@@ -1,5 +1,6 @@
 """Trees that are hard to export, with rows to try them on."""
 
+from datetime import datetime, timedelta
 from math import inf
 from random import Random
 
@@ -48,7 +49,20 @@ def leaf():
     return Node({}, "b")
 
 
+def dated_amounts():
+    """A regression tree that asks about days, and about times of day."""
+    random, start = Random(1), datetime(1969, 12, 20)
+
+    def row():
+        day = random.choice([None, start + timedelta(days=random.randrange(30))])
+        return day, start + timedelta(seconds=random.randrange(40)), random.uniform(-9, 9)
+
+    tables = [Table.from_rows([row() for _ in range(60)], ["day", "at", "y"]) for _ in range(2)]
+    return grow(tables[0]), [*tables[0].rows, *tables[1].rows]
+
+
 HARD = {
+    "dates and means": dated_amounts,
     "cart": lambda: awkward(CART),
     "id3": lambda: awkward(ID3),
     "deep": lambda: chain(1500),
