@@ -36,6 +36,7 @@ def reading_workbook(data: bytes, request: Request, worksheet: str | None = None
         book = load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)
     titles = tuple(page.title for page in book.worksheets if page.sheet_state == "visible")
     notes = []
+    page: Any
     if worksheet is None:
         sizes = [_size(book[title], source) for title in titles[:_MAX_WORKSHEETS]]
         if not sizes:
