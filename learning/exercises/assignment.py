@@ -17,7 +17,7 @@ from learning.marking import Slip
 from learning.work import Work
 
 VERSION = 1  # of `key.json` and of a hand-in
-MOST_QUESTIONS = 30
+MOST_QUESTIONS, MOST_IN_ALL = 30, 20_000
 LONGEST_TITLE = 80
 TITLE = "Homework"
 
@@ -74,6 +74,8 @@ def setting(
     topics = [topic_named(topic) for topic in topics]
     if not 1 <= len(topics) <= MOST_QUESTIONS:
         raise InputError(f"Choose from 1 to {MOST_QUESTIONS} topics; there are {len(topics)}.")
+    if (total := len(topics) * len(students)) > MOST_IN_ALL:
+        raise InputError(f"That is {total:,} questions in all; the limit is {MOST_IN_ALL:,}.")
     title = " ".join(title.split()) or TITLE
     if len(title) > LONGEST_TITLE:
         raise InputError(f"The title has {len(title)} characters; the limit is {LONGEST_TITLE}.")

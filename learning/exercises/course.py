@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 from learning.errors import InputError
 from learning.exercises.exercise import plain
 from learning.grids.text import read_world, world_text
-from learning.grids.world import REWARD_RULES, Teleport, World
+from learning.grids.world import MAX_REWARD, REWARD_RULES, Teleport, World
 from learning.notation import LECTURE, Notation
 from learning.tables.table import Table, Value, show
 
-MOST_CELLS = 64  # in a world that is to be printed with each question
+MOST_CELLS = 100  # in a world that is to be printed with each question
 _MOST_COLUMNS, _LONGEST_WORD = 8, 40
 
 
@@ -82,9 +82,11 @@ class Course:
             return None
         world = replace(read_world(self.world), reward_rule=self.rewards)
         sizes = [abs(r) for r in (*world.exits.values(), *world.step_rewards()) if r] or [5]
-        times = next(
-            (n for n in (1, 10, 100) if n * min(sizes) >= 0.3 and n * max(sizes) >= 5), 1000
-        )
+        times, largest = 1, max(*sizes, abs(world.cliff_reward))
+        while (
+            times * min(sizes) < 0.3 or times * max(sizes) < 5
+        ) and 10 * times * largest <= MAX_REWARD:
+            times *= 10
         return replace(
             _paying(world, times), gamma=1 if world.gamma == 1 else min(world.gamma, 0.9)
         )
@@ -121,14 +123,14 @@ def pattern_of(table: Table) -> Pattern:
     """A column of numbers serves as a category too: low and high."""
     categories, halves, scales = [], [], []
     for column, cells in zip(table.columns, table.cells, strict=True):
-        name = column.name[:_LONGEST_WORD]
+        name = column.name
         if not column.numeric:
             categories.append(Category(name, _commonest(cells)))
         elif not column.date and len(set(cells) - {None}) > 1:
             halves.append(Category(name, ("low", "high")))
             scales.append(_scale(name, cells))
     usable = {plain(each.name): each for each in categories + halves if len(each.values) > 1}
-    target, scales = table.target[:_LONGEST_WORD], scales[:_MOST_COLUMNS]
+    target, scales = table.target, scales[:_MOST_COLUMNS]
     if table.regression:
         scales.append(_scale(target, table.labels))
     classes = ("low", "high") if table.regression else _commonest(table.labels)

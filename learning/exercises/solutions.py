@@ -17,11 +17,20 @@ from learning.mdp.numbers import number
 from learning.mdp.sweeps import Sweep
 from learning.notation import LECTURE, Notation
 from learning.tables.table import Table
+from learning.trees.exports.gaps import with_gaps_named
 from learning.trees.exports.svg import tree_figure
 from learning.trees.exports.words import counted, summary
 from learning.trees.tree import Tree
+from learning.work import Work, finish
 
-__all__ = ["ENDINGS", "sweeps_figure", "sweeps_solution", "tree_figure", "tree_solution"]
+__all__ = [
+    "ENDINGS",
+    "sweeps_figure",
+    "sweeps_solution",
+    "tree_figure",
+    "tree_solution",
+    "writing_tree_solution",
+]
 
 ENDINGS = {"markdown": ".md", "html": ".html", "latex": ".tex"}
 MOST_QUESTIONS = 200
@@ -39,6 +48,11 @@ def tree_solution(
     tree: Tree, table: Table, form: str = "markdown", notation: Notation = LECTURE
 ) -> str:
     """Node by node, for a tree that was learnt from this table."""
+    return finish(writing_tree_solution(tree, table, form, notation))
+
+
+def writing_tree_solution(tree: Tree, table: Table, form: str, notation: Notation) -> Work[str]:
+    """`tree_solution`, as work that pauses between nodes."""
     write = _writer(form)
     if tree.question_count > MOST_QUESTIONS or tree.node_count > 10 * MOST_QUESTIONS:
         raise InputError(
@@ -50,7 +64,16 @@ def tree_solution(
     if len(table) <= _SHOWN_ROWS and len(table.columns) < _SHOWN_COLUMNS:
         blocks += [Heading("The examples"), table_rows(table)]
     blocks += [Heading("The method"), *_method(tree, notation)]
-    blocks += [*node_blocks(tree, table, notation), Heading("The tree"), tree_picture(tree)]
+    steps = 0
+    for block in node_blocks(tree, table, notation):
+        blocks.append(block)
+        steps += isinstance(block, Heading) and block.level == 1
+        if not isinstance(block, Formula):
+            yield steps / (tree.question_count + 1)
+    blocks += [
+        Heading("The tree"),
+        tree_picture(with_gaps_named(tree, table)),
+    ]
     about = f"{counted(len(table), 'example')}. {summary(tree)}."
     return write(Handout(f"A decision tree for {tree.target}", about, blocks))
 

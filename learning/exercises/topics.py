@@ -11,7 +11,7 @@ from learning.exercises.dice import Dice
 from learning.exercises.exercise import Exercise
 
 MOST_VARIANTS = 36**4  # four letters in a link
-_TRIES = 1500
+_TRIES = 800
 
 
 class Topic(NamedTuple):

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from learning.handouts.blocks import Block, Formula, Heading, Picture, Rows, Text, short
 from learning.notation import Notation
-from learning.tables.table import Table, show
+from learning.tables.table import Table
 from learning.trees.exports import export
-from learning.trees.exports.svg import tree_figure
+from learning.trees.exports.svg import tally, tree_figure
 from learning.trees.formulas import GainSum, rounded
 from learning.trees.tree import Address, Tree
 from learning.trees.working import Working, explain
@@ -101,7 +101,7 @@ def tree_picture(tree: Tree) -> Picture:
 def _rows_here(working: Working, listed: bool) -> str:
     rows = working.rows
     which = f" ({', '.join(str(row + 1) for row in rows)})" if listed and len(rows) <= 30 else ""
-    counts = ", ".join(f"{count} {show(label)}" for label, count in working.counts.items())
+    counts = tally(working.counts)
     if working.spread:
         counts = f"their mean is {short(working.spread.mean)}"
     return f"{len(rows)} rows{which}: {counts}."

@@ -9,7 +9,7 @@ from learning.figures.svg import Svg, shorten, text_width
 from learning.figures.tree_layout import Place, tidy_layout
 from learning.tables.table import Value, show
 from learning.trees.exports.words import counted, summary, support
-from learning.trees.tree import Node, Tree
+from learning.trees.tree import Counts, Node, Tree
 
 _MARGIN, _GAP = 20, 14
 _CARD_HEIGHT, _ROW_HEIGHT = 68, 128
@@ -66,11 +66,17 @@ def tree_figure(tree: Tree, titled: bool = True) -> Svg:
     return svg
 
 
+def tally(counts: Counts) -> str:
+    """Such as "5 no, 9 yes", or "5 × 0, 9 × 1" if the classes are numbers themselves."""
+    sign = " " if all(show(label)[:1].isalpha() for label in counts) else " × "
+    return ", ".join(f"{n:,}{sign}{show(label)}" for label, n in counts.items())
+
+
 def _card(tree: Tree, node: Node, answer: str) -> _Card:
     heading = shorten(_heading(tree, node), 15, _WIDEST_TEXT)
     details: tuple[str, ...] = (support(node),)
     if node.question:
-        counts = ", ".join(f"{n:,} {show(label)}" for label, n in islice(node.counts.items(), 9))
+        counts = tally(dict(islice(node.counts.items(), _MOST_COUNTS)))
         if not 0 < len(node.counts) <= _MOST_COUNTS or text_width(counts, 12) > 1.3 * _WIDEST_TEXT:
             counts = counted(node.size, "row")
         gain = f"{node.gain:.3f}" if 0.001 <= node.gain < 1e6 else f"{node.gain:.3g}"

@@ -17,6 +17,7 @@ from learning.exercises.course import Course, pattern_of, read_pattern, world_pa
 from learning.exercises.topics import TOPICS, lacking, make_exercise, variant
 from learning.grids.files import load_world
 from learning.grids.text import read_world
+from learning.grids.world import World
 from learning.handouts import markdown
 from learning.handouts.blocks import Handout
 from learning.notation import COMMON
@@ -226,7 +227,7 @@ def test_a_teachers_table_lends_its_words():
 
 def test_what_cannot_be_a_pattern_is_refused():
     with pytest.raises(InputError, match="too large to print"):
-        world_pattern(load_world("warehouse"))
+        world_pattern(World(11, 10))
     with pytest.raises(InputError, match="must be a grid world"):
         world_pattern(load_world("racing"))
     with pytest.raises(InputError, match=r"no topic .* Choose: entropy"):
