@@ -1,17 +1,15 @@
-"""A node's sums, typeset as in homework: an impurity, a gain, and a χ² test."""
+"""A node's sums, typeset as in homework: an impurity and a gain."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 
 from game.ui.buttons import button
-from game.ui.control import Control
 from game.ui.formula import Over, Piece, Strong, Sub, Sup, formula
 from game.ui.labels import label, paragraph
 from game.ui.layout import Box, Stack
 from game.ui.screen import Screen
-from game.ui.theme import BODY, CAPTION, COCOA, CREAM, LEAD, MUTED, SMALL, STRONG, TOUCH, XS, S
+from game.ui.theme import BODY, CAPTION, COCOA, LEAD, MUTED, SMALL, TOUCH, XS, S
 from learning.tables.table import show
-from learning.trees.chi_square import ChiSquare
 from learning.trees.formulas import GainSum, ImpuritySum, rounded
 from learning.trees.questions import Question
 
@@ -24,7 +22,7 @@ def impurity_call(working: ImpuritySum, most: int = MOST_TERMS) -> list[Piece]:
     """Such as I(2/6, 4/6)."""
     total = working.total
     shares: list[list[Piece]] = [[Over(n, total)] for n in working.counts[: most + 1]]
-    return [f"{working.symbol}(", *_joined(shares, ", ", most), ")"]
+    return [f"{working.symbol}(", *joined(shares, ", ", most), ")"]
 
 
 def impurity_pieces(working: ImpuritySum) -> list[Piece]:
@@ -36,7 +34,7 @@ def impurity_pieces(working: ImpuritySum) -> list[Piece]:
     else:
         lead, terms = " = −", [[share, "ld", share] for share in shares]
     value = Strong(rounded(working.value))
-    return [*impurity_call(working, 6), lead, *_joined(terms, " − ", MOST_TERMS), " = ", value]
+    return [*impurity_call(working, 6), lead, *joined(terms, " − ", MOST_TERMS), " = ", value]
 
 
 def definition(symbol: str) -> list[Piece]:
@@ -73,7 +71,7 @@ def gain_working(
         [Over(branch.total, before.total), f"·{rounded(branch.value)}"] for branch in filled
     ]
     after, gain = rounded(split.remainder), rounded(split.gain)
-    weighted = _joined(terms, " + ", _MOST_BRANCHES)
+    weighted = joined(terms, " + ", _MOST_BRANCHES)
     formula(ui, stack, ["Remainder", " = ", *weighted, " = ", Strong(after, COCOA)], style)
     name = _name(subject(split.question))
     difference = f" = {rounded(before.value)} − {after}"
@@ -89,58 +87,6 @@ def gain_working(
 def subject(question: Question) -> str:
     """A question without its question mark."""
     return question.text.removesuffix("?")
-
-
-def p_text(p: float) -> str:
-    return "p < 0.001" if p < 0.001 else f"p = {rounded(p, 3)}"
-
-
-def chi_square_working(ui: Screen, stack: Stack, test: ChiSquare, question: Question) -> None:
-    """The observed and expected counts, the statistic and its p-value."""
-    across = max(2, int((stack.box.w - 90) // 76))
-    classes, shown = test.classes[:across], test.counts[:_MOST_BRANCHES]
-    totals, size = test.totals[:across], sum(test.totals)
-    paragraph(
-        ui,
-        stack,
-        "Each branch's rows by class: observed, and (expected) if the question were irrelevant.",
-        SMALL,
-        MUTED,
-    )
-    grid = stack.take(28 * (len(shown) + 1))
-    weights = [1.1, *[1] * len(classes)]
-    head, *rows = grid.rows(len(shown) + 1)
-    corner, *tops = head.columns(weights)
-    label(ui, corner.cut_left(S)[1], question.name, SMALL, MUTED)
-    for name, cell in zip(classes, tops, strict=True):
-        label(ui, cell, show(name), CAPTION, align="centre")
-    terms: list[list[Piece]] = []
-    for place, (branch, counts, row) in enumerate(zip(test.branches, shown, rows, strict=False)):
-        ui.rect(row, None if place % 2 else CREAM, 6)
-        first, *cells = row.columns(weights)
-        answer, said = question.label(branch), []
-        ui.text(answer, first.x + S, first.cy, CAPTION, most=first.w - S)
-        for name, total, cell in zip(classes, totals, cells, strict=True):
-            seen = counts.get(name, 0)
-            fair = sum(counts.values()) * total / size
-            expected = rounded(fair, 2 if size < 100 or fair < 10 else 0)
-            expected = f"{fair:.1g}" if fair < 0.01 else expected  # a divisor must not show as 0
-            ui.text(f"{seen} ({expected})", cell.cx, cell.cy, SMALL, align="centre", most=cell.w)
-            said.append(f"{show(name)} {seen}, expected {expected}")
-            terms.append([Over(f"({seen} − {expected})²", expected)])
-        spoken = f"{answer}: {'; '.join(said)}"
-        ui.add(Control("text", spoken, row, tip=spoken))
-    whole = len(classes) == len(test.classes) and len(shown) == len(test.counts)
-    if not whole:
-        sizes = f"{len(test.counts):,} branches and {len(test.classes):,} classes"
-        paragraph(ui, stack, f"Only the first are shown. The test uses all {sizes}.", SMALL, MUTED)
-    statistic = Strong(rounded(test.statistic, 4), COCOA)
-    summed = _joined(terms if whole else [*terms[:2], ["…"]], " + ", 6)
-    formula(ui, stack, ["χ² = ", *summed, " = ", statistic], BODY)
-    degrees = test.degrees_of_freedom
-    chance = f"{test.p_value:.4f}" if test.p_value >= 0.0001 else "under 0.0001"
-    freedom = f"{degrees:,} degree{'s' * (degrees != 1)} of freedom"
-    paragraph(ui, stack, f"With {freedom}, p is {chance}.", STRONG)
 
 
 def _impurity(
@@ -174,7 +120,7 @@ def _impurity(
         button(ui, Box(side.x, side.y, TOUCH, TOUCH), name, partial(look, working), icon="chart")
 
 
-def _joined(terms: Sequence[Sequence[Piece]], between: str, most: int) -> list[Piece]:
+def joined(terms: Sequence[Sequence[Piece]], between: str, most: int) -> list[Piece]:
     pieces: list[Piece] = []
     for term in [*terms[:most], ["…"]] if len(terms) > most else terms:
         pieces += [between, *term] if pieces else term

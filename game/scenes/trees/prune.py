@@ -16,7 +16,8 @@ from game.ui.layout import Box, Stack
 from game.ui.screen import Screen
 from game.ui.theme import AMBER, AMBER_TINT, BODY, MUTED, SMALL, STRONG, TOUCH, XS
 from game.ui.toolbar import Tool, toolbar
-from game.views.working import chi_square_working, p_text, subject
+from game.views.chi_square import chi_square_working, p_text
+from game.views.working import subject
 from learning.trees.chi_square import ChiSquare, chi_square_at
 from learning.trees.formulas import rounded
 from learning.trees.tree import Address, Node, Tree

@@ -19,6 +19,8 @@ from learning.trees.tree import Address
 
 Drawn: TypeAlias = tuple[object, pygame.Surface]  # what a sprite shows, and the sprite
 
+TAG_ROOM = 23  # between two rows of cards, for the names of the branches
+
 # How many sprites a frame makes: at least, and at most if it has the time.
 _REDRAWN = 1, 3  # for cards that have an earlier one to show meanwhile
 _UNSEEN = 3, 9  # for cards that are blank meanwhile
@@ -93,10 +95,10 @@ class CardPainter:
             ui.rect(Box(x - w / 2, y, w, h), SAND)
         if self._hurried and w < 90:
             return
-        if card.parent and self._headroom > 24 and w > 22:
+        if card.parent and self._headroom > TAG_ROOM - 0.5 and w > 22:
             most = min(w // 16 * 16 if w > 32 else 32, 16 + 16 * len(card.answer))
             tag = self._tag(card.answer, most, RASPBERRY if lit else CARD)
-            ui.sprite(tag, x, y - self._headroom * 0.34)
+            ui.sprite(tag, x, y - max(8.5, self._headroom * 0.34))
         badge = (looks.badges and looks.badges.get(card.address)) or (card.folded and "+")
         if badge and (tag := self._tag(badge, 400, COCOA)).width < (w + 20) * ui.scale:
             ui.sprite(tag, x, y + h + 5)

@@ -18,12 +18,13 @@ from game.ui.theme import (
 )
 from game.views.classes import class_colour
 from game.views.tree.branches import Branches
-from game.views.tree.cards import CardPainter, Looks
+from game.views.tree.cards import TAG_ROOM, CardPainter, Looks
 from game.views.tree.faces import READABLE
 from game.views.tree.plan import CARD_HEIGHT, ROW_HEIGHT, Card, Plan
 
 _SLIVER = 30  # a subtree that is narrower on screen is drawn as one stroke
 _FEW_CHILDREN = 40
+_LOWEST_CARD = 15
 
 
 def row_pitch(plan: Plan, box: Box, zoom: float) -> float:
@@ -52,6 +53,8 @@ class Drawing:
         self._height = max(
             CARD_HEIGHT * shot.zoom, min(40, self._pitch * 0.58), min(16, self._pitch - 4)
         )
+        if self._pitch - TAG_ROOM >= _LOWEST_CARD:  # a low view keeps its branches' names
+            self._height = min(self._height, self._pitch - TAG_ROOM)
         self.headroom = self._pitch - self._height
         self._widest = 400 * shot.zoom**0.5
         self._x = box.cx - shot.x * shot.zoom
