@@ -9,12 +9,19 @@ from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.theme import CARD, LINE, mix
 from learning.figures.palette import class_style
-from learning.tables.table import Value
+from learning.tables.table import Value, show
 
 
 @lru_cache(maxsize=512)
 def class_colour(index: int) -> str:
     return class_style(index).colour
+
+
+def answer_text(answer: Value) -> str:
+    """A class, or a predicted number to about five figures."""
+    if not isinstance(answer, float):
+        return show(answer)
+    return f"{answer:.0f}" if 1e4 <= abs(answer) < 1e15 else f"{answer:.5g}"
 
 
 def marker(ui: Canvas, x: float, y: float, size: float, index: int, faded: bool = False) -> None:

@@ -26,8 +26,8 @@ from game.ui.theme import (
     S,
     Style,
 )
-from game.views.classes import marker
-from learning.tables.table import Table, Value, show
+from game.views.classes import answer_text, marker
+from learning.tables.table import Table, Value
 
 _CELL = Style(15)
 _LOWEST_ROW, _WIDEST_COLUMN = 30, 200
@@ -50,15 +50,15 @@ def table_cells(
     table: Table, rows: Sequence[int] | None = None, classes: Sequence[Value] = ()
 ) -> Cells:
     """Some rows of a table, or all, with the class last. `classes` sets the markers' order."""
-    columns = (*table.cells, table.labels)
+    columns, kinds = (*table.cells, table.labels), (*table.columns, table.target_column)
     indexes = {
         label: index for index, label in enumerate(dict.fromkeys([*classes, *table.classes]))
     }
     return Cells(
         (*table.names, table.target),
         range(len(table)) if rows is None else rows,
-        lambda row, column: show(columns[column][row]),
-        lambda row: indexes.get(table.labels[row]),
+        lambda row, column: kinds[column].show(columns[column][row]),
+        None if table.regression else lambda row: indexes.get(table.labels[row]),
         strong={len(table.cells)},
     )
 
@@ -70,16 +70,15 @@ def answer_cells(
     classes: Sequence[Value] = (),
 ) -> Cells:
     """Some rows, led by what one or more trees call each, and then by its class."""
-    plain, columns = (
-        table_cells(table, rows, classes),
-        (*answers.values(), table.labels, *table.cells),
-    )
-    return replace(
-        plain,
-        names=(*answers, table.target, *table.names),
-        text=lambda row, column: show(columns[column][row]),
-        strong=range(len(answers) + 1),
-    )
+    plain, given = table_cells(table, rows, classes), list(answers.values())
+
+    def text(row: int, column: int) -> str:
+        if column < len(given):
+            return answer_text(given[column][row])
+        return plain.text(row, (column - len(given) - 1) % len(plain.names))
+
+    names = (*answers, table.target, *table.names)
+    return replace(plain, names=names, text=text, strong=range(len(answers) + 1))
 
 
 class TableView:

@@ -6,10 +6,9 @@ from typing import Literal, TypeAlias
 
 from game.rules.trees.source import Data, Source
 from learning.errors import InputError
-from learning.tables.header import check_names
 from learning.tables.limits import MAX_COLUMNS
+from learning.tables.names import check_names
 from learning.tables.sheet import Sheet
-from learning.work import Work
 
 Edit: TypeAlias = Callable[[Source, Sheet], Source]
 Role: TypeAlias = Literal["ask", "class", "off"]
@@ -95,24 +94,28 @@ class ColumnForm:
     def check(self) -> None:
         check_names([column.name.strip() for column in self.columns], self._data.source.name)
 
-    def applying(self) -> Work[Source]:
+    def applied(self) -> Source:
         source, names = self._data.source, tuple(c.name.strip() for c in self.columns)
         origins = [column.origin for column in self.columns]
         if names != self._data.names or origins != list(range(len(names))):
-            sheet = yield from self._data.sheeting()
+            sheet = self._data.as_sheet()
             rows = [tuple(["" if n is None else row[n] for n in origins]) for row in sheet.rows]
             declared = frozenset(
                 name
                 for name, n in zip(names, origins, strict=True)
                 if n is not None and sheet.names[n] in sheet.categorical
             )
+            headed = sheet.headed or not set(names) <= set(sheet.names)
             sheet = replace(sheet, names=names, rows=tuple(rows), categorical=declared)
-            source = source.edited(sheet)
+            source = source.edited(replace(sheet, headed=headed))
         planned = list(zip(names, self.columns, strict=True))
         target = next(name for name, column in planned if column.role == "class")
+        same_target = self.renamed.get(self._data.target) == target
         return replace(
             source,
+            task=source.task if same_target else None,
+            left_out=tuple(self.renamed[n] for n in source.left_out if n in self.renamed),
             target=None if target == names[-1] else target,
             ignore=tuple(name for name, column in planned if column.role == "off"),
-            categorical=tuple(name for name, column in planned if column.codes),
+            categorical=tuple(name for name, column in planned if column.codes and name != target),
         )

@@ -2,6 +2,7 @@
 
 import csv
 from collections.abc import Sequence
+from dataclasses import replace
 from io import StringIO
 from typing import Any
 
@@ -9,12 +10,14 @@ from game import links
 from game.links import Fields
 from game.rules.trees.moves import read_moves, write_moves
 from game.rules.trees.setup import CHARTS, END, MOST_INPUTS, TABS, USING, VERSUS, Setup
-from game.rules.trees.source import Source
+from game.rules.trees.source import DATE_ORDERS, Source
 from learning.errors import InputError
 from learning.tables.builtin import BUILTINS
+from learning.tables.task import TASKS
 from learning.trees.settings import ALGORITHMS, CRITERIA, PRUNERS, Settings
 from learning.trees.tree import Address
 
+_LATER_TABLES = ("play-tennis", "hours-played", "iris", "penguins")
 LONGEST_SHEET = 12_000  # packed characters, so that the other fields fit in the link too
 
 
@@ -51,13 +54,19 @@ def read_fields(fields: Fields) -> Setup:
         leaf_cost=links.number(fields, "leaf-cost", 0, 0, 10**6) if costed else None,
         seed=seed,
     )
+    is_own = not fields.keys().isdisjoint(("sheet", "data", "kept"))
     source = Source(
-        chosen("table", "restaurant", tuple(BUILTINS)),
-        optional("size", 1, 10**6),
+        "" if is_own else chosen("table", "restaurant", tuple(BUILTINS)),
+        None if is_own else optional("size", 1, 10**6),
         target=fields.get("target"),
         ignore=_read_list(fields, "ignore"),
         categorical=_read_list(fields, "categorical"),
+        dates=chosen("dates", None, DATE_ORDERS),
+        left_out=_read_list(fields, "left-out"),
+        new=bool(optional("new", 0, 1)),
     )
+    task = chosen("task", _unnamed_task(source), (*TASKS, "auto"))
+    source = replace(source, task=None if task == "auto" else task)
     hold = optional("hold", 0, 1)
     setup = Setup(
         source,
@@ -67,6 +76,7 @@ def read_fields(fields: Fields) -> Setup:
         node=_read_address(fields),
         editing=_read_list(fields, "edit"),
         using=chosen("using", "saved" if "tree" in fields else "learnt", USING),
+        described=bool(optional("read", 0, 1)),
         covered=bool(optional("cover", 0, 1)),
         moves=read_moves(fields, "moves"),
         hold=None if hold is None else bool(hold),
@@ -84,12 +94,17 @@ def read_fields(fields: Fields) -> Setup:
 
 def _values(setup: Setup) -> dict[str, str]:
     source, settings = setup.source, setup.settings
+    task = source.task or "auto"
     values = {
         "size": source.size,
         "seed": settings.seed,
         "target": source.target,
         "ignore": _write_list(source.ignore),
         "categorical": _write_list(source.categorical),
+        "task": task if task != _unnamed_task(source) else None,
+        "dates": source.dates,
+        "left-out": _write_list(source.left_out),
+        "new": int(source.new),
         "algorithm": settings.algorithm,
         "criterion": settings.criterion,
         "max-depth": settings.max_depth,
@@ -105,6 +120,7 @@ def _values(setup: Setup) -> dict[str, str]:
         "edit": _write_list(setup.editing),
         # A link with a saved tree classifies by it, unless it says otherwise.
         "using": setup.using if setup.saved or setup.using != "learnt" else None,
+        "read": int(setup.described),
         "cover": int(setup.covered),
         "moves": write_moves(setup.moves) if setup.moves else None,
         "hold": None if setup.hold is None else int(setup.hold),
@@ -120,6 +136,12 @@ def _values(setup: Setup) -> dict[str, str]:
         "tree": setup.saved and setup.saved.id,
     }
     return {name: "" if value is None else str(value) for name, value in values.items()}
+
+
+def _unnamed_task(source: Source) -> str:
+    """The first release's links named no task, and always classified."""
+    is_usual = source.builtin and (source.target is None or source.builtin in _LATER_TABLES)
+    return "auto" if is_usual else "classify"
 
 
 def _read_address(fields: Fields) -> Address | None:

@@ -6,7 +6,7 @@ be paused. A table's first piece is its header as a JSON object; each other is a
 
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 from game import links
@@ -17,6 +17,7 @@ from learning.work import Work
 
 T = TypeVar("T")
 
+_VERSION = 2
 _CELLS_A_PIECE = 3_000
 _LETTERS_A_PIECE = 30_000
 _MOST_LETTERS = 60_000_000
@@ -34,10 +35,17 @@ class Own(Generic[T]):
 
 def packing_sheet(sheet: Sheet) -> Work[str]:
     head = {
+        "version": _VERSION,
         "names": sheet.names,
         "source": sheet.source,
         "decimal": sheet.decimal,
         "categorical": sorted(sheet.categorical),
+        # How its file was read, if there is anything to say.
+        **({} if sheet.headed else {"headed": False}),
+        **({"line": [sheet.line_word, sheet.header_line]} if sheet.header_line else {}),
+        **({"hidden": sorted(sheet.hidden)} if sheet.hidden else {}),
+        **({"worksheets": [sheet.worksheet, *sheet.worksheets]} if sheet.worksheet else {}),
+        **({"notes": sheet.notes} if sheet.notes else {}),
     }
     pieces, step = [_packed(head)], _CELLS_A_PIECE // len(sheet.names) + 1
     # A table that might fit a link is packed tightly, and one that no browser stores, quickly.
@@ -54,12 +62,8 @@ def unpacking_sheet(packed: str) -> Work[Sheet]:
     rows: list[tuple[str, ...]] = []
     same: dict[str, str] = {}  # one copy of each text
     try:
-        head = json.loads(next(pieces)[0])
-        names, categorical = _texts(head["names"]), frozenset(_texts(head["categorical"]))
-        source, decimal = _texts([head["source"], head["decimal"]])
-        if not names or decimal not in ("", ".", ","):
-            raise ValueError
-        check_shape(0, len(names), source)
+        sheet = _empty_sheet(json.loads(next(pieces)[0]))
+        names, source = sheet.names, sheet.source
         for text, share in pieces:
             for row in json.loads(text):
                 if len(cells := _texts(row)) != len(names):
@@ -71,7 +75,37 @@ def unpacking_sheet(packed: str) -> Work[Sheet]:
         raise
     except (ValueError, TypeError, LookupError, RecursionError):
         raise InputError("This link is damaged: its 'sheet' should be a table.") from None
-    return Sheet(names, tuple(rows), source, decimal=decimal, categorical=categorical)
+    return replace(sheet, rows=tuple(rows))
+
+
+def is_version_1(packed: str) -> bool:
+    """Of a sheet that unpacks."""
+    return "version" not in json.loads(next(_pieces(packed, "sheet"))[0])
+
+
+def _empty_sheet(head: dict[str, Any]) -> Sheet:
+    names, (source, decimal) = _texts(head["names"]), _texts([head["source"], head["decimal"]])
+    if head.get("version", 1) > _VERSION:
+        raise InputError("This table is from a newer release. Reload the game to get that.")
+    word, line = head.get("line", ("line", None))
+    if not names or decimal not in ("", ".", ",") or not isinstance(line, int | None):
+        raise ValueError
+    check_shape(0, len(names), source)
+    worksheet, *worksheets = _texts(head.get("worksheets", [""]))
+    return Sheet(
+        names,
+        (),
+        source,
+        line_word=_texts([word])[0],
+        decimal=decimal,
+        categorical=frozenset(_texts(head["categorical"])),
+        notes=_texts(head.get("notes", [])),
+        headed=bool(head.get("headed", True)),
+        header_line=line,
+        hidden=frozenset(_texts(head.get("hidden", []))),
+        worksheet=worksheet,
+        worksheets=tuple(worksheets),
+    )
 
 
 def pack_text(text: str) -> str:

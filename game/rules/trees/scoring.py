@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from game.rules.trees.packing import Own
 from game.rules.trees.source import Data
+from learning.errors import InputError
 from learning.tables.builtin import making
-from learning.tables.sheet import Sheet, untyping
+from learning.tables.sheet import Sheet
 from learning.tables.table import Table
 from learning.trees.evaluation import Evaluation, evaluating
 from learning.trees.sampling import hold_out, labelled
@@ -30,6 +31,7 @@ class Holdout:
     rows: Sequence[int]  # of `test`; the tree has seen none of them, unless they are all cases
     words: str  # such as "100 new rolls"
     split: bool = False  # both come from the lab's table
+    notes: tuple[str, ...] = ()  # on the reading of a test file
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +42,7 @@ class Scores:
 
 
 def has_fresh_rows(data: Data) -> bool:
-    return data.source.builtin in _FRESH and data.source.target is None
+    return data.source.builtin in _FRESH and data.source.target is None and not data.regression
 
 
 def choosing_holdout(
@@ -52,13 +54,17 @@ def choosing_holdout(
     if not file and (share or not has_fresh_rows(data)):
         train, rows = hold_out(table, (share or 30) / 100, seed)
         words = f"{len(rows):,} held-back row{'s' * (len(rows) > 1)}"
-        return Holdout((yield from table.taking(train)), table, rows, words, split=True)
+        return Holdout(table.take(train), table, rows, words, split=True)
 
-    from learning.tables.convert import matching
+    from learning.tables.new_rows import matching
     from learning.tables.restaurant import every_visit
 
+    notes: list[str] = []
     if file:
-        test, words = (yield from matching(file.content, table)), f"rows of {file.name}"
+        test, words = (
+            (yield from matching(file.content, table, notes.append)),
+            f"rows of {file.name}",
+        )
     else:
         words = _FRESH[source.builtin]
         if source.builtin.startswith("restaurant"):
@@ -67,9 +73,10 @@ def choosing_holdout(
             name = "deliveries" if source.builtin == "sweets" else source.builtin
             test = yield from making(name, source.size, source.seed + 1)
         if source.adjusted:
-            test = yield from matching((yield from untyping(test)), table)
-    known = labelled(test)
-    return Holdout(table, test, known, f"{len(known):,} {words}")
+            test = yield from matching(Sheet.from_table(test), table)
+    if not (known := labelled(test)):
+        raise InputError(f"None of the {words} has a value for “{table.target}”.")
+    return Holdout(table, test, known, f"{len(known):,} {words}", notes=tuple(notes))
 
 
 def may_have_learnt(saved: Tree, holdout: Holdout) -> bool:

@@ -26,6 +26,7 @@ class Setup:
     step: int = 0  # nodes decided so far
     node: Address | None = None  # that was picked on this tab
     editing: tuple[str, ...] = ()  # a row that is being typed: its number from 1, then its cells
+    described: bool = False  # what was read from the table is shown beside it
     covered: bool = False  # gains are hidden, for the student to work out
     moves: tuple[Move, ...] = ()  # of the tree built by hand
     hold: bool | None = None  # whether that is built on the training rows only; None: if many

@@ -7,14 +7,22 @@ from typing import Any
 from game.rules.trees.packing import Own
 from learning.errors import InputError
 from learning.tables.builtin import BUILTINS, making
-from learning.tables.sheet import Sheet, untyping
-from learning.tables.table import Table, show
+from learning.tables.notes import Advice
+from learning.tables.sheet import Sheet
+from learning.tables.table import Table
+from learning.tables.task import TASKS, Task
 from learning.work import Work, part
+
+DATE_ORDERS = ("dmy", "mdy")
 
 
 @dataclass(frozen=True)
 class Source:
-    """A built-in table or the user's own, and what to make of its columns."""
+    """A built-in table or the user's own, and what to make of its columns.
+
+    Which columns only name the rows is decided once, while the table is `new`. They then join
+    `ignore`, so that no edit, link or later release changes which columns a table has.
+    """
 
     builtin: str = "restaurant"  # empty if there is an `own` table
     size: int | None = None
@@ -23,10 +31,14 @@ class Source:
     target: str | None = None
     ignore: tuple[str, ...] = ()
     categorical: tuple[str, ...] = ()
+    task: Task | None = None  # None: whichever the target's values suggest
+    dates: str | None = None  # one of `DATE_ORDERS`, if the cells leave that open
+    left_out: tuple[str, ...] = ()  # the columns that were ignored without being asked
+    new: bool = False
 
     @staticmethod
-    def of(sheet: Sheet) -> "Source":
-        return Source("", own=Own(sheet.source, sheet))
+    def of(sheet: Sheet, new: bool = False) -> "Source":
+        return Source("", own=Own(sheet.source, sheet), new=new)
 
     @property
     def name(self) -> str:
@@ -34,7 +46,7 @@ class Source:
 
     @property
     def adjusted(self) -> bool:
-        return bool(self.target is not None or self.ignore or self.categorical)
+        return bool(self.target is not None or self.ignore or self.categorical or self.task)
 
     @property
     def generated(self) -> bool:
@@ -53,19 +65,33 @@ class Source:
             "target": self.target,
             "ignore": list(self.ignore),
             "categorical": list(self.categorical),
+            "task": self.task,
+            "dates": self.dates,
+            "left_out": list(self.left_out),
+            "new": self.new,
         }
 
     def choosing(self, choices: Mapping[str, Any]) -> "Source":
         """This table under stored choices. Those that fit none of its columns are dropped."""
         names = self.own.content.names if self.own else ()
 
-        def listed(key: str) -> tuple[str, ...]:
-            chosen = choices.get(key)
-            return tuple(name for name in names if isinstance(chosen, list) and name in chosen)
+        def one(key: str, allowed: tuple[str, ...], default: str | None = None) -> Any:
+            chosen = choices.get(key, default)
+            return chosen if chosen in allowed else None
 
-        target = choices.get("target") if choices.get("target") in names else None
+        def columns(key: str) -> tuple[str, ...]:
+            chosen = choices.get(key)
+            return tuple(n for n in chosen if n in names) if isinstance(chosen, list) else ()
+
         return replace(
-            self, target=target, ignore=listed("ignore"), categorical=listed("categorical")
+            self,
+            target=one("target", names),
+            ignore=columns("ignore"),
+            categorical=columns("categorical"),
+            task=one("task", TASKS, "classify"),  # as the first release did with every table
+            dates=one("dates", DATE_ORDERS),
+            left_out=columns("left_out"),
+            new=bool(choices.get("new")),
         )
 
     def edited(self, sheet: Sheet) -> "Source":
@@ -83,10 +109,14 @@ class Data:
     table: Table | None
     sheet: Sheet | None  # a built-in table needs none until it is changed
     notes: tuple[str, ...] = ()
-    problem: str = ""
+    problem: str = ""  # an `Advice`, if one of the user's choices would settle it
 
     def __len__(self) -> int:
         return len(self.sheet or self.table or ())
+
+    @property
+    def regression(self) -> bool:
+        return bool(self.table and self.table.regression)
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -108,21 +138,23 @@ class Data:
         if self.sheet is not None:
             return self.sheet.rows[row][column]
         assert self.table
-        cells = self.table.cells[column] if column < len(self.table.cells) else self.table.labels
-        return "" if cells[row] is None else show(cells[row])
+        if column == len(self.table.columns):
+            return self.table.target_column.write(self.table.labels[row])
+        return self.table.columns[column].write(self.table.cells[column][row])
 
     def texts(self, row: int) -> list[str]:
         return [self.text(row, column) for column in range(len(self.names))]
 
-    def sheeting(self) -> Work[Sheet]:
+    def as_sheet(self) -> Sheet:
         if self.sheet is not None:
             return self.sheet
         assert self.table
-        return (yield from untyping(self.table, self.source.name))
+        return Sheet.from_table(self.table, self.source.name)
 
 
 def loading(source: Source) -> Work[Data]:
     """The source's table, typed exactly as the command line types it."""
+    task = source.task
     if source.own:
         sheet = source.own.content
     else:
@@ -130,7 +162,8 @@ def loading(source: Source) -> Work[Data]:
         if not source.adjusted:
             note = BUILTINS[source.builtin].note
             return Data(source, table, None, (note,) if note else ())
-        sheet = yield from part(untyping(table, source.name), 0.9, 1)
+        sheet = Sheet.from_table(table, source.name)
+        task = task or (table.task if source.target is None else None)
 
     from learning.tables.convert import converting  # the first view does without it
 
@@ -141,13 +174,15 @@ def loading(source: Source) -> Work[Data]:
             target=source.target,
             ignore=source.ignore,
             categorical=source.categorical,
+            keep=() if source.new else sheet.names,
+            task=task,
+            dates=source.dates,
             note=notes.append,
         )
     except InputError as error:
-        return Data(source, None, sheet, problem=str(error))
+        return Data(source, None, sheet, problem=error.args[0])
+    if source.new:
+        ignore = (*source.ignore, *table.left_out)
+        source = replace(source, ignore=ignore, left_out=table.left_out, new=False)
+    notes = [text for text in notes if not (isinstance(text, Advice) and text.choice == "keep")]
     return Data(source, table, sheet, tuple(notes))
-
-
-def loading_new(sheet: Sheet) -> Work[Data]:
-    """A table that has just been brought."""
-    return loading(Source.of(sheet))

@@ -4,22 +4,37 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from game.events import File
-from game.rules.trees.packing import Own, pack_text, packing_sheet, unpack_text, unpacking_sheet
-from game.rules.trees.source import Data, Source, loading, loading_new
+from game.rules.trees.packing import (
+    Own,
+    is_version_1,
+    pack_text,
+    packing_sheet,
+    unpack_text,
+    unpacking_sheet,
+)
+from game.rules.trees.source import Data, Source, loading
 from game.things import Things
 from learning.tables.sheet import Sheet
+from learning.tables.table import Table
 from learning.trees.tree import Tree
 from learning.work import Work, part
 
 Fetch = Callable[[str], Work[None]]  # waits until a module has been downloaded
 
 
-def reading_file(file: File, fetch: Fetch) -> Work[Sheet]:
-    yield from fetch("openpyxl" if file.content.startswith(b"PK") else "charset_normalizer")
+def reading_file(
+    file: File,
+    fetch: Fetch,
+    worksheet: str | None = None,
+    header: bool | None = None,
+    like: Table | None = None,
+) -> Work[Sheet]:
+    """`like` is the training table, if the file holds test rows for it."""
+    yield from fetch("openpyxl" if file.content.startswith(b"PK") else "chardet")
     yield from fetch("learning.tables.readers")
     from learning.tables.readers import reading
 
-    return (yield from reading(file.content, file.name))
+    return (yield from reading(file.content, file.name, worksheet, header, like))
 
 
 def reading_pasted(text: str, fetch: Fetch) -> Work[Sheet]:
@@ -36,7 +51,7 @@ def adding_table(things: Things, reading: Work[Sheet]) -> Work[Data]:
     One that is kept already comes back with its name and the choices that were made for it.
     """
     sheet = yield from part(reading, 0, 0.4)
-    data = yield from part(loading_new(sheet), 0.4, 0.8)
+    data = yield from part(loading(Source.of(sheet, new=True)), 0.4, 0.8)
     if data.problem:
         return data
     source = yield from part(keeping_table(things, data.source), 0.8, 1)
@@ -59,16 +74,32 @@ def storing_change(things: Things, source: Source) -> Work[Source]:
         return source
     if not (thing := things.get(own.id)):  # a built-in table's first edit, or a forgotten table's
         return (yield from keeping_table(things, replace(source, own=replace(own, id=""))))
-    packed = own.packed or (yield from packing_sheet(own.content))
+    is_current = own.packed and not is_version_1(own.packed)
+    packed = own.packed if is_current else (yield from packing_sheet(own.content))
     things.change(own.id, packed, source.choices)
     return replace(source, own=Own(thing.name, own.content, packed, own.id))
 
 
 def finding_table(things: Things, id: str) -> Work[Source]:
     """A kept table, with the choices that were last made for it. `loading` gives its rows."""
+    own = yield from finding_sheet(things, id)
+    return upgraded(_with_stored_choices(things, Source("", own=own)))
+
+
+def finding_sheet(things: Things, id: str) -> Work[Own[Sheet]]:
     thing, packed = things.find(id, "table")
     sheet = replace((yield from unpacking_sheet(packed)), source=thing.name)
-    return _with_stored_choices(things, Source("", own=Own(thing.name, sheet, packed, id)))
+    return Own(thing.name, sheet, packed, id)
+
+
+def upgraded(source: Source) -> Source:
+    """A table that the first release packed, rewritten so that it reads as it did then."""
+    if not (source.own and is_version_1(source.own.packed)):
+        return source
+    from learning.tables import version_1
+
+    sheet = version_1.upgraded(source.own.content, source.categorical, source.target)
+    return replace(source, own=replace(source.own, content=sheet))
 
 
 def add_tree(things: Things, file: File) -> Own[Tree]:

@@ -38,6 +38,7 @@ from game.ui.theme import (
     TOUCH,
 )
 from game.ui.toolbar import Tool, tool_row, toolbar
+from learning.tables.table import Table
 from learning.trees.drafts import Draft
 from learning.trees.exports.words import counted
 from learning.trees.splits import Split
@@ -62,6 +63,10 @@ class BuildTab(Tab):
     @property
     def own_tree(self) -> Tree | None:
         return self._pane.tree
+
+    @property
+    def own_table(self) -> Table | None:
+        return self._draft.table if self._draft else None
 
     def update(self, seconds: float) -> bool:
         lab, setup = self.lab, self.lab.setup

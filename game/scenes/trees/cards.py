@@ -1,8 +1,11 @@
-"""Short cards on the rest of the lecture. Each is shown where it matters, and all in Read on."""
+"""Short cards from Kerber's lecture. Each is shown where it matters, and all in Read on."""
 
 from functools import partial
 from typing import TYPE_CHECKING
 
+from game.links import Fields
+from game.rules.trees.source import Source
+from game.rules.trees.stored import storing_change
 from game.scenes.trees.lab import Dialog, Lab
 from game.scenes.trees.tab import caption
 from game.ui.labels import note, paragraph
@@ -10,6 +13,7 @@ from game.ui.layout import Stack
 from game.ui.screen import Screen
 from game.ui.theme import MUTED, SMALL
 from game.ui.toolbar import Tool, tool_row
+from learning.work import Work
 
 if TYPE_CHECKING:
     from game.scenes.trees.scene import TreeLab
@@ -56,19 +60,36 @@ def card(ui: Screen, stack: Stack, name: str) -> None:
     note(ui, stack, text, title)
 
 
+def _consultation(lab: Lab) -> Work[Fields]:
+    """The link fields with which the expert system opens the lab's table."""
+    source = lab.data.source
+    if source == Source(source.builtin):
+        return {"table": source.builtin}
+    if not source.own:
+        source = source.edited(lab.data.as_sheet())
+    own = (yield from storing_change(lab.shell.things, source)).own
+    assert own
+    return {"table": "own", "kept": own.id}
+
+
 def _build(lab: Lab, ui: Screen, stack: Stack) -> None:
-    def go(place: str) -> None:
+    def go(place: str, fields: Fields | None = None) -> None:
         lab.show()
-        lab.shell.go(place)
+        lab.shell.go(place, fields)
 
     def consult() -> None:
-        lab.shell.handed["consult"] = lab.data.table
-        go("consult")
+        lab.run("Keeping the table", _consultation(lab), partial(go, "consult"))
 
-    paragraph(ui, stack, "See trees at work, in the lecture's three applications.", SMALL, MUTED)
+    paragraph(
+        ui,
+        stack,
+        "See trees at work, in the three applications of Manfred Kerber's lecture.",
+        SMALL,
+        MUTED,
+    )
     tools = [Tool(title, "arrow", partial(go, place)) for place, title in _SHOWCASES.items()]
-    tool_row(ui, stack, [*tools, Tool("Consult this table", "help", consult, bool(lab.data.table))])
-    caption(ui, stack, "The rest of the lecture")
+    tool_row(ui, stack, [*tools, Tool("Consult this table", "help", consult, bool(lab.classes))])
+    caption(ui, stack, "The rest of Kerber's lecture")
     for name in _CARDS:
         card(ui, stack, name)
 

@@ -4,11 +4,11 @@ from functools import partial
 
 from game.events import Key
 from game.rules.trees.source import Data, Source
-from game.scenes.trees.lab import Dialog, Lab
+from game.scenes.trees.lab import Lab
 from game.scenes.trees.tab import Tab
-from game.ui.buttons import button
-from game.ui.labels import label, note, prompt
-from game.ui.layout import Box, Stack
+from game.ui.buttons import button, button_width
+from game.ui.labels import label, prompt
+from game.ui.layout import Box
 from game.ui.screen import Screen
 from game.ui.theme import AMBER, COCOA, MUTED, SMALL, STRONG, TITLE, TOUCH, XS, L, M, S
 from game.ui.toolbar import Tool, toolbar
@@ -28,7 +28,7 @@ def data_cells(data: Data, class_first: bool = False) -> Cells:
         names,
         range(len(data)),
         lambda row, column: data.text(row, order[column]),
-        lambda row: indexes.get(table.labels[row]) if table else None,
+        (lambda row: indexes.get(table.labels[row])) if table and indexes else None,
         strong={n for n, name in enumerate(names) if name == target},
         off={n for n, name in enumerate(names) if name in data.source.ignore},
     )
@@ -70,7 +70,7 @@ class DataTab(Tab):
         if data is not self._data or ui.narrow != self._narrow:
             if data.source.name.removeprefix("my ") != self._data.source.name.removeprefix("my "):
                 self._view = self._new_view()
-            elif len(data) > len(self._data):
+            elif len(data) > len(self._data) and data.names == self._data.names:
                 self._view.select(len(data) - 1)
             # A phone shows only the first few columns, so the class comes first there.
             self._data, self._cells, self._narrow = data, data_cells(data, ui.narrow), ui.narrow
@@ -78,11 +78,11 @@ class DataTab(Tab):
         small = ui.narrow or box.h < 300
         inside = box.inset(S if small else L, S if small else M)
         head, inside = inside.cut_top(TOUCH + (12 if ui.narrow else 0), XS)
-        if data.notes and data.source.builtin != "restaurant":
-            text = counted(len(data.notes), "note")
-            place, head = head.cut_right(TOUCH if ui.narrow else 112, S)
-            notes = partial(self.lab.show, Dialog("Notes on this table", self._notes))
-            button(ui, place.centred(place.w, TOUCH), text, notes, icon="info")
+        if not self.lab.setup.described:
+            title = "What was read" if data.source.own else "About it"
+            place, head = head.cut_right(TOUCH if ui.narrow else button_width(ui, title, "info"), S)
+            describe = partial(self.lab.change, described=True)
+            button(ui, place.centred(place.w, TOUCH), title, describe, icon="info")
         line = self._line(ui)
         style = STRONG if small or ui.width(line, TITLE) > head.w - S else TITLE
         prompt(ui, head.inset(XS, 0), line, style, AMBER if data.problem and len(data) else COCOA)
@@ -114,10 +114,6 @@ class DataTab(Tab):
         if data.source.builtin and not data.source.adjusted:
             return f"{BUILTINS[data.source.builtin].description} {action} to grow a tree."
         return f"{action} to grow a tree that predicts {data.target[:60]}."
-
-    def _notes(self, ui: Screen, stack: Stack) -> None:
-        for text in self.lab.data.notes[:40]:
-            note(ui, stack, text)
 
     def _edit_row(self, row: int) -> None:
         from game.scenes.trees.editors import RowEditor

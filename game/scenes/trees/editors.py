@@ -8,6 +8,7 @@ from game.rules.trees.edits import ColumnForm, ColumnPlan, Edit, Role, deleting_
 from game.rules.trees.source import Source
 from game.scenes.trees.lab import Dialog, Lab
 from game.scenes.trees.tab import near_view
+from game.scenes.trees.tasks import at_once
 from game.ui.buttons import button, segments, switch
 from game.ui.control import Action
 from game.ui.fields import field
@@ -17,7 +18,6 @@ from game.ui.screen import Screen
 from game.ui.theme import CAPTION, MUTED, RASPBERRY, SMALL, TOUCH, M, S
 from game.ui.toolbar import Tool, tool_row
 from learning.errors import InputError
-from learning.work import Work
 
 _ROLES: dict[Role, str] = {"ask": "Ask", "class": "Class", "off": "Off"}
 _SAMPLED = 12  # rows, for the hints
@@ -91,14 +91,14 @@ class RowEditor:
         self.fill([text], column)
 
     def _apply(self, edit: Edit, then: Action | None = None) -> None:
-        def editing() -> Work[Source]:
-            return edit(self._data.source, (yield from self._data.sheeting()))
+        def editing() -> Source:
+            return edit(self._data.source, self._data.as_sheet())
 
         def done() -> None:
             self._lab.shell.host.announce("The table is changed.")
             (then or self._lab.show)()
 
-        self._lab.revise(editing(), done)
+        self._lab.revise(at_once(editing), done)
 
     def _save(self, then: Action | None = None) -> None:
         if self._cells != self._before:
@@ -170,7 +170,9 @@ class ColumnEditor:
             self._form.check()
             gone = ", ".join(self._form.deleted)[:200]
             offer = partial(self._lab.offer_undo, f"Deleted {gone}.")
-            self._lab.revise(self._form.applying(), offer if gone else None, self._form.renamed)
+            self._lab.revise(
+                at_once(self._form.applied), offer if gone else None, self._form.renamed
+            )
         self._lab.show()
 
 

@@ -11,7 +11,7 @@ from game.scenes.trees.study import Study
 from game.scenes.trees.tab import Tab, caption, panel, panels
 from game.ui.buttons import button, segments
 from game.ui.fields import slider
-from game.ui.labels import paragraph, prompt
+from game.ui.labels import note, paragraph, prompt
 from game.ui.layout import Box, Stack
 from game.ui.screen import Screen
 from game.ui.theme import AMBER, BODY, MUTED, SMALL, TOUCH, L, S
@@ -22,6 +22,7 @@ from learning.tables import EXTENSIONS
 class EvaluateTab(Tab):
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
+        self._test_notes: tuple[str, ...] = ()
         self._studies: dict[str, Study] = {
             "depth": Depths(lab),
             "confusion": Confusion(lab),
@@ -31,6 +32,8 @@ class EvaluateTab(Tab):
         }
 
     def update(self, seconds: float) -> bool:
+        holdout = self.lab.holdout() if self.lab.setup.test else None
+        self._test_notes = holdout.notes[:8] if holdout else ()
         return self._studies[self.lab.setup.chart].update(seconds)
 
     def advance(self) -> None:
@@ -63,6 +66,8 @@ class EvaluateTab(Tab):
                 study.findings(ui, stack)
             paragraph(ui, stack, study.about, BODY)
             study.options(ui, stack)
+            for text in self._test_notes:
+                note(ui, stack, text)
 
     def _choose(self, chart: str) -> None:
         self.lab.change(chart=chart)

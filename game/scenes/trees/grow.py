@@ -126,14 +126,17 @@ class GrowTab(Tab):
         if ui.narrow or bar.w < 560:
             scrub, box = box.cut_bottom(TOUCH, XS) if ui.portrait else (None, box)
         main, side = panels(ui, box, 0.62 if self._stage and self._stage.finished else 0.53)
-        state = bar, self._stage, self._playing, self.lab.setup.step
-        ui.group("transport", state, partial(self._transport, ui, bar, scrub), patient=True)
-        self._pane.build(ui, main)
+        self.build_picture(ui, main, bar, scrub)
         if self._node is not self._shown:
             self._shown = self._node
             scroll_to(ui, _PANEL, 0)
         about = side, self._node, self._node_stage, self.lab.setup.node
         ui.group("node", about, partial(self._panel, ui, side), patient=True)
+
+    def build_picture(self, ui: Screen, box: Box, bar: Box, scrub: Box | None = None) -> None:
+        state = bar, scrub, self._stage, self._playing, self.lab.setup.step
+        ui.group("transport", state, partial(self._transport, ui, bar, scrub), patient=True)
+        self._pane.build(ui, box)
 
     def _enter(self, stage: Stage) -> None:
         before, self._stage = self._stage, stage

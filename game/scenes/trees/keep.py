@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import partial
-from io import BytesIO
 from pathlib import PurePath
 
 from game.rules.trees.link import write_fields
@@ -14,9 +13,11 @@ from game.ui.layout import Stack
 from game.ui.screen import Screen
 from game.ui.theme import AMBER, AMBER_TINT, MUTED, SMALL
 from game.ui.toolbar import Tool, tool_row
-from learning.tables.writing import writing_pieces
-from learning.trees.exports import FORMATS, exporting_pieces
+from learning.tables.table import Table
+from learning.tables.writing import to_csv
+from learning.trees.exports import FORMATS, export
 from learning.trees.growing import growing
+from learning.trees.tree import Tree
 from learning.work import Work
 
 
@@ -54,36 +55,28 @@ class Keep:
         self._lab.shell.copy_link(write_fields(replace(self._lab.setup, test=None, saved=None)))
 
     def _save_table(self) -> None:
-        def writing() -> Work[list[str]]:
-            pieces = yield from writing_pieces((yield from self._lab.data.sheeting()))
-            return ["\ufeff", *pieces]  # or Excel garbles accents
-
-        self._download("Writing the table", writing(), ".csv")
+        # Without the mark at the start, Excel garbles accents.
+        text = "\ufeff" + to_csv(self._lab.data.as_sheet())
+        self._save(".csv", text.encode(errors="replace"))
 
     def _save_tree(self, form: str) -> None:
-        lab, own = self._lab, self._scene.tab.own_tree
-
-        def writing() -> Work[list[str]]:
-            if own:
-                return (yield from exporting_pieces(own, form))
-            assert lab.data.table
-            tree = lab.learnt() or (yield from growing(lab.data.table, lab.setup.settings))
-            return (yield from exporting_pieces(tree, form, lab.data.table))
+        def writing() -> Work[bytes]:
+            tree, table = yield from self._finding_tree()
+            return export(tree, form, table).encode(errors="replace")
 
         ending = f"-tree{FORMATS[form].extension}"
         if form == "python":
             ending = ending.replace("-", "_")  # so that it can be imported
-        self._download("Writing the tree", writing(), ending)
+        self._lab.start("Writing the tree", writing(), partial(self._save, ending))
 
-    def _download(self, label: str, writing: Work[list[str]], ending: str) -> None:
-        def encoded() -> Work[bytes]:
-            pieces, content = (yield from writing)[::-1], BytesIO()
-            while pieces:
-                content.write(pieces.pop().encode(errors="replace"))
-                yield 1
-            return content.getvalue()
-
-        self._lab.start(label, encoded(), partial(self._save, ending))
+    def _finding_tree(self) -> Work[tuple[Tree, Table | None]]:
+        """The tree to download, and the table that it was learnt from, if that is known."""
+        lab, tab = self._lab, self._scene.tab
+        if tab.own_tree:
+            return tab.own_tree, tab.own_table
+        assert lab.data.table
+        tree = lab.learnt() or (yield from growing(lab.data.table, lab.setup.settings))
+        return tree, lab.data.table
 
     def _save(self, ending: str, content: bytes) -> None:
         setup = self._lab.setup

@@ -73,8 +73,8 @@ class Lab:
 
     def change(self, **changes: Any) -> None:
         """Change anything but the source."""
-        if changes.keys() & {"tab", "step", "moves", "row", "case", "using"}:
-            changes = {"node": None, **changes}
+        if changes.keys() & {"tab", "step", "moves", "row", "case", "using", "node"}:
+            changes = {"node": None, "described": False, **changes}
         self.setup, self.tasks.stopped = replace(self.setup, **changes), False
 
     def discard(self, what: str, **changes: Any) -> None:
@@ -119,7 +119,8 @@ class Lab:
     def adopt(self, setup: Setup, data: Data) -> None:
         if data is not self.data:
             self.tasks.clear()
-        self.setup, self.data, self.tasks.stopped = setup, data, False
+        self.setup, self.data = replace(setup, source=data.source), data
+        self.tasks.stopped = False
 
     def revise(
         self,
@@ -142,7 +143,7 @@ class Lab:
             before = self.setup.source, {new: old for old, new in names.items()}
             undos = self.undos[:-1] if undo else [*self.undos, before]
             self.undos = undos[-_MOST_UNDOS if len(data) < 5_000 else -5 :]
-            self.adopt(replace(self.setup.renaming(names), source=data.source), data)
+            self.adopt(self.setup.renaming(names), data)
             if then:
                 then()
 

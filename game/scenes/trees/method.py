@@ -16,7 +16,7 @@ from learning.trees.settings import Algorithm, Criterion
 _ALGORITHMS: dict[Algorithm, str] = {"id3": "ID3", "cart": "CART"}
 _CRITERIA: dict[Criterion, str] = {"entropy": "Entropy", "gini": "Gini", "gain-ratio": "Gain ratio"}
 _ABOUT = {
-    "id3": "ID3 gives a category a branch for each of its values, as in the lecture.",
+    "id3": "ID3 gives a category a branch for each of its values, as in most textbooks.",
     "cart": "CART asks only yes-or-no questions, as the Warehouse's robot does.",
 }
 _NO_LIMIT = 21

@@ -18,10 +18,11 @@ from game.rules.trees.scoring import choosing_holdout
 from game.rules.trees.setup import END, Setup
 from game.rules.trees.source import Data, Source, loading
 from game.scenes.trees.lab import Lab
-from game.scenes.trees.tasks import at_once
 from game.things import Thing
 from learning.errors import InputError
+from learning.tables.notes import Advice
 from learning.tables.sheet import Sheet
+from learning.tables.table import Table
 from learning.trees.exports.words import counted
 from learning.trees.settings import Algorithm
 from learning.trees.tree import Tree
@@ -29,6 +30,7 @@ from learning.work import Work
 
 # The algorithm with which each of these tables is told in its book, or in the Warehouse.
 _ALGORITHMS: dict[str, Algorithm] = {"sweets": "cart", "deliveries": "cart"}
+_ALGORITHMS |= {"iris": "cart", "penguins": "cart", "play-tennis": "id3", "hours-played": "id3"}
 _ALGORITHMS |= {"restaurant": "id3", "restaurant-sampled": "id3", "dice": "id3"}
 
 
@@ -38,6 +40,10 @@ class Opener:
         self._following: tuple[object, Fields] = (None, {})
         self.refused: Source | None = None
         """A file that was read but makes no table, which the user may want to mend."""
+        self.unread: File | None = None
+        """A file whose header stopped its reading."""
+        self._workbook: File | None = None  # the last that was opened
+        self._worksheets: tuple[str, ...] = ()
         self.typed = ""
         """What the paste dialog holds."""
 
@@ -73,34 +79,61 @@ class Opener:
         With `may_test`, another table that has the same columns becomes the test rows instead.
         """
 
-        def sort(sheet: Sheet) -> None:
-            data, ready = self._lab.data, at_once(lambda: sheet)
-            alike = {*sheet.names} == {*data.names} and file.name != data.source.name
-            if alike and data.table:
-                self._test_on(file.name, ready)
+        def sort(is_test: bool) -> None:
+            if is_test:
+                self.test_file(file)
             else:
-                self._table(label, ready, tab="grow", step=END)
+                self._table(label, self._reading(file), tab="grow", step=END)
 
-        label, reading = f"Reading {file.name}", stored.reading_file(file, self._shell.fetch)
+        label, table = f"Reading {file.name}", self._lab.data.table
         if file.name.lower().endswith(".json") or b'"sweet-sorter-tree"' in file.content[:200]:
             self._take_tree(stored.add_tree(self._things, file))
-        elif may_test:
-            self._lab.run(label, reading, sort)
+        elif may_test and table and file.name != self._lab.data.source.name:
+            reading = stored.reading_file(file, self._shell.fetch, like=table)
+            self._lab.run(label, _fitting(reading, table), sort)
         else:
-            self._table(label, reading, tab="grow", step=END)
+            sort(is_test=False)
 
     def text(self, text: str) -> None:
         self._table("Reading the text", stored.reading_pasted(text, self._shell.fetch))
 
     def test_file(self, file: File) -> None:
-        self._test_on(file.name, stored.reading_file(file, self._shell.fetch))
+        like = self._lab.data.table
+        self._test_on(file.name, stored.reading_file(file, self._shell.fetch, like=like))
+
+    def without_header(self, file: File) -> None:
+        self._table(f"Reading {file.name}", self._reading(file, header=False))
+
+    def worksheet(self, title: str) -> None:
+        """Another worksheet of the workbook on screen, as a table of its own."""
+        file, sheet = self._workbook, self._lab.data.sheet
+        if not (file and sheet and self._worksheets == sheet.worksheets):
+            raise InputError("Only this worksheet was kept. Open the workbook again for another.")
+        if title != sheet.worksheet:
+            self._table(f"Reading {title}", self._reading(file, title), tab="grow", step=END)
+
+    def _reading(
+        self, file: File, worksheet: str | None = None, header: bool | None = None
+    ) -> Work[Sheet]:
+        self.unread = None
+        try:
+            sheet = yield from stored.reading_file(file, self._shell.fetch, worksheet, header)
+        except InputError as error:
+            if isinstance(error.args[0], Advice) and error.args[0].choice == "header":
+                self.unread = file
+                raise InputError(f"{error} To read it with no header, press Table.") from error
+            raise
+        if len(sheet.worksheets) > 1:
+            self._workbook, self._worksheets = file, sheet.worksheets
+        return replace(sheet, source=f"{worksheet} of {file.name}") if worksheet else sheet
 
     def _open(self, finding: Work[Source], then: Callable[[], object] | None = None) -> None:
         def opening() -> Work[Data]:
             return (yield from loading((yield from finding)))
 
         def done(data: Data) -> None:
-            self._turn_to(self._lab.setup.over(data.source), data)
+            setup = self._lab.setup.over(data.source)
+            self._turn_to(replace(setup, described=isinstance(data.problem, Advice)), data)
             if then:
                 then()
 
@@ -124,10 +157,14 @@ class Opener:
 
     def _table(self, label: str, reading: Work[Sheet], **view: Any) -> None:
         def done(data: Data) -> None:
-            self.refused = data.source if data.problem else None
+            self.refused = None
+            if isinstance(data.problem, Advice):  # a switch settles it
+                self.source(data.source)
+                return
             if data.problem:
+                self.refused = data.source
                 raise InputError(f"{data.problem} To mend it here, press Table.")
-            self._turn_to(replace(self._lab.setup.over(data.source), **view), data)
+            self._turn_to(replace(self._lab.setup.over(data.source), described=True, **view), data)
             size = f"{counted(len(data), 'row')}, {counted(len(data.names), 'column')}"
             self._shell.host.log(f"Opened {data.source.name}: {size}.")
 
@@ -159,8 +196,8 @@ class Opener:
         absent = []
         try:
             if "test" in fields:
-                test = yield from stored.finding_table(self._things, fields["test"])
-                setup = replace(setup, test=test.own)
+                test = yield from stored.finding_sheet(self._things, fields["test"])
+                setup = replace(setup, test=test)
         except InputError:
             absent.append("test file")
         try:
@@ -176,21 +213,46 @@ class Opener:
     def _linked_source(self, fields: Fields, linked: Source) -> Work[Source]:
         """The link's own table, if it has one, under the link's choices."""
         own = self._lab.setup.source.own
+        if "sheet" in fields and own and own.packed == fields["sheet"]:
+            return replace(linked, own=own)
         if "sheet" in fields:
-            if not (own and own.packed == fields["sheet"]):
-                sheet = yield from unpacking_sheet(fields["sheet"])
-                own = Own(sheet.source, sheet, fields["sheet"])
+            sheet = yield from unpacking_sheet(fields["sheet"])
+            source = stored.upgraded(replace(linked, own=Own(sheet.source, sheet, fields["sheet"])))
         elif "data" in fields:
-            from learning.tables.delimited import splitting
-
-            sheet = yield from splitting(links.unpack(fields, "data"), "The link's table")
-            own = Own("linked table", replace(sheet, source="linked table"))
+            source = replace(linked, own=Own("linked table", (yield from _csv_in(fields, linked))))
         elif "kept" in fields:
-            found = yield from stored.finding_table(self._things, fields["kept"])
-            own = found.own
-            if own and not linked.named <= set(own.content.names):
-                return found  # its columns have been renamed since the link was made
+            own = yield from stored.finding_sheet(self._things, fields["kept"])
+            if not linked.named <= set(own.content.names):  # renamed since the link was made
+                return (yield from stored.finding_table(self._things, own.id))
+            source = stored.upgraded(replace(linked, own=own))
         else:
             return linked
-        source = replace(linked, builtin="", size=None, seed=0, own=own)
         return (yield from stored.keeping_table(self._things, source))
+
+
+def _fitting(reading: Work[Sheet], table: Table) -> Work[bool]:
+    """Whether a file has a table's columns: by name, or with no header, by what its cells hold."""
+    doubts: list[str] = []
+    try:
+        sheet = yield from reading
+        from learning.tables.names import match_names
+        from learning.tables.new_rows import matching
+
+        if sheet.headed:
+            return None not in match_names([*table.names, table.target], sheet.names)
+        yield from matching(sheet, table, doubts.append)
+    except InputError:
+        return False
+    return not doubts
+
+
+def _csv_in(fields: Fields, source: Source) -> Work[Sheet]:
+    """A link that names no task is read as the first release read it."""
+    from learning.tables.delimited import reading_delimited
+    from learning.tables.records import Request
+    from learning.tables.version_1 import upgraded
+
+    sheet = yield from reading_delimited(
+        links.unpack(fields, "data"), Request("linked table", True)
+    )
+    return sheet if "task" in fields else upgraded(sheet, source.categorical, source.target)

@@ -14,7 +14,6 @@ from game.ui.layout import Stack
 from game.ui.screen import Screen
 from game.ui.theme import MUTED, SMALL, TOUCH, S
 from learning.errors import InputError
-from learning.tables.cells import clean, read_number
 from learning.tables.table import Value, show
 from learning.trees.questions import Kind
 
@@ -34,7 +33,8 @@ class OwnQuestion:
         self._column, self._typed = column, ""
         self._values = list(dict.fromkeys([cells[n] for n in self._node.working.rows]))
         numbers = [value for value in self._values if isinstance(value, int | float)]
-        self._range = f"{show(min(numbers))} to {show(max(numbers))}" if numbers else ""
+        shown = self._node.table.columns[column].show
+        self._range = f"{shown(min(numbers))} to {shown(max(numbers))}" if numbers else ""
 
     def _build(self, ui: Screen, stack: Stack) -> None:
         choices(ui, stack, "Column", self._names, self._column, self._choose)
@@ -67,12 +67,11 @@ class OwnQuestion:
         button(ui, stack.take(TOUCH), "A branch for each value", every, icon="tree")
 
     def _ask_threshold(self) -> None:
-        number = read_number(clean(self._typed))
-        if number is None:
-            raise InputError(f"Type a number. Here the column runs from {self._range}.")
-        self._ask(
-            "threshold", number.with_comma if number.with_point is None else number.with_point
-        )
+        column = self._node.table.columns[self._column]
+        threshold = column.read(self._typed)
+        if threshold is None:
+            raise InputError(f"Type a {column.kind}. Here the column runs from {self._range}.")
+        self._ask("threshold", threshold)
 
     def _ask(self, kind: Kind, value: Value) -> None:
         self._take(Move(kind, self._node.address, self._node.table.names[self._column], value))

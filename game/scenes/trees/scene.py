@@ -1,6 +1,6 @@
 """The Tree Lab's frame: its header, the open tab, progress and the open dialog."""
 
-from functools import partial
+from functools import cached_property, partial
 from importlib import import_module
 from typing import Any
 
@@ -9,7 +9,7 @@ from game.links import Fields
 from game.scenes.scene import Scene
 from game.scenes.trees.lab import Dialog, Lab
 from game.scenes.trees.opening import Opener
-from game.scenes.trees.tab import Tab
+from game.scenes.trees.tab import Tab, panels
 from game.shell import Shell
 from game.ui.buttons import button, button_width, segments
 from game.ui.choosers import Option, option_cards, picker
@@ -50,7 +50,7 @@ _PATIENCE = 0.3  # seconds of work before its progress shows
 class TreeLab(Scene):
     about = (
         "Watch ID3 or CART grow a decision tree, one node at a time. Press any gain to see its "
-        "sums, or to check your own.\nTable opens the lecture's examples, your own file or a "
+        "sums, or to check your own.\nTable opens the built-in tables, your own file or a "
         "pasted table. You can also drop a file here: it never leaves this device. Drag a tree to "
         "look around, and scroll or pinch to zoom."
     )
@@ -126,6 +126,8 @@ class TreeLab(Scene):
     def update(self, seconds: float) -> bool:
         tasks = self.lab.tasks
         tasks.begin()
+        if self._described:
+            self._description.update()
         moving = self._usable and self.tab.update(seconds)
         news = tasks.end()
         request = self.lab.request
@@ -146,7 +148,11 @@ class TreeLab(Scene):
         setup = self.lab.setup
         state = header, ui.narrow, setup.tab, setup.source.name, setup.settings
         ui.group("header", state, partial(self._header, ui, header), sealed=True)
-        if self._usable:
+        if self._described:
+            box, side = panels(ui, box, 0.44)
+            self.tab.build_picture(ui, box, bar)
+            self._description.build(ui, side)
+        elif self._usable:
             self.tab.build(ui, box, bar)
         else:
             self._no_table(ui, box)
@@ -162,6 +168,15 @@ class TreeLab(Scene):
     @property
     def _usable(self) -> bool:
         return self.lab.data.table is not None or not self.tab.needs_table
+
+    @property
+    def _described(self) -> bool:
+        return self.lab.setup.described and self.lab.setup.tab in ("data", "grow") and self._usable
+
+    @cached_property
+    def _description(self) -> Any:
+        """Its code is loaded when it is first wanted."""
+        return _part("description").DescriptionPanel(self.lab, self.opener.worksheet)
 
     def _go(self, tab: str) -> None:
         self.lab.show()
@@ -208,7 +223,13 @@ class TreeLab(Scene):
         stack = Stack(box.centred(min(520, max(1, box.w - 2 * XL)), min(box.h, 180)), L)
         paragraph(ui, stack, f"There is no tree yet. {self.lab.data.problem}", LEAD, align="centre")
         place = stack.take(TOUCH).centred(200, TOUCH)
-        button(ui, place, "Go to the table", partial(self._go, "data"), "primary")
+        button(
+            ui,
+            place,
+            "Go to the table",
+            partial(self.lab.change, tab="data", described=True),
+            "primary",
+        )
 
     def _progress(self, ui: Screen, box: Box) -> None:
         tasks, request = self.lab.tasks, self.lab.request

@@ -14,6 +14,7 @@ from game.ui.screen import Screen
 from game.ui.theme import CAPTION, MUTED, L, M
 from game.ui.toolbar import gap
 from game.views.figures import figures
+from learning.tables.table import Table
 from learning.trees.settings import Pruner
 from learning.trees.tree import Tree
 
@@ -39,6 +40,11 @@ class Tab(ABC):
         """The tree that Keep downloads from this tab, if not the lab's usual one."""
         return None
 
+    @property
+    def own_table(self) -> Table | None:
+        """The rows from which `own_tree` was learnt, if they are known."""
+        return None
+
     @abstractmethod
     def update(self, seconds: float) -> bool:
         """Ask the lab for what the tab shows. True if anything moved."""
@@ -50,6 +56,10 @@ class Tab(ABC):
     @abstractmethod
     def advance(self) -> None:
         """What space does."""
+
+    def build_picture(self, ui: Screen, box: Box, bar: Box) -> None:
+        """The same without the tab's panel, whose place another has taken."""
+        self.build(ui, box, bar)
 
     def key(self, key: Key) -> None:
         return

@@ -42,6 +42,11 @@ class Tables:
         if opener.refused:
             mend = partial(opener.source, opener.refused)
             tools.insert(0, Tool(f"Mend {opener.refused.name[:30]}", "warning", mend))
+        if opener.unread:
+            again = partial(opener.without_header, opener.unread)
+            tools.insert(
+                0, Tool(f"Read {opener.unread.name[:24]} with no header", "warning", again)
+            )
         tool_row(ui, stack, tools)
         words = (
             "CSV, TSV, .xlsx or ARFF. You can also drop a file on the lab. It stays on this device."
@@ -66,7 +71,7 @@ class Tables:
         sizes = [size for size in usual if size in entry.sizes]
 
         def resize(size: int) -> None:
-            resized = Source(source.builtin, size, source.seed)
+            resized = replace(source, size=size)
             self._lab.move_to(replace(setup, source=resized, row=1))
 
         shown = f"{now:,} {entry.unit}"

@@ -168,4 +168,5 @@ def test_any_state_survives_its_own_link(seed):
         if turn % 4 == 3:
             while lab.scene.lab.dialog:
                 lab.press("escape")
-            assert lab.reload().reading() == lab.reading(), lab.host.link()
+            before, after = lab.reading(), lab.reload().reading()
+            assert before == after, ({*before} ^ {*after}, lab.host.link()[-300:])

@@ -164,7 +164,8 @@ def test_a_second_file_is_the_test_and_survives_a_reload():
     lab.press("6")
     lab.click("Test rows")
     lab.drop("other.csv", "a,b\n1,2\n")
-    assert lab.log[-1].startswith("Problem: other.csv has no column")
+    assert lab.log[-1].startswith("Problem: other.csv has ")
+    assert "x0" in lab.log[-1]
     lab.drop("test.csv", noise(50))
     lab = lab.reload()
     assert lab.shows("On 50 rows of test.csv")
