@@ -6,6 +6,7 @@ from tests.benchmarks.frames import Journey, measure
 from tests.browser.player import playing
 
 JOURNEYS = {
+    "The Warehouse, to compare": Journey("warehouse?seed=1", "Space 4s"),
     "The shop": Journey("levels?level=shop", "hover"),
     "First order": Journey("levels?level=hearts&moves=s4,s7", "t 4.5s"),
     "21 samples": Journey("levels?level=opening-night", "t 3s"),

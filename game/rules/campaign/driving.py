@@ -30,7 +30,7 @@ class Road(NamedTuple):
     cones: frozenset[tuple[int, int]]  # stretch and lane
 
     def view(self, stretch: int, lane: int) -> tuple[str, ...]:
-        """What the sensors read. The one for cones is fitted only where there are any."""
+        """What the sensors read."""
         line = self.line[stretch]
         side = "on line" if line == lane else "line to left" if line < lane else "line to right"
         return side, "cone ahead" if (stretch + 1, lane) in self.cones else "all clear"
@@ -59,7 +59,7 @@ class Copied(Outcome):
 
 class Driving(Task):
     unit = "move"
-    sensors = ("line", "ahead")
+    sensors = ("view", "road")
 
     def __init__(self, yard: Road, road: Road) -> None:
         self.yard, self.road, self.limit = yard, road, len(yard.line) - 1

@@ -62,8 +62,9 @@ class Voting(Sorting):
         return claim, self._complaint(outcome)
 
     def lab(self, play: Play) -> tuple[str, Fields]:
-        """The whole order, for one tree to learn, since that is what the three stood in for."""
-        return tree_lab(self.learner(self.sensors).table, "the three robots' sweets")
+        """All the examples that the three were shown, for one tree to learn from."""
+        table = self.learner(self.sensors).table.take(move.number for move in play)
+        return tree_lab(table, "the three robots' examples")
 
     def _all_readings(self, rows: Rows) -> list[Reading]:
         learner = self.learner(self.sensors)

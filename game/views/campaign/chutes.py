@@ -9,7 +9,8 @@ from game.rules.campaign.task import counted
 from game.rules.campaign.words import asking, paths
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
-from game.ui.motion import arc, clamp, lerp
+from game.ui.motion import clamp, lerp
+from game.ui.screen import Screen
 from game.ui.theme import (
     AMBER,
     AMBER_TINT,
@@ -70,23 +71,26 @@ class Chutes:
         insides = {leaf: self._inside(leaf) for leaf in self.bins}
         self.side = min(fitting_side(insides[leaf], n) for leaf, n in self._loads.items())
         spots = {leaf: iter(pile(insides[leaf], n, self.side)) for leaf, n in self._loads.items()}
+        shape = repr([(node.question, node.prediction, node.size) for node in root.nodes()])
+        self._key = "chutes", shape, tuple(self._loads.values()), counts
         self._tracks = [[*self._track(route), next(spots[route[-1]])] for route in self._routes]
 
     def draw(self, ui: Canvas) -> None:
         """The machine itself, which is one sprite."""
-        shape = tuple((n.question, n.prediction, n.size) for n in self.root.nodes())
-        key = "chutes", shape, tuple(self._loads.values()), self._counts
-        ui.picture(self.box, key, self._draw_machine, CARD)
+        ui.picture(self.box, self._key, self._draw_machine, CARD)
 
-    def roll(self, ui: Canvas, sweets: Sequence[Sweet], seconds: float, mistakes: int = 0) -> None:
+    def roll(self, ui: Screen, sweets: Sequence[Sweet], seconds: float, mistakes: int = 0) -> None:
         """The sweets, so long after the first set off. Those in `mistakes` get a mark."""
-        gap = _gap(len(sweets))
-        for n, (sweet, track) in enumerate(zip(sweets, self._tracks, strict=True)):
-            share = (seconds - n * gap) / ROLL_SECONDS
-            if share > 0:
-                x, y = _along(track, share**1.3)
-                y -= 6 * arc((share - 1) * 6)
-                resting(ui, x, y, self.side, sweet, share >= 1 and bool(mistakes >> n & 1))
+        shares = [(seconds - n * _gap(len(sweets))) / ROLL_SECONDS for n in range(len(sweets))]
+        landed = sum(share >= 1 for share in shares)
+
+        def at_rest() -> None:
+            for n, track in enumerate(self._tracks[:landed]):
+                resting(ui, *track[-1], self.side, sweets[n], bool(mistakes >> n & 1))
+
+        ui.group(f"landed {self.box.x}", (self, landed, mistakes), at_rest, sealed=True)
+        for n in range(landed, sum(share > 0 for share in shares)):
+            draw_sweet(ui, *_along(self._tracks[n], shares[n] ** 1.3), self.side, sweets[n])
 
     def light(self, ui: Canvas, row: Row) -> None:
         """Outline the forks that a row passes, and where it ends."""
@@ -129,7 +133,8 @@ class Chutes:
         width = 13 if self._small else 22
         for colour, across in ((_WOOD, width), (_GROOVE, width - 6)):
             for run in runs:
-                ui.line(run, colour, across)
+                for start, end in pairwise(run):
+                    _plank(ui, start, end, across, colour)
                 ui.circle(*run[1], across / 2, colour)
         ui.polygon([(x - width * 1.6, 0), (x + width * 1.6, 0), (x, width * 1.3)], _WOOD)
         for leaf, box in self.bins.items():
@@ -230,11 +235,19 @@ def _draw_empty(ui: Canvas, box: Box) -> None:
         named_container(ui, place, label, label)
         for share in (0.3, 0.45, 0.6, 0.75, 0.9):
             ui.circle(lerp(air.cx, place.cx, share), lerp(air.cy, air.bottom, share), 3, TOFFEE)
-    ui.line([(air.cx, 8), (air.cx, air.cy)], _WOOD, 22)
-    ui.line([(air.cx, 8), (air.cx, air.cy)], _GROOVE, 16)
+    _plank(ui, (air.cx, 8), (air.cx, air.cy), 22, _WOOD)
+    _plank(ui, (air.cx, 8), (air.cx, air.cy), 16, _GROOVE)
     ui.polygon([(air.cx - 35, 0), (air.cx + 35, 0), (air.cx, 28)], _WOOD)
     ui.rect(Box.around(air.cx, air.cy, 56, 34), CARD, 9, COCOA, 2)
     ui.text("?", air.cx, air.cy, STRONG, COCOA, "centre")
+
+
+def _plank(ui: Canvas, start: Point, end: Point, width: float, colour: str) -> None:
+    """As one polygon, which is far quicker to paint than so wide a line."""
+    if length := dist(start, end):
+        dx, dy = ((b - a) * width / 2 / length for a, b in zip(start, end, strict=True))
+        corners = (start, 1), (end, 1), (end, -1), (start, -1)
+        ui.polygon([(x - dy * side, y + dx * side) for (x, y), side in corners], colour)
 
 
 def _gap(sweets: int) -> float:
