@@ -138,9 +138,13 @@ class Sorting(Task):
     def _telling_tie(
         self, learner: Learner, node: Node, rows: Rows, outcome: Sorted
     ) -> tuple[Question, Question] | None:
-        """On the culprit's way down, the first question that had a truly different equal."""
+        """On the culprit's way down, a question that had a truly different equal.
+
+        The most telling is one that has nothing to do with the order.
+        """
         culprit = self.culprit(outcome)
         cases = [sweet.read(outcome.sensors) for sweet in self.delivery]
+        ties = []
         while culprit and (asked := node.question):
             rivals = [
                 question
@@ -148,11 +152,14 @@ class Sorting(Task):
                 if len({question.match(case) == asked.match(case) for case in cases}) > 1
             ]
             if rivals:
-                return asked, max(rivals, key=lambda q: str(q.value) in str(self.order))
+                ties.append((asked, max(rivals, key=self._is_in_order)))
             answer = asked.match(culprit.read(outcome.sensors))
             node, rows = node.children[not answer], learner.parts(rows, asked)[not answer]
             cases = [case for case in cases if asked.match(case) == answer]
-        return None
+        return min(ties, key=lambda tie: self._is_in_order(tie[0]), default=None)
+
+    def _is_in_order(self, question: Question) -> bool:
+        return str(question.value) in str(self.order)
 
     @cached_property
     def _moves_by_kind(self) -> dict[str, list[Move]]:

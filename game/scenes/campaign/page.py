@@ -81,8 +81,9 @@ class PuzzlePage:
 
     def _hint(self) -> None:
         state = self.state
-        state.hints = state.hints % len(state.puzzle.hints) + 1
-        state.shell.host.log(f"Hint: {state.puzzle.hints[state.hints - 1]}")
+        state.hints = (state.hints + 1) % (len(state.puzzle.hints) + 1)  # after the last, none
+        if state.hints:
+            state.shell.host.log(f"Hint: {state.puzzle.hints[state.hints - 1]}")
 
     def _follow_the_action(self, ui: Screen) -> None:
         """In one column, a try scrolls to the robot and then to the heckler. A win or a hint
@@ -93,7 +94,9 @@ class PuzzlePage:
             return
         if before is None or state.hints != before[2] or state.celebrating != before[1]:
             scroll_to(ui, "Order", 0)
-        elif ui.portrait:
+        elif not ui.portrait:
+            scroll_to(ui, "The robot", 0 if state.running else _FAR)
+        else:
             self._aim = ui.toolkit.heights.get("Order panel", 0) if state.running else _FAR
 
     def _header(self, ui: Screen, box: Box) -> None:
@@ -129,7 +132,7 @@ class PuzzlePage:
         if state.hints:
             title = f"Hint {state.hints} of {len(puzzle.hints)}"
             note(ui, stack, puzzle.hints[state.hints - 1], title, AMBER_TINT)
-        if not (state.hints or (ui.narrow and state.attempt.outcome)):
+        if not (state.hints or (state.attempt.outcome and (ui.narrow or ui.box.h < 480))):
             bubble = stack.take(speech_height(ui, stack.box.w, puzzle.says))
             speech(ui, bubble, *puzzle.customer, puzzle.says, CARD)
         order_ticket(ui, stack, puzzle.ticket)

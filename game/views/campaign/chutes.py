@@ -59,7 +59,7 @@ class Chutes:
         depth = max(len(path) for path, _ in ends)
         high = clamp(box.h * (0.46 if depth < 2 else 0.38), 64, 170) if cases else 54
         floor = box.cut_bottom(high)[0]
-        floor = floor.centred(min(floor.w - 6, 230 * len(ends)), floor.h)
+        floor = floor.centred(min(floor.w - 6, 280 * len(ends)), floor.h)
         weights = [(1.5 + load) ** 0.6 for load in self._loads.values()]
         gap = 14 if floor.w > 90 * len(ends) else 5
         self.bins = dict(zip(self._loads, floor.columns(weights, gap), strict=True))

@@ -9,6 +9,7 @@ from game.rules.campaign.tasks import make_task
 from tests.game.campaign.playing import PHONE, having_won, make_moves, opened, screen, stars, teach
 from tests.game.campaign.prove import PUZZLES
 from tests.game.harness import Game
+from tests.game.monkey import Monkey
 
 ONE_OF_EACH = ["hearts", "stickers", "the-usual", "the-trio", "scanner", "roadworks", "ribbon"]
 
@@ -168,3 +169,23 @@ def test_the_lessons_are_one_press_from_the_shop_with_their_stars():
     assert game.shows("First order, 3 of 3 stars")
     game.click("Shop")
     assert game.shows("0 of 99 stars")
+
+
+@pytest.mark.parametrize("id", [*ONE_OF_EACH, "daily", "challenge", "shop"])
+def test_random_input_breaks_nothing(id):
+    monkey = Monkey(len(id), "levels")
+    monkey.game.open(f"levels?level={id}")
+    monkey.play(60)
+    assert not [line for line in monkey.game.log if line.startswith("Error")]
+
+
+@pytest.mark.parametrize("size", [(320, 480), (844, 390), (768, 1024), (2560, 1300), (200, 150)])
+def test_every_kind_of_page_draws_at_any_size(size):
+    game = opened("shop", size=size, storage=having_won(33))
+    for id in ONE_OF_EACH:
+        game.open(f"levels?level={id}&moves={write_play(stored_proof(id).solution)}")
+        teach(game)
+        assert game.shows("Order filled!")
+    for id in ("daily", "challenge", "ending"):
+        game.open(f"levels?level={id}")
+        assert game.host.link().endswith(id)
