@@ -3,22 +3,20 @@
 This is substitution, as at school: put one state's equation into all that mention the state, and
 go on until none is left. Taking the least mentioned state first keeps the equations short.
 
-Where thousands of states lead all over the place, they grow long even so. There it is quicker to
+Where hundreds of states lead all over the place, they grow long even so. There it is quicker to
 apply the equations again and again until nothing moves. On a long walk it is the other way round,
-so a large system gives the two methods turns of growing length, until one of them is done.
+so when that is slow going, the two methods take turns until one of them is done.
 """
 
 from collections.abc import Iterable, Mapping
 from heapq import heapify, heappop, heappush
-from math import fsum, inf
+from math import fsum
 
-from learning.mdp.fast import iterate_equations
+from learning.mdp.fast import LARGE, iterate
 from learning.mdp.model import Outcome
 from learning.work import Work
 
-LARGE = 400  # equations
-FIRST_TURN = 60  # passes over the equations, or as much work in substituting
-_TERMS_BETWEEN_PAUSES = 10_000
+PATIENCE = 20  # passes, in which repeating the equations should gain a digit
 
 
 class Equation:
@@ -69,24 +67,28 @@ def solve_equations(
     equations: Mapping[int, Equation], guess: Mapping[int, float] | None = None
 ) -> Work[dict[int, float]]:
     """Each state's utility. The equations are used up. A good guess saves time."""
-    left, utilities = dict(equations), dict.fromkeys(equations, 0.0) | dict(guess or {})
-    removed: list[int] = []
-    passes = FIRST_TURN
-    while left:
-        if len(left) > LARGE and (yield from iterate_equations(left, utilities, passes)):
-            break
-        terms = passes * sum(len(equation.weights) + 1 for equation in left.values())
-        removed += yield from _substitute(left, terms if len(left) > LARGE else inf)
-        passes *= 2
-    for state in reversed(removed):
-        equation = equations[state]
-        future = fsum([weight * utilities[other] for other, weight in equation.weights.items()])
-        utilities[state] = equation.constant + future
-    return utilities
+    substituting = _substituting(equations)
+    if len(equations) < LARGE:
+        return (yield from substituting)
+    U, rows = [0.0] * (max(equations) + 1), []
+    for state, equation in equations.items():
+        equation.isolate(state)
+        U[state] = guess.get(state, 0.0) if guess else 0.0
+        rows.append((state, equation.constant, [*equation.weights.items()]))
+    moves, done = [], 0.0
+    for moved in iterate(rows, U):
+        moves.append(moved)
+        if len(moves) > PATIENCE and moved > moves[-PATIENCE] / 10:  # It is slow going.
+            try:
+                done = next(substituting)
+            except StopIteration as stop:
+                solution: dict[int, float] = stop.value
+                return solution
+        yield done
+    return {state: U[state] for state in equations}
 
 
-def _substitute(equations: dict[int, Equation], most_terms: float) -> Work[list[int]]:
-    """Take equations out, putting each into the rest, until so many terms have been written."""
+def _substituting(equations: Mapping[int, Equation]) -> Work[dict[int, float]]:
     mentions: dict[int, set[int]] = {state: set() for state in equations}
     for state, equation in equations.items():
         for other in equation.weights:
@@ -97,14 +99,14 @@ def _substitute(equations: dict[int, Equation], most_terms: float) -> Work[list[
 
     queue = [(cost(state), state) for state in equations]
     heapify(queue)
-    removed: list[int] = []
-    terms, pause = 0, _TERMS_BETWEEN_PAUSES
-    while queue and terms < most_terms:
+    order: list[int] = []
+    terms, turn = 0, 8 * max(LARGE, len(equations))
+    while queue:
         expected, state = heappop(queue)
         if (actual := cost(state)) > expected:
             heappush(queue, (actual, state))
             continue
-        equation, users = equations.pop(state), mentions[state]
+        equation, users = equations[state], mentions[state]
         equation.isolate(state)
         users.discard(state)
         for user in users:
@@ -112,8 +114,14 @@ def _substitute(equations: dict[int, Equation], most_terms: float) -> Work[list[
         for other in equation.weights:
             mentions[other].discard(state)
             mentions[other] |= users
-        removed.append(state)
-        if (terms := terms + actual + 20) > pause:
-            pause = terms + _TERMS_BETWEEN_PAUSES
-            yield len(removed) / len(mentions)
-    return removed
+        order.append(state)
+        if (terms := terms + actual + 20) > turn:
+            terms = 0
+            yield len(order) / len(equations)
+
+    utilities: dict[int, float] = {}
+    for state in reversed(order):
+        equation = equations[state]
+        future = fsum([weight * utilities[other] for other, weight in equation.weights.items()])
+        utilities[state] = equation.constant + future
+    return utilities

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from learning.errors import InputError
 from learning.mdp.equations import Equation, solve_equations
 from learning.mdp.estimate import TIE, Estimate, labelled
+from learning.mdp.fast import LARGE, guess_ahead
 from learning.mdp.loops import Choices, endless, leading_to, trapped, ways_out
 from learning.mdp.model import MDP, Action, Policy, Problem, State, Utilities, as_mdp, q_value
 from learning.work import Work, part
@@ -16,6 +17,7 @@ def solving(problem: Problem, guess: Mapping[State, Action] | None = None) -> Wo
     """The best policy and its utilities, by policy iteration. A good `guess` saves rounds."""
     mdp = as_mdp(problem)
     policy = _first_policy(mdp, guess or {})
+    yield 0.0
     try:
         return (yield from _policy_iteration(mdp, policy))
     except InputError:
@@ -30,16 +32,19 @@ def _policy_iteration(mdp: MDP, policy: dict[int, int]) -> Work[Estimate]:
     """Evaluate a policy, take a better action wherever there is one, and repeat."""
     utilities: dict[int, float] = {}
     for rounds in range(MAX_ROUNDS):
-        progress = 1 - 0.8**rounds, 1 - 0.8 ** (rounds + 1)
-        utilities = yield from part(policy_utilities(mdp, policy, utilities), *progress)
+        begun, done = 1 - 0.7**rounds, 1 - 0.7 ** (rounds + 1)
+        utilities = yield from part(policy_utilities(mdp, policy, utilities), begun, done)
         q_values, best = look_ahead(mdp, policy, utilities)
         better = {s: actions[0] for s, actions in best.items() if policy[s] not in actions}
+        yield done
         if not better:
             _refuse_free_loops(mdp, best, utilities)
             return labelled(mdp, utilities, break_ties(mdp, best), q_values)
         policy = policy | better
         _refuse_paying_loops(mdp, policy)
-        yield progress[1]
+        if len(policy) >= LARGE:
+            guess, utilities = yield from part(guess_ahead(mdp, policy, utilities), done, done)
+            policy = policy if trapped(mdp, guess) else guess
     raise InputError(f"The best policy does not settle in {MAX_ROUNDS:,} rounds. Lower γ.")
 
 

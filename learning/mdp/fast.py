@@ -1,55 +1,93 @@
 """Shortcuts for MDPs of many hundreds of states. They change how long it takes, not the answer."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from operator import mul, sub
-from typing import TYPE_CHECKING
+from typing import TypeAlias
 
+from learning.mdp.estimate import TIE
+from learning.mdp.model import MDP
 from learning.work import Work
 
-if TYPE_CHECKING:
-    from learning.mdp.equations import Equation
+LARGE = 150  # states
 
-_SOLVED = 1e-14  # the share of a utility by which a pass may still move it
-_PASSES_BETWEEN_LEAPS = 6
+Row: TypeAlias = tuple[int, float, list[tuple[int, float]]]  # U(s) = constant + Σ weight × U(s′)
+
+_SOLVED = 1e-14  # the share of the largest utility by which a pass may still move any
+_PASSES_BETWEEN_LEAPS = 5
+_PASSES_BETWEEN_IMPROVEMENTS = 5
+_MOST_IMPROVEMENTS = 200
 
 
-def iterate_equations(
-    equations: Mapping[int, "Equation"], utilities: dict[int, float], passes: int
-) -> Work[bool]:
-    """Apply each equation in turn, in place (Gauss–Seidel). Says whether the utilities settled.
+def iterate(rows: list[Row], U: list[float]) -> Iterator[float]:
+    """Apply each equation in turn, in place (Gauss–Seidel), until the utilities have settled.
 
-    When each pass moves the utilities by the same share λ of what the last did, the moves still to
-    come add up to λ / (1 − λ) of the last one, so they are made in one leap (Aitken's method).
+    After each pass it yields how much they moved. When each pass moves them by the same share λ of
+    what the last did, the moves still to come add up to λ / (1 − λ) of the last one, so they are
+    made in one leap (Aitken's method).
     """
-    for state, equation in equations.items():
-        equation.isolate(state)
-    rows = [(state, e.constant, [*e.weights.items()]) for state, e in equations.items()]
-    U = [0.0] * (max(equations) + 1)
-    for state in equations:
-        U[state] = utilities[state]
     last: list[float] = []
-    settled = False
-    for count in range(1, passes + 1):
+    count = 0
+    while True:
         before = U[:]
-        for state, total, weights in rows:
-            for other, weight in weights:
-                total += weight * U[other]
-            U[state] = total
+        _apply(rows, U)
         moves = [*map(sub, U, before)]
-        if settled := max(map(abs, moves)) <= _SOLVED * max(map(abs, U)) and _still(rows, U, moves):
-            break
+        moved = max(map(abs, moves))
+        if moved <= _SOLVED * max(map(abs, U)) and _small_ones_settled(rows, U, moves):
+            return
+        count += 1
         if count % _PASSES_BETWEEN_LEAPS == 0 and (share := _shrinking(last, moves)):
-            U = [u + move * share / (1 - share) for u, move in zip(U, moves, strict=True)]
+            U[:] = [u + move * share / (1 - share) for u, move in zip(U, moves, strict=True)]
         last = moves
+        yield moved
+
+
+def guess_ahead(
+    mdp: MDP, policy: Mapping[int, int], utilities: Mapping[int, float]
+) -> Work[tuple[dict[int, int], dict[int, float]]]:
+    """A better policy and its rough utilities, to save policy iteration most of its rounds.
+
+    This is modified policy iteration: a few passes stand in for each exact evaluation. They work
+    in place, so that news travels from the exits across the whole MDP in a single pass.
+    """
+    U, gamma, policy = [0.0] * len(mdp.labels), mdp.gamma, dict(policy)
+    for state, utility in utilities.items():
+        U[state] = utility
+    choices: list[list[Row]] = [
+        [
+            (state, sum([o[0] * o[2] for o in move]), [(o[1], gamma * o[0]) for o in move])
+            for move in mdp.moves[state]
+        ]
+        for state in policy
+    ]
+    for _ in range(_MOST_IMPROVEMENTS):
         yield 0.0
-    utilities.update((state, U[state]) for state in equations)
-    return settled
+        changed = False
+        for state, rows in zip(policy, choices, strict=True):
+            q_values = []
+            for _, total, weights in rows:
+                for other, weight in weights:
+                    total += weight * U[other]
+                q_values.append(total)
+            U[state] = top = max(q_values)
+            if q_values[policy[state]] < top - TIE * abs(top) / 10:
+                policy[state], changed = q_values.index(top), True
+        if not changed:
+            break
+        followed = [rows[action] for rows, action in zip(choices, policy.values(), strict=True)]
+        for _ in range(_PASSES_BETWEEN_IMPROVEMENTS):
+            _apply(followed, U)
+    return policy, {state: U[state] for state in utilities}
 
 
-def _still(
-    rows: list[tuple[int, float, list[tuple[int, float]]]], U: list[float], moves: list[float]
-) -> bool:
-    """Whether the smallest utilities have settled too: far from any reward, they still decide."""
+def _apply(rows: list[Row], U: list[float]) -> None:
+    for state, total, weights in rows:
+        for other, weight in weights:
+            total += weight * U[other]
+        U[state] = total
+
+
+def _small_ones_settled(rows: list[Row], U: list[float], moves: list[float]) -> bool:
+    """Far from any reward, utilities are tiny, but they still decide the policy."""
     for state, constant, weights in rows:
         if abs(moves[state]) > 100 * _SOLVED * abs(U[state]):
             at_stake = abs(constant) + sum(weight * abs(U[other]) for other, weight in weights)
@@ -60,9 +98,7 @@ def _still(
 
 def _shrinking(last: list[float], moves: list[float]) -> float:
     """λ, if the moves are λ times the last ones, and 0 if there is no such simple pattern."""
-    both, old, new = (
-        sum(map(mul, *pair)) for pair in ((last, moves), (last, last), (moves, moves))
-    )
+    both, old, new = (sum(map(mul, *two)) for two in ((last, moves), (last, last), (moves, moves)))
     if not 0 < both < old:
         return 0.0
     share, misfit = both / old, 1 - (both / old) * (both / new)

@@ -1,21 +1,36 @@
-"""Speed beside Gymnasium, and accuracy over many seeds: `python -m tests.benchmarks.grids`.
+"""Reinforcement learning beside Gymnasium and pymdptoolbox: `python -m tests.benchmarks.grids`.
 
-Name parts to run only those: speed, solvers, passive, active. A number sets the seeds (100).
+Name parts to run only those: speed, toolbox, solvers, passive, active. A number sets the seeds
+(100), and `quick` makes every part short.
 """
 
+import os
 import sys
+import warnings
 from dataclasses import replace
+from random import Random
 from statistics import median
 from time import process_time
 
-from learning.grids.agent import PASSIVE, Settings
-from learning.grids.exact import policy_iteration
 from learning.grids.files import load_world
-from learning.grids.model import Model
-from learning.grids.report import learn
-from learning.grids.run import Run
 from learning.grids.world import World
+from learning.mdp.exact import solving
+from learning.mdp.model import MDP
+from learning.mdp.run import Run
+from learning.mdp.settings import PASSIVE, Settings
+from learning.mdp.solvers import policy_iteration
+from learning.mdp.training import learn
 from learning.work import finish
+from tests.learning.mdp.problems import open_floor, scattered
+
+QUICK = "quick" in sys.argv
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Both sides get one core.
+
+
+def timed(function, *arguments):
+    began = process_time()
+    result = function(*arguments)
+    return process_time() - began, result
 
 
 def gymnasium_rate(episodes):
@@ -39,10 +54,9 @@ def gymnasium_rate(episodes):
 
 
 def our_rate(episodes, settings):
-    run = Run(Model(load_world("cliff")), settings)
-    began = process_time()
-    finish(run.train(episodes))
-    return run.steps / (process_time() - began)
+    run = Run(load_world("cliff"), settings)
+    seconds, _ = timed(finish, run.train(episodes))
+    return run.steps / seconds
 
 
 def speed(_seeds):
@@ -58,52 +72,132 @@ def speed(_seeds):
         print(f"| {name} | {rate:,.0f} | {ratio:.1f} |")
 
 
+def toy_text(name):
+    """An environment's table. A step that ends the episode leads to one more state, the last."""
+    import gymnasium
+
+    table = gymnasium.make(name).unwrapped.P
+    end, actions = len(table), table[0].keys()
+    return {
+        state: {a: [(p, end if done else s, r) for p, s, r, done in moves[a]] for a in actions}
+        for state, moves in table.items()
+    } | {end: {action: [(1, end, 0)] for action in actions}}
+
+
+def ours(table, gamma):
+    utilities = policy_iteration(MDP(table, gamma)).utilities
+    return [utilities[state] for state in range(len(table))]
+
+
+def theirs(table, gamma, method):
+    """pymdptoolbox, from the same table. Large ones get sparse matrices, which suit it better."""
+    import mdptoolbox.mdp
+    import numpy as np
+    from scipy.sparse import csr_matrix
+
+    n, actions = len(table), range(len(table[0]))
+    R = np.array([[sum(p * r for p, _, r in table[s][a]) for a in actions] for s in range(n)])
+    if n <= 1000:
+        P = np.zeros((len(actions), n, n))
+        for state, moves in table.items():
+            for action, outcomes in moves.items():
+                for chance, after, _ in outcomes:
+                    P[action, state, after] += chance
+    else:
+        entries = [[(p, s, t) for s in range(n) for p, t, _ in table[s][a]] for a in actions]
+        columns = [[*zip(*rows, strict=True)] for rows in entries]
+        P = [csr_matrix((p, (s, t)), shape=(n, n)) for p, s, t in columns]
+    if method == "policy":  # Between tied actions it can go back and forth, so it gets a limit.
+        solver = mdptoolbox.mdp.PolicyIteration(P, R, gamma, max_iter=50)
+    else:
+        solver = mdptoolbox.mdp.ValueIteration(P, R, gamma, epsilon=1e-6)
+    solver.run()
+    return solver.V
+
+
+def toolbox(_seeds):
+    """From a table to its utilities. A result that is off by more than 10⁻⁴ is marked as wrong."""
+    warnings.simplefilter("ignore")
+    problems = {
+        "FrozenLake 4×4": toy_text("FrozenLake-v1"),
+        "FrozenLake 8×8": toy_text("FrozenLake8x8-v1"),
+        "Taxi": toy_text("Taxi-v4"),
+        "Scattered, 2,000 states": scattered(2000, Random(0)),
+        "Open floor, 2,500 states": open_floor(50),
+    }
+    print("| γ = 0.99 | Ours, s | Its policy iteration | Its value iteration | Ratio to its best |")
+    print("|---|---|---|---|---|")
+    for name, table in problems.items():
+        repeats = range(5 if len(table) < 1000 else 1)
+        seconds, exact = min(timed(ours, table, 0.99) for _ in repeats)
+        cells, right = [], []
+        for method in ("policy", "value"):
+            if QUICK and len(table) > 1000 and method == "policy":
+                cells.append("not run")
+                continue
+            try:
+                spent, values = min(timed(theirs, table, 0.99, method) for _ in repeats)
+            except (AttributeError, NotImplementedError, TypeError, ValueError) as error:
+                cells.append(f"fails ({type(error).__name__})")
+                continue
+            gap = max(abs(a - b) for a, b in zip(values, exact, strict=True))
+            cells.append(f"{spent:.4f}" + f" (wrong by {gap:.2g})" * bool(gap > 1e-4))
+            right += [spent] * bool(gap <= 1e-4)
+        ratio = f"{min(right) / seconds:.1f}" if right else ""
+        print(f"| {name} | {seconds:.4f} | {' | '.join(cells)} | {ratio} |", flush=True)
+
+
 def solvers(_seeds):
-    print("| Exact answer, open floor | Seconds | Longest slice, ms |\n|---|---|---|")
-    for side in (10, 30, 50):
-        world = World(side, side, exits={(side, side): 1, (side, 1): -1}, step_reward=-0.01)
-        for name, change in (("walk", {"walk": True}), ("slip 0.2", {"slip": 0.2})):
-            model = Model(replace(world, **change))
-            times = [process_time()]
-            finish(policy_iteration(model), lambda _, times=times: times.append(process_time()))
-            times.append(process_time())
-            longest = max(map(float.__sub__, times[1:], times)) * 1000
-            print(f"| {side}×{side}, {name} | {times[-1] - times[0]:.3f} | {longest:.1f} |")
+    print("| Policy iteration | Seconds | Longest slice, ms |\n|---|---|---|")
+    world = World(50, 50, exits={(50, 50): 1, (50, 1): -1}, step_reward=-0.01)
+    problems = {
+        "50×50 walk": replace(world, walk=True),
+        "50×50, noise 0.2": replace(world, slip=0.2),
+        "Open floor, 10,000 states, γ = 0.99": MDP(open_floor(100), 0.99),
+        "Open floor, 10,000 states, γ = 1": MDP(open_floor(100), 1),
+        "Scattered, 10,000 states, γ = 0.99": MDP(scattered(10_000, Random(0)), 0.99),
+    }
+    for name, problem in problems.items():
+        times = [process_time()]
+        finish(solving(problem), lambda _, times=times: times.append(process_time()))
+        times.append(process_time())
+        longest = max(map(float.__sub__, times[1:], times)) * 1000
+        print(f"| {name} | {times[-1] - times[0]:.2f} | {longest:.0f} |", flush=True)
 
 
 def passive(seeds):
-    model = Model(load_world("random-walk"))
+    world = load_world("random-walk")
     print("| 20,000 episodes | Seeds within 0.05 | Worst error | Seconds |\n|---|---|---|---|")
     for agent in PASSIVE:
         began = process_time()
-        errors = [finish(learn(model, Settings(agent, seed=s))).error.largest for s in range(seeds)]
+        errors = [finish(learn(world, Settings(agent, seed=s))).error.largest for s in range(seeds)]
         good, each = sum(e < 0.05 for e in errors), (process_time() - began) / seeds
         print(f"| {agent} | {good} of {seeds} | {max(errors):.4f} | {each:.2f} |", flush=True)
 
 
 def active(seeds):
-    model = Model(load_world("slippery"))
+    world = load_world("slippery")
     print("| `slippery` | Exploration | Seeds within 0.05 | Seconds |\n|---|---|---|---|")
-    for agent in ("q", "sarsa", "active-adp"):
+    for agent in ("q", "sarsa", "dyna-q", "active-adp"):
         for exploration in ("epsilon", "optimism", "greedy"):
             began, good = process_time(), 0
             for seed in range(seeds):
-                report = finish(learn(model, Settings(agent, exploration, seed=seed)))
-                best = report.truth.utilities[model.world.start]
+                report = finish(learn(world, Settings(agent, exploration, seed=seed)))
+                best = report.truth.start_utility
                 good += report.worth is not None and report.worth > best - 0.05
             each = (process_time() - began) / seeds
             print(f"| {agent} | {exploration} | {good} of {seeds} | {each:.2f} |", flush=True)
-    model = Model(load_world("cliff"))
+    world = load_world("cliff")
     print("\n| `cliff` | The edge (−13) | A safer way | No way |\n|---|---|---|---|")
     for agent in ("q", "sarsa"):
-        worths = [finish(learn(model, Settings(agent, seed=s))).worth for s in range(seeds)]
+        worths = [finish(learn(world, Settings(agent, seed=s))).worth for s in range(seeds)]
         edge, lost = worths.count(-13), worths.count(None)
         print(f"| {agent} | {edge} | {seeds - edge - lost} | {lost} |")
 
 
 if __name__ == "__main__":
-    seeds = next((int(word) for word in sys.argv[1:] if word.isdigit()), 100)
-    parts = (speed, solvers, passive, active)
+    seeds = next((int(word) for word in sys.argv[1:] if word.isdigit()), 2 if QUICK else 100)
+    parts = (speed, toolbox, solvers, passive, active)
     for benchmark in [part for part in parts if part.__name__ in sys.argv] or parts:
         benchmark(seeds)
         print()
