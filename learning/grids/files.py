@@ -13,6 +13,7 @@ from learning.mdp.examples import EXAMPLES
 from learning.mdp.model import MDP
 from learning.mdp.table import looks_like_table, mdp_text, read_mdp, read_workbook
 from learning.resources import DATA
+from learning.tables import decoding
 from learning.tables.limits import MAX_BYTES, check_bytes
 
 BUILT_IN = ("random-walk", "slippery", "discounted", "cliff", "maze", "warehouse")  # OLD
@@ -52,17 +53,23 @@ def open_problem(data: bytes, name: str) -> WorldOrMDP:
     check_bytes(len(data), name)
     if data.startswith(b"PK\x03\x04"):
         return read_workbook(data, name)
-    return read_problem(decode(data), name)
+    if world := _world_unless_table(decode(data), name):
+        return world
+    return read_mdp(decoding.decode(data, name)[0], name)
 
 
 def read_problem(text: str, name: str = "") -> WorldOrMDP:
     """The grid world in a text, or else the MDP in its table."""
+    return _world_unless_table(text, name) or read_mdp(text, name or "The table")
+
+
+def _world_unless_table(text: str, name: str) -> World | None:
     try:
         return read_world(text)
     except InputError as error:
         if not looks_like_table(text):
             raise InputError(f"{name}: {error}" if name else str(error)) from None
-    return read_mdp(text, name or "The table")
+    return None
 
 
 def problem_text(problem: WorldOrMDP) -> str:

@@ -25,7 +25,7 @@ _SKIPPED = (
 )
 _ARROW = r"-+>|=>|[→⟶⇒>]"
 _WORD = r"(?:(?!-+>|=>)[^\s,;*•\"'()\[\]<>→⟶⇒])+"
-_ENDINGS = ("x", "end", "done", "terminal", "terminal_state", "exit", "t")
+ENDINGS = ("x", "end", "done", "terminal", "terminal_state", "exit", "t")
 
 
 class Token(NamedTuple):
@@ -65,27 +65,37 @@ def lines_of(text: str) -> Iterator[tuple[int, str]]:
             yield line_number, line
 
 
-def tokens_of(text: str, mdp: MDP) -> list[Token]:
-    """The states, actions and numbers. Lines above the first that names a state are a title."""
-    names = {*mdp.names, *(str(action) for actions in mdp.actions for action in actions)}
+def tokens_of(text: str, mdp: MDP | None = None) -> list[Token]:
+    """The states, actions and numbers. Lines above the first that holds a step are a title."""
+    states = {name.lower() for name in mdp.names} if mdp else set()
+    names = states | {str(a) for actions in mdp.actions for a in actions} if mdp else states
     phrases = sorted((n for n in names if n and not re.fullmatch(_WORD, n)), key=len, reverse=True)
-    known = mdp.state_pattern or "|".join(rf"{re.escape(n)}(?!\w)" for n in phrases) or "(?!)"
+    cell = mdp.state_pattern if mdp else ""
+    known = cell or "|".join(rf"{re.escape(phrase)}(?!\w)" for phrase in phrases) or "(?!)"
     token = re.compile(
         rf"(?:{_SKIPPED})(?![^\W\d])|(?P<arrow>{_ARROW})"
         rf"|(?P<word>{known}|[-+−]0,\d+|(?<=;)[-+−]?\d+,\d+|{_WORD})",
         re.IGNORECASE,
     )
-    states, tokens, joined = {name.lower() for name in mdp.names}, list[Token](), False
+
+    def begins_a_step(found: list[Token]) -> bool:
+        if cell:
+            return any(token.text[0] == "(" for token in found)
+        if found and found[0].text.lower() in states:
+            return True
+        return any(read_number(token.text) is not None for token in found[1:4])
+
+    tokens, joined = list[Token](), False
     for line_number, line in lines_of(text):
         found = []
         for match in token.finditer(line):
             if word := match["word"]:
                 column = match.start() + len(word) - len(word.lstrip()) + 1
-                if mdp.state_pattern and re.fullmatch(mdp.state_pattern, word):
+                if cell and re.fullmatch(cell, word):
                     word = "({},{})".format(*map(int, re.findall(r"\d+", word)))
                 found.append(Token(word, line_number, column, joined))
             joined = bool(match["arrow"]) or (joined and not word)
-        if tokens or any(t.text.lower() in states or t.text[0] == "(" for t in found):
+        if tokens or begins_a_step(found):
             tokens += found
     return tokens
 
@@ -181,13 +191,13 @@ class _Reader:
         if self._restated(last.state) and self.mdp.labels[last.state] is not END:
             self.at += 1
         while self._on_this_line() and self._state(token := self.tokens[self.at]) is None:
-            if token.text.lower() not in _ENDINGS:
+            self.at += 1
+            if token.text.lower() not in ENDINGS:
                 if (reward := read_number(token.text)) is None:
                     raise self._unknown(token)
                 if abs(reward - worth) > 1e-9 and (worth or abs(reward - last.reward) > 1e-9):
                     gives = signed(worth or last.reward)
                     raise InputError(f"{token.place}: in this world, that exit gives {gives}.")
-            self.at += 1
 
     def _on_this_line(self) -> bool:
         """Whether the next token carries on. An arrow carries it over a line break."""
@@ -203,8 +213,9 @@ class _Reader:
         if not self._on_this_line():
             return True
         token = self.tokens[self.at]
-        choosing = state not in self.mdp.exits and len(self.mdp.moves[state]) > 1
-        return choosing and not token.joined and read_number(token.text) is None
+        moves = self.mdp.moves[state]
+        could_be_a_step = len(moves) == 1 and any(o.state == state for o in moves[0])
+        return not could_be_a_step and not token.joined and read_number(token.text) is None
 
     def _must_end(self, state: int) -> bool:
         moves = self.mdp.moves[state]
@@ -215,7 +226,7 @@ class _Reader:
 
     def _leads_to(self, outcome: Outcome, token: Token) -> bool:
         if self.mdp.labels[outcome.state] is END:
-            return token.text.lower() in _ENDINGS and self._state(token) is None
+            return token.text.lower() in ENDINGS and self._state(token) is None
         passed = outcome.via is not None and str(outcome.via).replace(" ", "") == token.text
         return passed or outcome.state == self._state(token)
 

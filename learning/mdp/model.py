@@ -90,8 +90,8 @@ class MDP:
 
     @property
     def has_choices(self) -> bool:
-        """Whether there is anything to decide. If not, this is a Markov chain with rewards."""
-        return any(len(moves) > 1 for moves in self.moves)
+        """Whether there are different actions. If not, this is a Markov chain with rewards."""
+        return len({action for actions in self.actions for action in actions}) > 1
 
     def with_gamma(self, gamma: float) -> Self:
         check_range("gamma", gamma, 0, 1)

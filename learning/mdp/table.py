@@ -5,7 +5,8 @@
 
 import csv
 import re
-from io import StringIO
+from io import BytesIO, StringIO
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from learning.errors import InputError
@@ -51,31 +52,22 @@ def read_mdp(text: str, name: str = "The table") -> MDP:
     """The MDP in a table's text. Settings such as `gamma: 0.9` may stand above or below it."""
     from learning.tables.readers import reading_text
 
-    lines, settings = text.removeprefix("\ufeff").splitlines(), dict[str, tuple[str, str]]()
-    for number, line in enumerate(lines):
-        if len(line) > 20_000 or not (match := _SETTING.fullmatch(line)):
-            continue
-        word, colon, value = match.groups()
-        key, place = _KEYS.get(word.lower()), f"{name}, line {number + 1}"
-        if key and (colon or len(re.split(r"[;\t]|,(?!\d+$)", value)) == 1):
-            if key in settings:
-                raise InputError(f"{place}: '{word}' is given twice.")
-            settings[key], lines[number] = (value, place), ""
-        elif colon and read_number(value) is not None and not line.startswith(("#", "/")):
-            raise InputError(f"{place}: '{word}' is not a setting. They are name, gamma and start.")
-    version, place = settings.get("version", (str(VERSION), ""))
-    if read_number(version) != VERSION:
-        raise InputError(
-            f"{place}: this table has version {version[:20]}, and this release reads version "
-            f"{VERSION}. Update Sweet Sorter to open it."
-        )
+    lines = text.removeprefix("\ufeff").splitlines()
+    settings = _take_settings(lines, name)
     return _read_sheet(finish(reading_text("\n".join(lines), name)), settings)
 
 
 def read_workbook(data: bytes, name: str) -> MDP:
+    """The MDP in an .xlsx file. Settings may stand above its table."""
+    from openpyxl import load_workbook
+
     from learning.tables.readers import reading
 
-    return _read_sheet(finish(reading(data, name)), {})
+    sheet = finish(reading(data, name))
+    page = load_workbook(BytesIO(data), read_only=True, data_only=True)[sheet.worksheet or ""]
+    above = islice(page.iter_rows(max_col=20, values_only=True), (sheet.header_line or 1) - 1)
+    lines = ["\t".join(str(cell) for cell in row if cell is not None) for row in above]
+    return _read_sheet(sheet, _take_settings(lines, name))
 
 
 def mdp_text(mdp: MDP) -> str:
@@ -93,6 +85,29 @@ def mdp_text(mdp: MDP) -> str:
             for chance, after, reward, _ in outcomes:
                 writer.writerow([label, action, mdp.labels[after], plain(chance), plain(reward)])
     return text.getvalue()
+
+
+def _take_settings(lines: list[str], name: str) -> dict[str, tuple[str, str]]:
+    """Each setting's text and place. Its line is emptied, so that the rest keep their numbers."""
+    settings: dict[str, tuple[str, str]] = {}
+    for number, line in enumerate(lines):
+        if len(line) > 20_000 or not (match := _SETTING.fullmatch(line)):
+            continue
+        word, colon, value = match.groups()
+        key, place = _KEYS.get(word.lower()), f"{name}, line {number + 1}"
+        if key and (colon or len(re.split(r"[;\t]|,(?!\d+$)", value)) == 1):
+            if key in settings:
+                raise InputError(f"{place}: '{word}' is given twice.")
+            settings[key], lines[number] = (value, place), ""
+        elif colon and read_number(value) is not None and not line.startswith(("#", "/")):
+            raise InputError(f"{place}: '{word}' is not a setting. They are name, gamma and start.")
+    version, place = settings.get("version", (str(VERSION), ""))
+    if read_number(version) != VERSION:
+        raise InputError(
+            f"{place}: this table has version {version[:20]}, and this release reads version "
+            f"{VERSION}. Update Sweet Sorter to open it."
+        )
+    return settings
 
 
 def _heading(name: str) -> str | None:

@@ -1,99 +1,56 @@
 """`sweet-sorter grid`: solve or learn a grid world, or any Markov decision process."""
 
 import argparse
+import os
+from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
+from typing import TypeVar
 
 from learning.errors import InputError
 from learning.grids.catalogue import CATALOGUE, EPISODES
-from learning.grids.files import built_in_name, load_world, overridden, read_text
-from learning.grids.world import REWARD_RULES
+from learning.grids.files import built_in_name, load_world, overridden
 from learning.mdp.episodes import read_episodes
 from learning.mdp.exact import evaluating
 from learning.mdp.model import MDP
-from learning.mdp.numbers import read_number, refuse_thousands
-from learning.mdp.run import Step
-from learning.mdp.settings import AGENT_NAMES, EXPLORATIONS, PASSIVE, Settings
+from learning.mdp.observed import observed_mdp
+from learning.mdp.settings import Settings
 from learning.mdp.solvers import sweeping
 from learning.mdp.sweeps import Sweep
-from learning.mdp.training import ACTIVE_EPISODES, PASSIVE_EPISODES, learn
-from learning.notation import NOTATIONS
+from learning.mdp.training import Report, learn
+from learning.notation import NOTATIONS, Notation
+from learning.tables.decoding import decode
+from learning.tables.readers import read_bytes
+from web.commands.grid_options import PICTURES, WORKED, add_options, check, chosen_format
 from web.commands.grid_result import Result
-from web.commands.terminal import check_output, print_json, save, with_progress
+from web.commands.terminal import print_json, save, with_progress
+
+T = TypeVar("T")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
-    add("world", metavar="WORLD", help=f"a map's or a table's file, or: {', '.join(CATALOGUE)}")
-
-    add = parser.add_argument_group("rules, instead of the world's own").add_argument
-    add("--rewards", type=str.lower, choices=REWARD_RULES, help="when rewards are paid")
-    add("--gamma", type=_number, help="the discount")
-    add("--noise", type=_number, help="the chance that a move goes sideways, such as 0.2 or 2/3")
-    add("--step", type=_number, help="the reward for each step")
-
-    add = parser.add_argument_group("solving").add_argument
-    add("--sweeps", type=int, metavar="K", help="the values after K sweeps, not the exact ones")
-    add(
-        "--policy",
-        type=str.lower,
-        choices=["best", "random"],
-        help="the policy to evaluate, or for a passive agent to follow",
-    )
-
-    add = parser.add_argument_group("learning").add_argument
-    add(
-        "--agent",
-        type=str.lower,
-        choices=["exact", *AGENT_NAMES],
-        help="default: exact, or lms with --sequences",
-    )
-    add(
-        "--episodes",
-        type=int,
-        metavar="N",
-        help=f"default: {PASSIVE_EPISODES} if passive, {ACTIVE_EPISODES} if active, fewer if "
-        "they are long, and 0 after --sequences",
-    )
-    add("--seed", type=int, default=0, metavar="S", help="default: 0")
-    add(
-        "--sequences",
-        metavar="FILE",
-        help=f"episodes to learn from first, or: {', '.join(EPISODES)}",
-    )
-    add(
-        "--explore",
-        type=str.lower,
-        choices=EXPLORATIONS,
-        default="epsilon",
-        help="default: epsilon",
-    )
-    add("--alpha", type=_number, help="a fixed step size; default: one that shrinks")
-    add("--epsilon", type=_number, help="a fixed chance of a random action; default: 0.4 to 0.1")
-    add(
-        "--planning", type=int, default=10, metavar="N", help="Dyna-Q's planning steps; default: 10"
-    )
-    add("--max-steps", type=int, metavar="N", help="an episode's step limit")
-
-    add = parser.add_argument_group("output").add_argument
-    add("--json", action="store_true", help="print JSON")
-    add("--working", action="store_true", help="show each sweep's sums, or each update")
-    add("--notation", type=str.lower, choices=NOTATIONS, default="lecture", help="U, M or V, P")
-    add("--output", metavar="FILE", help="draw the result, as .svg")
+    add_options(parser)
 
 
 def run(options: argparse.Namespace) -> None:
     options.agent = options.agent or ("lms" if options.sequences else "exact")
-    _check(options)
-    world = load_world(options.world)
-    rules = (options.rewards, options.gamma, options.noise, options.step)
-    result = _result(overridden(world, *rules).mdp, options)
-    if name := built_in_name(options.world):
+    form, notation = chosen_format(options), NOTATIONS[options.notation]
+    check(options, form)
+    episodes = _episodes(options.sequences) if options.sequences else ""
+    world = load_world(options.world) if options.world else _named(options, observed_mdp, episodes)
+    mdp = overridden(world, options.rewards, options.gamma, options.noise, options.step).mdp
+    if form in WORKED:
+        from learning.exercises.solutions import sweeps_solution
+
+        _hand_over(sweeps_solution(mdp, options.sweeps, form, notation, options.policy), options)
+        return
+    result = _result(mdp, episodes, options)
+    if options.world and (name := built_in_name(options.world)):
         result.credit = CATALOGUE[name].credit
-    if options.output:
-        if (svg := result.mdp.svg(result.estimate, result.caption)) is None:
-            raise InputError("This MDP is not a grid, so there is no map to draw.")
-        save(options.output, svg)
-    notation = NOTATIONS[options.notation]
+    if form in PICTURES:
+        _hand_over(_picture(result, form, notation), options)
+        if not options.output:
+            return
     working = result.working(notation) if options.working else []
     if options.json:
         print_json(result.facts() | ({"working": working} if options.working else {}))
@@ -101,21 +58,7 @@ def run(options: argparse.Namespace) -> None:
         print("\n".join([*working, ""] * bool(working) + [result.text(notation)]))
 
 
-def _check(options: argparse.Namespace) -> None:
-    """Refuse options that would otherwise be passed over in silence."""
-    agent = options.agent
-    if agent == "exact" and (options.sequences or options.episodes is not None):
-        raise InputError("Episodes are for an agent to learn from. Choose one, such as --agent q.")
-    if agent != "exact" and options.sweeps is not None:
-        raise InputError("--sweeps solves the world, so it goes with no agent and no --sequences.")
-    if agent not in ("exact", *PASSIVE) and options.policy:
-        raise InputError(f"{AGENT_NAMES[agent]} finds its own policy, so leave out --policy.")
-    if options.output and Path(options.output).suffix.lower() != ".svg":
-        raise InputError(f"--output draws an SVG, so {options.output} must end in .svg.")
-    check_output(options.output, [options.world, options.sequences])
-
-
-def _result(mdp: MDP, options: argparse.Namespace) -> Result:
+def _result(mdp: MDP, episodes: str, options: argparse.Namespace) -> Result:
     policy = options.policy
     if options.sweeps is not None:
         sweep = with_progress("Sweeping", sweeping(Sweep(mdp, policy), options.sweeps))
@@ -131,28 +74,50 @@ def _result(mdp: MDP, options: argparse.Namespace) -> Result:
         options.max_steps,
         options.planning,
     )
-    if options.working and not options.sequences and options.episodes is None:
-        raise InputError("--working shows each update, so give --sequences, or a few --episodes.")
-    steps = _steps(options.sequences, mdp) if options.sequences else []
+    steps = _named(options, read_episodes, episodes, mdp) if options.sequences else []
     work = learn(mdp, settings, options.episodes, steps, policy, logged=options.working)
     report = with_progress("Learning", work)
+    if not options.world:  # The MDP is only what the episodes showed, and so no measure of truth.
+        learnt = replace(report.learnt, policy={}) if settings.passive else report.learnt
+        report = Report(report.run, learnt, None, None, None)
     return Result(mdp, report.learnt, policy, report=report)
 
 
-def _steps(source: str, mdp: MDP) -> list[Step]:
-    built_in = source in EPISODES and not Path(source).is_file()
-    text = EPISODES[source] if built_in else read_text(source)
-    try:
-        return read_episodes(text, mdp)
-    except InputError as error:
-        raise InputError(f"{source}: {error}") from None
+def _episodes(source: str) -> str:
+    if source in EPISODES and not Path(source).is_file():
+        return EPISODES[source]
+    return decode(read_bytes(source), source)[0]
 
 
-def _number(text: str) -> float:
+def _named(options: argparse.Namespace, read: Callable[..., T], *arguments: object) -> T:
+    """Read the sequences. A mistake names their file."""
     try:
-        refuse_thousands(text, "it is unclear")
+        return read(*arguments)
     except InputError as error:
-        raise argparse.ArgumentTypeError(str(error)) from None
-    if (value := read_number(text)) is None:
-        raise argparse.ArgumentTypeError(f"'{text}' is not a number, such as 0.9 or 2/3")
-    return value
+        raise InputError(f"{options.sequences}: {error}") from None
+
+
+def _picture(result: Result, form: str, notation: Notation) -> str | bytes:
+    if result.world:
+        from learning.grids.svg import world_figure
+
+        figure = world_figure(result.world, result.estimate, result.caption)
+    elif result.sweeps is not None:
+        from learning.exercises.solutions import sweeps_figure
+
+        figure = sweeps_figure(result.mdp, result.sweeps, result.policy, notation)
+    else:
+        raise InputError("This MDP has no map to draw. With --sweeps, its values are drawn.")
+    if form == "svg":
+        return str(figure)
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    from game.views.figure import png
+
+    return png(figure)
+
+
+def _hand_over(content: str | bytes, options: argparse.Namespace) -> None:
+    if options.output:
+        save(options.output, content)
+    else:
+        print(content, end="")

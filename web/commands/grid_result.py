@@ -14,6 +14,7 @@ from learning.mdp.numbers import number
 from learning.mdp.settings import AGENT_NAMES
 from learning.mdp.sweeps import Sweep
 from learning.mdp.training import UPDATES_LOGGED, Report
+from learning.mdp.working import Update
 from learning.notation import Notation
 
 MOST_TIES_SHOWN = 4
@@ -86,7 +87,7 @@ class Result:
 
     def working(self, notation: Notation) -> list[str]:
         """Every update's sums, under the rule that they follow."""
-        mdp, lines, rule = self.mdp, [], ""
+        mdp, lines, rules = self.mdp, [], set()
         if self.report:
             log = self.report.run.agent.log or []
             groups = [(f"The last {len(log):,} updates" * (len(log) == UPDATES_LOGGED), [*log])]
@@ -100,12 +101,20 @@ class Result:
         for heading, updates in groups:
             lines += [heading] * bool(heading)
             for update in updates:
-                if rule != (rule := f"{update.rule.name}: {update.formula(notation)}"):
+                if (rule := f"{update.rule.name}: {update.formula(notation)}") not in rules:
+                    rules.add(rule)
                     lines.append(rule)
-                best = update.action is not None and update.rule.table == "U"
-                by = [mdp.action_name(update.state, a) for a in update.tied or [update.action or 0]]
-                lines.append(f"  {update.sums(mdp, notation)}" + f", by {' or '.join(by)}" * best)
+                lines.append(f"  {update.sums(mdp, notation)}{self._by(update)}")
         return lines
+
+    def _by(self, update: Update) -> str:
+        """The best action, which a utility's sums are for."""
+        if update.action is None or update.rule.table != "U":
+            return ""
+        if len(update.tied) == len(self.mdp.actions[update.state]):
+            return ", by any action"
+        best = update.tied or [update.action]
+        return ", by " + " or ".join(self.mdp.action_name(update.state, a) for a in best)
 
     def _keyed(self, table: Mapping[State, Any]) -> dict[str, Any]:
         if self.world:
@@ -152,7 +161,7 @@ class Result:
 
     def _table(self, notation: Notation) -> str:
         mdp = self.mdp
-        acting = mdp.has_choices and self.policy != "random"
+        acting = bool(self.estimate.policy)
         rows = [("State", f"{notation.utility}(s)", "Action" * acting)]
         for state, label in enumerate(mdp.labels):
             actions = [*map(str, self._actions(label))]
@@ -188,7 +197,7 @@ class Result:
 
     def _verdict(self, report: Report) -> list[str]:
         if not (report.truth and report.error):
-            return ["This world has no exact answer to compare with."]
+            return ["There is no exact answer to compare with."]
         settings, (rms, largest) = report.run.settings, report.error
         lines = [f"Error against the exact answer: {rms:.4f} RMS, {largest:.4f} at most."]
         if not settings.passive:

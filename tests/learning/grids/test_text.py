@@ -4,9 +4,10 @@ from random import Random
 import pytest
 
 from learning.errors import InputError
-from learning.grids.files import BUILT_IN, load_world
+from learning.grids.catalogue import CATALOGUE
+from learning.grids.files import load_world
 from learning.grids.text import read_world, world_text
-from learning.grids.world import World
+from learning.grids.world import Teleport, World
 from learning.resources import DATA
 from tests.learning.grids.worlds import random_world
 
@@ -36,6 +37,17 @@ SPILL = World(
     gamma=0.9,
     name="Spill",
 )
+EVERYTHING = replace(
+    SPILL,
+    reward_rule="entry",
+    slip=2 / 3,
+    wind=(0, 1, -2, 0),
+    teleports={(1, 3): Teleport((3, 1), 0.5), (1, 2): Teleport((4, 3))},
+    bump_reward=-1,
+    can_bump=False,
+    kings=True,
+    stay=True,
+)
 HEAD, MAP = VERSION_1.split("\n\n")
 
 
@@ -55,7 +67,8 @@ def test_version_1():
 
 def test_worlds_read_back_as_they_were_written():
     random = Random(0)
-    worlds = [*map(load_world, BUILT_IN), *(random_world(random) for _ in range(100))]
+    worlds = [*map(load_world, CATALOGUE), *(random_world(random) for _ in range(100))]
+    worlds = [world for world in worlds if isinstance(world, World)] + [EVERYTHING]
     odd = [World(1, 2, exits={(1, 2): 1e-30}), replace(SPILL, name="a: b // #1, <c>")]
     for world in worlds + odd:
         assert read_world(world_text(world)) == world
@@ -106,6 +119,18 @@ def test_files_as_editors_save_them(tmp_path, encoding):
         ("S\n" + ".\n" * 50, "Line 51, column 1"),
         pytest.param("." * 2_000_000, "too long", id="huge"),
         ("", "no map"),
+        ("S . 1,000", "Line 1, column 5: the comma in '1,000' .* Write 1000 or 1.000"),
+        ('S,.,"1,000"', "thousands or decimals"),
+        ("S,.,1,000", "thousands or decimals"),
+        ("step: -1,000\nS 1", "thousands or decimals"),
+        ("gamma: 0.9\n,,,\nS,,,1\n,#,,-1", "which of this map's empty cells are floor"),
+        ("S,,.,1\n.,#,,-1", "which of this map's empty cells are floor"),
+        ("rewards: late\nS 1", "must be 'state', 'exit' or 'entry'"),
+        ("noise: 1/0\nS 1", "must be a number"),
+        ("wind: 1 2 3\nS 1", "Line 1, column 7: The wind needs a number for each of the 2"),
+        ("teleport: (1,1) -> (2,1)\nS # 1", r"Line 1, column 11: .* cannot end at \(2,1\)"),
+        ("teleport: A to B\nS 1", "write a teleport as"),
+        ("rewards entry\nS 1", "Settings look like"),
     ],
 )
 def test_mistakes_are_named_by_line_and_column(text, message):
@@ -113,16 +138,17 @@ def test_mistakes_are_named_by_line_and_column(text, message):
         read_world(text)
 
 
-def test_any_text_gives_a_world_or_a_message():
+@pytest.mark.parametrize("text", [VERSION_1, world_text(EVERYTHING), "S,,,1\n,#,,-1\n,,,"])
+def test_any_text_gives_a_world_or_a_message(text):
     random, read = Random(0), 0
-    for _ in range(3000):
+    for _ in range(1500):
         try:
-            world = read_world(mutated(VERSION_1, random))
+            world = read_world(mutated(text, random))
         except InputError:
             continue
         read += 1
         assert read_world(world_text(world)) == world
-    assert read > 100
+    assert read > 50
 
 
 def test_the_warehouse_world_is_the_warehouses_floor():
@@ -133,3 +159,35 @@ def test_the_warehouse_world_is_the_warehouses_floor():
     assert world.walls == {cell for cell, sign in plan.items() if sign in "#S"}
     assert plan[world.start] == "R"
     assert [plan[cell] for cell in world.exits] == ["D"]
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t"])
+def test_a_spreadsheets_empty_cells_are_floor(separator):
+    text = "S,,,1\n,#,,-1\n,,,\n".replace(",", separator)
+    assert read_world(text) == read_world("S . . 1 / . # . -1 / . . . .")
+
+
+def test_a_file_with_decimal_commas_settles_what_its_commas_mean():
+    assert read_world("gamma: 0,9\nS 1,250").exits == {(2, 1): 1.25}
+
+
+@pytest.mark.parametrize("title", ["Wind tunnel", "Noise and walls", "Rewards"])
+def test_a_title_of_version_1_may_begin_like_a_newer_setting(title):
+    assert read_world(f"{title}\nS 1").name == title
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "SFFF\nFHFH\nFFFH\nHFFG",
+        "SFFF/FHFH/FFFH/HFFG",
+        "s f f f\nf h f h\nf f f h\nh f f g",
+        "S,F,F,F\nF,H,F,H\nF,F,F,H\nH,F,F,G",
+        '"S","F","F","F"\n"F","H","F","H"\n"F","F","F","H"\n"H","F","F","G"',
+        '["SFFF", "FHFH", "FFFH", "HFFG"]',
+        "[\n  'SFFF',\n  'FHFH',\n  'FFFH',\n  'HFFG',\n]",
+    ],
+)
+def test_a_lakes_map_brings_the_lakes_rules(text):
+    assert read_world(text) == replace(load_world("frozen-lake"), name="", gamma=1)
+    assert read_world("noise: 0\n" + text).slip == 0

@@ -3,14 +3,15 @@
 import numpy as np
 
 from learning.grids.files import load_world
-from learning.grids.model import Model
 from learning.grids.text import read_world
 from learning.grids.world import World
+
+ACTIONS = ("up", "right", "down", "left")
 
 
 def model_of(source):
     """A built-in world by name, or a world's text."""
-    return Model(read_world(source) if "S" in source else load_world(source))
+    return (read_world(source) if "S" in source else load_world(source)).mdp
 
 
 def random_world(random, gammas=(0.5, 0.9, 0.99, 1.0)):
@@ -62,6 +63,6 @@ def matrices(world, cells):
 def linear_solve(world, cells, policy):
     """A policy's utilities, and the best that one step of any action makes of them."""
     P, R = matrices(world, cells)
-    chosen = ([policy.get(cell, 0) for cell in cells], range(len(cells)))
+    chosen = ([ACTIONS.index(policy.get(cell, "up")) for cell in cells], range(len(cells)))
     utilities = np.linalg.solve(np.eye(len(cells)) - world.gamma * P[chosen], R[chosen])
     return utilities, (R + world.gamma * P @ utilities).max(axis=0)

@@ -1,4 +1,4 @@
-"""Transition tables for tests and benchmarks, and an oracle that shares no code with the library."""
+"""Transition tables for tests and benchmarks, and an oracle with no code of the library's."""
 
 
 def scattered(size, random, actions=4, outcomes=3):
