@@ -41,6 +41,8 @@ def read_world(text: str) -> World:
     for line_number, line in lines_of(text):
         if not line.lstrip().lower().startswith("name"):
             line = line.partition("//")[0]
+        if line.strip(' "').startswith(("```", "sep=")):  # from a chat, or for a spreadsheet
+            continue
         could_be_title, first = first, first and not line.strip(" \t,;")
         if _is_comment(line):
             continue

@@ -8,11 +8,12 @@ import re
 from io import BytesIO, StringIO
 from itertools import islice
 from typing import TYPE_CHECKING, Any
+from unicodedata import normalize
 
 from learning.errors import InputError
 from learning.mdp.model import END, MDP
 from learning.mdp.numbers import check_range, plain, read_number, refuse_thousands
-from learning.work import finish
+from learning.work import Work, finish
 
 if TYPE_CHECKING:
     from learning.tables.sheet import Sheet
@@ -54,7 +55,7 @@ def read_mdp(text: str, name: str = "The table") -> MDP:
 
     lines = text.removeprefix("\ufeff").splitlines()
     settings = _take_settings(lines, name)
-    return _read_sheet(finish(reading_text("\n".join(lines), name)), settings)
+    return _read_sheet(_finished(reading_text("\n".join(lines), name)), settings)
 
 
 def read_workbook(data: bytes, name: str) -> MDP:
@@ -63,7 +64,7 @@ def read_workbook(data: bytes, name: str) -> MDP:
 
     from learning.tables.readers import reading
 
-    sheet = finish(reading(data, name))
+    sheet = _finished(reading(data, name))
     page = load_workbook(BytesIO(data), read_only=True, data_only=True)[sheet.worksheet or ""]
     above = islice(page.iter_rows(max_col=20, values_only=True), (sheet.header_line or 1) - 1)
     lines = ["\t".join(str(cell) for cell in row if cell is not None) for row in above]
@@ -85,6 +86,13 @@ def mdp_text(mdp: MDP) -> str:
             for chance, after, reward, _ in outcomes:
                 writer.writerow([label, action, mdp.labels[after], plain(chance), plain(reward)])
     return text.getvalue()
+
+
+def _finished(reading: Work["Sheet"]) -> "Sheet":
+    try:
+        return finish(reading)
+    except InputError as error:  # as plain words, since a table's switches are not offered here
+        raise InputError("".join(str(error))) from None
 
 
 def _take_settings(lines: list[str], name: str) -> dict[str, tuple[str, str]]:
@@ -187,6 +195,7 @@ class _Names:
     def key(self, name: str) -> str:
         if whole := _WHOLE.fullmatch(name):
             return whole[1]
+        name = normalize("NFKC", name).rstrip(".") or name
         return name.casefold() if len(name) > 1 else name
 
     def labels(self) -> dict[str, Any]:

@@ -84,6 +84,7 @@ def test_worlds_read_back_as_they_were_written():
         VERSION_1.replace("0.9", ".9  # patient") + "# the last line\n// really",
         "Spill\n" + VERSION_1.replace("name: Spill\n", ""),
         MAP + HEAD,
+        f"```text\n{VERSION_1}```",
         HEAD + "\n.(-0.5).+1\n.#.-1\nSC.0",
         HEAD + "\n.,(-0.5),.,1\n.,#,.,-1\nS,C,.,0\n,,,",
         HEAD + "\n.;(-0,5);.;1\n.;#;.;-1\nS;C;.;0",

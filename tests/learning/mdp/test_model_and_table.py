@@ -92,6 +92,7 @@ def test_every_built_in_problem_reads_back_under_its_title(name):
         VERSION_1.replace(HEADER, "S,A,S',P,R"),
         VERSION_1.replace(HEADER, "State,Action,Next_State,Prob,Reward"),
         VERSION_1.replace("cool,fast,warm", ",,warm").replace("warm,fast", ",fast"),
+        VERSION_1.replace("warm,slow,cool", "warm,slow,cool."),
         VERSION_1 + "overheated,,,,\n",
         HEAD + "\n" + ROWS,
         TABLE + "\n" + HEAD,
