@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from game.ui.control import Control
-from game.ui.formula import Over, Piece, formula
+from game.ui.formula import Over, Piece, formula, spoken
 from game.ui.labels import heading, paragraph
 from game.ui.layout import Box, Stack
 from game.ui.screen import Screen
@@ -24,13 +25,30 @@ def show_blocks(ui: Screen, stack: Stack, blocks: Iterable[Block]) -> None:
             case Text(text, strong):
                 paragraph(ui, stack, text, STRONG if strong else BODY)
             case Formula():
-                formula(ui, stack, _pieces(block), BODY)
+                _formula(ui, stack, block)
             case Rows():
                 _table(ui, stack, block)
             case Picture():
                 _picture(ui, stack, block)
 
 
+def _formula(ui: Screen, stack: Stack, block: Formula) -> None:
+    """One that is scrolled out of sight is not set again, but a screen reader still finds it."""
+    pieces, heights, top = _pieces(block), ui.toolkit.heights, stack.y
+    key = f"{stack.box.w} {ui.scale} {block.label} {block.sums}"
+    if key in heights and not ui.visible.y - heights[key] < top < ui.visible.bottom:
+        ui.add(Control("text", _spoken(block), stack.take(heights[key])))
+    else:
+        formula(ui, stack, pieces, BODY)
+        heights[key] = stack.y - top - stack.gap
+
+
+@lru_cache(maxsize=512)
+def _spoken(block: Formula) -> str:
+    return spoken(_pieces(block))
+
+
+@lru_cache(maxsize=512)
 def _pieces(block: Formula) -> list[Piece]:
     pieces: list[Piece] = [f"{block.label}:", " "] if block.label else []
     for piece in block.pieces():

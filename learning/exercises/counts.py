@@ -9,8 +9,9 @@ from math import fsum
 from learning.exercises.course import SHOP, Course
 from learning.exercises.dice import Dice
 from learning.exercises.exercise import Answer, Exercise
-from learning.handouts.blocks import Block, Formula, Rows, Text, short
+from learning.handouts.blocks import Block, Formula, Rows, Text
 from learning.marking import Slip
+from learning.mdp.numbers import number
 from learning.trees.chi_square import chi_square
 from learning.trees.evaluation import Evaluation
 
@@ -53,10 +54,12 @@ def chi2(dice: Dice, course: Course) -> Exercise:
         yield Text(f"If {column.name} made no difference, each branch would have the whole's mix.")
         for name, size, row in zip(names, sizes, test.expected, strict=True):
             for label, total, expected in zip(classes, test.totals, row, strict=True):
-                sums = f"{size}·{total}/{sum(sizes)} = {short(expected)}"
+                sums = f"{size}·{total}/{sum(sizes)} = {number(expected)}"
                 yield Formula(sums, f"Expected for {name}, {label}")
-        squares = " + ".join(f"({o} − {short(e)})²/{short(e)}" for o, e in cells)
-        yield Formula(f"χ² = {squares} = {' + '.join(map(short, terms))} = {short(test.statistic)}")
+        squares = " + ".join(f"({o} − {number(e)})²/{number(e)}" for o, e in cells)
+        yield Formula(
+            f"χ² = {squares} = {' + '.join(map(number, terms))} = {number(test.statistic)}"
+        )
         fate = "stays" if test.p_value <= 0.05 else "is pruned"
         yield Text(
             f"With one degree of freedom, p = {test.p_value:.2g}: at 5%, the question {fate}."
@@ -109,6 +112,6 @@ def confusion(dice: Dice, course: Course) -> Exercise:
         Answer(true, slips, meaning),
         lambda: [
             Text(meaning),
-            Formula(f"{hits}/({hits} + {misses}) = {hits}/{hits + misses} = {short(true)}"),
+            Formula(f"{hits}/({hits} + {misses}) = {hits}/{hits + misses} = {number(true)}"),
         ],
     )

@@ -5,8 +5,9 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from learning.errors import InputError
-from learning.handouts.blocks import Block, short
+from learning.handouts.blocks import Block
 from learning.marking import Slip, Verdict, judge, read_number
+from learning.mdp.numbers import number
 
 PLACES = "Give two decimal places or more, unless exact."
 APART = 0.025  # a slip must be further than this from the answer, so that no rounding joins them
@@ -85,7 +86,7 @@ class Exercise(NamedTuple):
 
 def written(value: float | str) -> str:
     """An answer as a key shows it."""
-    return value if isinstance(value, str) else short(value)
+    return value if isinstance(value, str) else number(value)
 
 
 def plain(choice: str) -> str:

@@ -20,7 +20,7 @@ _COLUMNS = ("student", "question", "answer")
 _GENERAL = {
     "coarse": "Too few decimal places.",
     "early-rounding": "Close, but rounded too early.",
-    "no-number": "The answer is no number.",
+    "unreadable": "The answer is incomplete, or is no number.",
 }
 
 
@@ -161,7 +161,7 @@ class Gradebook:
                 typed = answers.get(id, "").strip()
                 verdicts[id] = answer.mark(typed) if typed else None
             except InputError as error:
-                verdicts[id] = Verdict(False, "no-number", str(error))
+                verdicts[id] = Verdict(False, "unreadable", str(error))
         return Marked(entry.student, verdicts, entry.student.id in self._answers)
 
 

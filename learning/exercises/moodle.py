@@ -83,7 +83,8 @@ def _answer(inside: str, fraction: int, feedback: str, form: str = "") -> str:
 
 
 def _html(tag: str, blocks: Sequence[Block]) -> str:
-    return f'<{tag} format="html">{_text("".join(map(_element, blocks)))}</{tag}>'
+    markup = "".join(map(_element, blocks))  # text in it is escaped, and so holds no ]]>
+    return f'<{tag} format="html"><text><![CDATA[{markup}]]></text></{tag}>'
 
 
 def _element(block: Block) -> str:

@@ -178,6 +178,7 @@ def _sweep_blocks(every: Sequence[Sweep], notation: Notation) -> Iterator[Block]
         yield Heading(f"Sweep {sweep.count}")
         yield from sweep_blocks(sweep, notation)
         if isinstance(mdp, Model):
+            yield Heading(f"The values after sweep {sweep.count}", 2)
             yield world_picture(mdp.world, sweep.estimate())
         else:
             yield _values([before, sweep], notation)

@@ -140,6 +140,9 @@ def id3_tree(dice: Dice, course: Course) -> Exercise:
             break
         rows = [row for row in rows if leaves[row][0][depth]]
     ranked = [split.question.name for split in root.ranking]
+    gains = {split.question.name: split.gain for split in root.ranking}
+    later = [gains.get(name, 0) for name, _ in used[1:]]
+    misled = any(round(b - a, 9) > APART for a, b in pairwise(later))  # however it is rounded
     again = "That ranks the columns once, at the root. Work out new gains from each branch's rows."
     slips = [
         WrongChoice("root-gains", ", ".join(ranked[:3]), again),
@@ -157,7 +160,7 @@ def id3_tree(dice: Dice, course: Course) -> Exercise:
         "from the root down.",
         Answer(", ".join(chain), slips, "At each node, take the highest gain.", table.names, 3),
         lambda: list(working()),
-        even=even and _apart(split.gain for split in root.ranking),
+        even=even and misled,
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
 from learning.errors import InputError
@@ -67,7 +68,8 @@ def variant(topic: str, number: int, course: Course) -> Exercise:
     """One variant, fair or not. A link names it, so no later idea of fairness can change it."""
     if lacking(topic := topic_named(topic), course):
         course = replace(course, table=SHOP, world="")
-    return TOPICS[topic].draw(Dice(topic, number), course)._replace(topic=topic, variant=number)
+    drawn = TOPICS[topic].draw(Dice(topic, number), course)
+    return drawn._replace(topic=topic, variant=number, working=cache(drawn.working))
 
 
 def topic_named(name: str) -> str:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from learning.handouts.blocks import Block, Formula, Heading, Picture, Rows, Text, short
+from learning.handouts.blocks import Block, Formula, Heading, Picture, Rows, Text
+from learning.mdp.numbers import number
 from learning.notation import Notation
 from learning.tables.table import Table
 from learning.trees.exports import export
@@ -19,8 +20,8 @@ _MOST_BRANCHES = 20
 def table_rows(table: Table) -> Rows:
     columns = *table.columns, table.target_column
     rows = [
-        [str(number), *(column.show(cell) for column, cell in zip(columns, row, strict=True))]
-        for number, row in enumerate(table.rows, 1)
+        [str(n), *(column.show(cell) for column, cell in zip(columns, row, strict=True))]
+        for n, row in enumerate(table.rows, 1)
     ]
     return Rows(["", *table.names, table.target], rows)
 
@@ -32,8 +33,8 @@ def impurity_blocks(working: Working, notation: Notation) -> Iterator[Block]:
 def gain_blocks(sums: GainSum, notation: Notation) -> Iterator[Block]:
     """A line for each branch, then the remainder and the gain."""
     lines, branches = sums.lines(PLACES, notation), sums.branches
-    for number, branch in enumerate(branches[:_MOST_BRANCHES]):
-        yield Formula(branch.text(PLACES, notation), sums.split.question.condition(number))
+    for n, branch in enumerate(branches[:_MOST_BRANCHES]):
+        yield Formula(branch.text(PLACES, notation), sums.split.question.condition(n))
     if len(branches) > _MOST_BRANCHES:
         yield Text(f"The other {len(branches) - _MOST_BRANCHES} branches go the same way.")
     yield from map(Formula, lines[len(branches) :])
@@ -45,7 +46,7 @@ def ranking(working: Working) -> Rows:
     rows = []
     for split in working.ranking:
         numbers = split.remainder, split.gain, *[split.split_information, split.ratio] * ratio
-        rows.append([split.question.text, *(f"{number:z.{PLACES}f}" for number in numbers)])
+        rows.append([split.question.text, *(f"{each:z.{PLACES}f}" for each in numbers)])
     asked = [split.question for split in working.ranking]
     chosen = working.asked.question if working.asked else None
     return Rows(header, rows, asked.index(chosen) if chosen in asked else None)
@@ -68,7 +69,7 @@ def choice_blocks(working: Working, notation: Notation) -> Iterator[Block]:
 def explanation(working: Working) -> str:
     """Why the node asks what it does, with its score to as many places as the sums."""
     score = working.score(working.asked) if working.asked else 0
-    return working.explanation.replace(f" {rounded(score)}.", f" {short(score, PLACES)}.")
+    return working.explanation.replace(f" {rounded(score)}.", f" {number(score, PLACES)}.")
 
 
 def node_blocks(tree: Tree, table: Table, notation: Notation) -> Iterator[Block]:
@@ -103,5 +104,5 @@ def _rows_here(working: Working, listed: bool) -> str:
     which = f" ({', '.join(str(row + 1) for row in rows)})" if listed and len(rows) <= 30 else ""
     counts = tally(working.counts)
     if working.spread:
-        counts = f"their mean is {short(working.spread.mean)}"
+        counts = f"their mean is {number(working.spread.mean)}"
     return f"{len(rows)} rows{which}: {counts}."

@@ -51,9 +51,7 @@ def lms(dice: Dice, course: Course) -> Exercise:
     world = draw_world(dice, course)
     world = world if course.own_world else replace(world, gamma=1.0)
     mdp = world.mdp
-    paths = [_path_to_an_exit(dice, mdp, length) for length in dice.shuffled((3, 5))]
-    first, second = (Counter(path[:-1]) for path in paths)
-    fitting = [state for state in first if sorted((first[state], second[state])) == [1, 2]]
+    paths, fitting = _episodes(dice, mdp)
     state = dice.pick(fitting or paths[0][:1])
     updates = _replayed(mdp, "lms", paths, state)
     true, to_go = updates[-1].after, [update.terms["to_go"] for update in updates]
@@ -78,28 +76,7 @@ def lms(dice: Dice, course: Course) -> Exercise:
     episodes = [[mdp.names[visited] for visited in path] for path in paths]
     subject = updates[-1].subject(mdp, course.notation)
 
-    def working() -> Iterator[Block]:
-        yield Text(f"Each visit to {mdp.names[state]} gives one sample: the reward from there on.")
-        for n, path in enumerate(paths, 1):
-            rewards = [step.outcome.reward for step in _steps(mdp, path)]
-            rewards += (
-                [mdp.exits[path[-1]]] * (world.reward_rule == "state")
-                if path[-1] in mdp.exits
-                else []
-            )
-            visits = [at for at, visited in enumerate(path) if visited == state]
-            samples = _replayed(mdp, "lms", [path], state)[::-1]
-            for at, sample in zip(visits, samples, strict=True):
-                terms = (
-                    f"{number(mdp.gamma**k)} × " * (k > 0 and mdp.gamma < 1) + term(r)
-                    for k, r in enumerate(rewards[at:])
-                )
-                sums = f"{' + '.join(terms)} = {number(sample.terms['to_go'])}"
-                yield Formula(sums, f"Episode {n}, step {at + 1}")
-        yield Formula(
-            f"{subject} = ({' + '.join(map(term, to_go))}) / {len(to_go)} = {number(true)}"
-        )
-
+    total = f"{subject} = ({' + '.join(map(term, to_go))}) / {len(to_go)} = {number(true)}"
     return Exercise(
         {"world": world_text(world), "episodes": episodes, "state": mdp.names[state]},
         [
@@ -109,7 +86,7 @@ def lms(dice: Dice, course: Course) -> Exercise:
         ],
         f"What is {subject} by LMS (direct evaluation) after both episodes? Every visit counts.",
         Answer(true, applying(slips, true), mean),
-        lambda: list(working()),
+        lambda: [*_samples(mdp, paths, state), Formula(total)],
         even=bool(fitting) and sorted(map(len, paths)) == [4, 6],
     )
 
@@ -197,8 +174,8 @@ def _any_step(dice: Dice, mdp: Model) -> tuple[int, int, Outcome]:
     return state, *dice.pick(floor_steps(mdp, state))
 
 
-def _path_to_an_exit(dice: Dice, mdp: Model, steps: int) -> list[int]:
-    """Drawn backwards, from its end."""
+def _episodes(dice: Dice, mdp: Model) -> tuple[list[list[int]], list[int]]:
+    """Two paths, drawn back from an exit, and the states that one visits once and one twice."""
     before: dict[int, list[int]] = {}
     for state in range(len(mdp.cells)):
         for _, outcome in steps_from(mdp, state):
@@ -207,10 +184,31 @@ def _path_to_an_exit(dice: Dice, mdp: Model, steps: int) -> list[int]:
     if not exits:
         raise InputError("LMS needs a world with an exit that can be reached.")
     paying = [state for state in exits if mdp.world.exits[mdp.cells[state]]]
-    path = [dice.pick(paying or exits)]
-    while len(path) <= steps and path[0] in before:
-        path.insert(0, dice.pick(before[path[0]]))
-    return path
+    for _ in range(20):
+        paths = [[dice.pick(paying or exits)] for _ in range(2)]
+        for path, steps in zip(paths, dice.shuffled((3, 5)), strict=True):
+            while len(path) <= steps and path[0] in before:
+                path.insert(0, dice.pick(before[path[0]]))
+        first, second = (Counter(path[:-1]) for path in paths)
+        if fitting := [s for s in first if sorted((first[s], second[s])) == [1, 2]]:
+            break
+    return paths, fitting
+
+
+def _samples(mdp: Model, paths: Sequence[Sequence[int]], state: int) -> Iterator[Block]:
+    yield Text(f"Each visit to {mdp.names[state]} gives one sample: the reward from there on.")
+    for episode, path in enumerate(paths, 1):
+        rewards = [step.outcome.reward for step in _steps(mdp, path)]
+        if mdp.world.reward_rule == "state":
+            rewards.append(mdp.exits[path[-1]])
+        visits = [at for at, visited in enumerate(path) if visited == state]
+        for at, sample in zip(visits, _replayed(mdp, "lms", [path], state)[::-1], strict=True):
+            terms = [
+                f"{number(mdp.gamma**n)} × {term(reward)}" if n and mdp.gamma < 1 else term(reward)
+                for n, reward in enumerate(rewards[at:])
+            ]
+            sums = f"{' + '.join(terms)} = {number(sample.terms['to_go'])}"
+            yield Formula(sums, f"Episode {episode}, step {at + 1}")
 
 
 def _steps(mdp: Model, path: Sequence[int]) -> list[Step]:

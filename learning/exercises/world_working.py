@@ -93,15 +93,16 @@ def sweep_blocks(sweep: Sweep, notation: Notation) -> Iterator[Block]:
             alike.setdefault(ways.pop(), []).append(state)
         else:
             lines[state] = list(state_lines(sweep, state, notation))
+    yield from (each[0] for each in lines.values() if len(each) == 1)
     for (reward, value), states in alike.items():
         names = ", ".join(mdp.names[state] for state in states)
         yield Text(f"From {names}, every outcome of every action is the same:")
         sums = f"{number(reward)} + {number(mdp.gamma)} × {term(value)}"
         yield Formula(f"{notation.utility}(s) ← {sums} = {number(sweep.utilities[states[0]])}")
-    for state in sorted(lines, key=lambda state: len(lines[state]) > 1):
-        if len(lines[state]) > 1:
+    for state, several in lines.items():
+        if len(several) > 1:
             yield Heading(f"In {mdp.names[state]}", 2)
-        yield from lines[state]
+            yield from several
 
 
 def _said(world: World, cell: Cell, utilities: Mapping[Cell, float]) -> str:

@@ -5,6 +5,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Any, NamedTuple
 from unicodedata import combining, east_asian_width
 
@@ -20,11 +21,13 @@ _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
+@lru_cache(maxsize=4096)
 def escape(text: str) -> str:
     """Text that is safe in an element or an attribute. What XML cannot hold becomes U+FFFD."""
     return _NOT_XML.sub("\ufffd", text).translate(_ENTITIES)
 
 
+@lru_cache(maxsize=4096)
 def number(value: float) -> str:
     return f"{value:z.2f}".rstrip("0").rstrip(".")
 

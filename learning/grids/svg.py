@@ -26,23 +26,29 @@ def world_figure(world: World, estimate: Estimate, caption: str = "", titled: bo
         svg.text(MARGIN, 50, shorten(caption, 14, width - MARGIN), fill=FAINT_TEXT)
     for column in range(1, world.columns + 1):
         x = MARGIN + (column - 0.5) * SIDE
-        svg.text(x, bottom + 16, str(column), anchor="middle", fill=FAINT_TEXT)
+        svg.text(x, bottom + 16, str(column), 18, "middle", fill=FAINT_TEXT)
         if world.wind and (wind := world.wind[column - 1]):
             svg.text(x, bottom + 38, f"wind {'↑' if wind > 0 else '↓'}{abs(wind)}", 12, "middle")
     for row in range(1, world.rows + 1):
-        svg.text(
-            MARGIN - 16, bottom - (row - 0.5) * SIDE, str(row), anchor="middle", fill=FAINT_TEXT
-        )
+        svg.text(MARGIN - 16, bottom - (row - 0.5) * SIDE, str(row), 18, "middle", fill=FAINT_TEXT)
+    whole = all(utility == round(utility) for utility in estimate.utilities.values())
     scale = scale_of([*estimate.utilities.values(), *world.exits.values()])
     for cell in world.cells():
         corner = MARGIN + (cell[0] - 1) * SIDE, bottom - cell[1] * SIDE
-        _draw_cell(svg, world, estimate, cell, corner, scale)
+        _draw_cell(svg, world, estimate, cell, corner, scale, whole)
     return svg
 
 
 def _draw_cell(
-    svg: Svg, world: World, estimate: Estimate, cell: Cell, corner: tuple[int, int], scale: float
+    svg: Svg,
+    world: World,
+    estimate: Estimate,
+    cell: Cell,
+    corner: tuple[int, int],
+    scale: float,
+    whole: bool,
 ) -> None:
+    """If all values are `whole`, there is room to write them large enough for small print."""
     left, top = corner
     x, y = left + SIDE / 2, top + SIDE / 2
     utility = estimate.utilities.get(cell)
@@ -59,9 +65,9 @@ def _draw_cell(
     elif cell in world.exits:
         tile(exit_colour(world.exits[cell]), "exit")
         svg.rect(left + 9, top + 9, SIDE - 18, SIDE - 18, rx=5, fill="none", stroke=TEXT)
-        svg.text(x, y, signed(world.exits[cell], 2), 20, "middle", font_weight="700")
+        svg.text(x, y, signed(world.exits[cell], 2), 22, "middle", font_weight="700")
         if utility is not None and utility != world.exits[cell]:
-            svg.text(x, y + 20, f"worth {number(utility, 2)}", 11, "middle")
+            svg.text(x, y + 20, f"worth {number(utility, 2)}", 12, "middle")
     elif utility is None:
         tile(UNKNOWN, "unknown")
     else:
@@ -69,12 +75,15 @@ def _draw_cell(
         best = estimate.best(cell)
         ways = best if chosen and chosen[0] in best else chosen  # A tie shows every arrow.
         tile(heat(utility, scale), ", ".join([number(utility, 6), *ways]))
-        svg.text(x, y, short(utility, 3), 15, "middle")
+        large = whole and abs(utility) < 1000
+        svg.text(
+            x, y, number(utility) if large else short(utility, 3), 24 if large else 17, "middle"
+        )
         for way in ways:
             if way != EXIT:
                 svg.polygon((left + dx * SIDE, top + dy * SIDE) for dx, dy in pointer(way))
     if note := _note(world, cell):
-        svg.text(x, y + 18, note, 11, "middle")
+        svg.text(x, y + 22, note, 13, "middle")
 
 
 def _note(world: World, cell: Cell) -> str:

@@ -63,9 +63,3 @@ class Handout(NamedTuple):
     title: str
     subtitle: str
     blocks: Sequence[Block]
-
-
-def short(number: float, places: int = 4) -> str:
-    """A number without the zeros at its end, and with a real minus sign."""
-    text = f"{number:z.{places}f}"
-    return (text.rstrip("0").rstrip(".") if places else text).replace("-", "−")

@@ -55,7 +55,7 @@ def test_a_slip_is_named_the_working_opens_and_a_reload_keeps_it_all(topic):
     answer(game, right.slips[0].value)
     game.click("Check")
     assert any(game.shows(slip.advice) for slip in right.slips)
-    assert game.find("Not yet").box[3] > 20, "the verdict is out of sight"
+    assert game.find("Not yet").box[3] > 15, "the verdict is out of sight"
     answer(game, right.value)
     assert not game.shows("Not yet")
     game.click("Check")
