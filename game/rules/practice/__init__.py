@@ -1,1 +1,1 @@
-"""Practice and homework: their links, their files, and what is remembered."""
+"""Practice and homework: their links, their files, and the teacher's form."""

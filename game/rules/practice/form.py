@@ -1,8 +1,7 @@
 """What a teacher fills in to set homework. It is stored, so that a reload loses none of it."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from game.storage import Record
 from learning.errors import InputError
 from learning.exercises.course import SHOP, Course, read_pattern
 from learning.exercises.students import Student, numbered_students, read_students
@@ -43,5 +42,5 @@ class Form(NamedTuple):
         return Course(notation, self.rewards, table, self.world)
 
 
-def read_form(record: Record) -> Form:
+def read_form(record: dict[str, Any]) -> Form:
     return Form._make(type(usual)(record[name]) for name, usual in Form()._asdict().items())

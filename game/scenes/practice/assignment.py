@@ -5,7 +5,7 @@ from functools import partial
 
 from game.links import Fields, whole
 from game.rules.practice.links import PLACE, worksheet_fields, worksheet_of
-from game.rules.practice.memory import Memory
+from game.scenes.practice.memory import Memory
 from game.scenes.practice.parts import (
     LONGEST_ANSWER,
     answer_box,

@@ -6,7 +6,7 @@ from functools import partial
 from game.events import Key
 from game.links import Fields, choice, whole
 from game.rules.practice.links import PLACE
-from game.rules.practice.memory import Memory, Standing
+from game.scenes.practice.memory import Memory, Standing
 from game.scenes.practice.parts import (
     LONGEST_ANSWER,
     RULES,

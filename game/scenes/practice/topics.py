@@ -4,7 +4,7 @@ from functools import partial
 
 from game.links import Fields, choice
 from game.rules.practice.links import PLACE
-from game.rules.practice.memory import RUN, Memory, Standing
+from game.scenes.practice.memory import RUN, Memory, Standing
 from game.scenes.practice.parts import RULES, caption, card
 from game.scenes.scene import Scene
 from game.shell import Shell
