@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import TypeAlias
 
-from learning.mdp.model import MDP
+from learning.mdp.model import MDP, RANDOM
 
 Choices: TypeAlias = Mapping[int, Sequence[int]]  # the actions that are allowed in each state
 
@@ -18,14 +18,14 @@ def ways_out(mdp: MDP, choices: Choices) -> dict[int, int]:
     nearer = set(mdp.exits)
     ring = list(mdp.exits)
     while ring:
-        ring = sorted({s for state in ring for s in sources.get(state, ()) if s not in nearer})
+        ring = sorted({s for state in ring for s in sources[state] if s not in nearer})
         for state in ring:
-            best = 0.0
+            best, moves = 0.0, mdp.moves[state]
             for action in choices[state]:
                 chance = 0.0
-                for outcome in mdp.outcomes(state, action):
-                    if outcome.state in nearer:
-                        chance += outcome.chance
+                for outcome in moves[action]:
+                    if outcome[1] in nearer:
+                        chance += outcome[0]
                 if chance > best:
                     best, policy[state] = chance, action
         nearer.update(ring)
@@ -43,9 +43,9 @@ def trapped(mdp: MDP, policy: Mapping[int, int]) -> list[int]:
 def leading_to(mdp: MDP, choices: Choices, goals: Iterable[int]) -> Collection[int]:
     """Some states, and all from which the allowed actions may lead to them."""
     found = [*goals]
-    sources, seen = _sources(mdp, choices) if found else {}, {*found}
+    sources, seen = _sources(mdp, choices) if found else [], {*found}
     for state in found:
-        for source in sources.get(state, ()):
+        for source in sources[state]:
             if source not in seen:
                 seen.add(source)
                 found.append(source)
@@ -63,15 +63,16 @@ def endless(mdp: MDP, choices: Choices) -> list[int]:
             all(outcome.state in inside for outcome in moves[action]) for action in inside[state]
         ):
             del inside[state]
-            doubtful += sources.get(state, ())
+            doubtful += sources[state]
     return [*inside]
 
 
-def _sources(mdp: MDP, choices: Choices) -> dict[int, list[int]]:
+def _sources(mdp: MDP, choices: Choices) -> list[list[int]]:
     """For each state, those that can lead to it in one step."""
-    sources: dict[int, list[int]] = {}
+    sources: list[list[int]] = [[] for _ in mdp.labels]
     for state, actions in choices.items():
-        for action in actions:
-            for outcome in mdp.outcomes(state, action):
-                sources.setdefault(outcome.state, []).append(state)
+        moves = mdp.moves[state]
+        for action in range(len(moves)) if RANDOM in actions else actions:
+            for outcome in moves[action]:
+                sources[outcome[1]].append(state)
     return sources

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
+from functools import partial
 from math import fsum, isfinite
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, Self, TypeAlias
 
@@ -33,6 +34,9 @@ class Outcome(NamedTuple):
     @property
     def cliff(self) -> State:  # OLD
         return self.via
+
+
+_outcome = partial(tuple.__new__, Outcome)  # from all four fields, in half of Outcome(…)'s time
 
 
 class MDP:
@@ -191,8 +195,11 @@ class MDP:
             raise InputError(f"State {label!r} needs a dictionary of {{action: outcomes}}.")
         moves = [self._read_outcomes(label, action, rows) for action, rows in actions.items()]
         here = self.states[label]
-        absorbing = all(o.state == here and not o.reward for move in moves for o in move)
-        return [] if absorbing else moves  # Many books write a terminal state as such a loop.
+        for outcomes in moves:
+            for outcome in outcomes:
+                if outcome.state != here or outcome.reward:
+                    return moves
+        return []  # Many books write a terminal state as a loop that pays nothing.
 
     def _read_outcomes(self, label: State, action: Action, rows: Any) -> list[Outcome]:
         states, outcomes, total, problem = self.states, [], 0.0, ""
@@ -202,7 +209,7 @@ class MDP:
                     problem = f"{chance} is no probability, or {reward} no reward"
                 elif chance:
                     state = states.setdefault(after, len(states))
-                    outcomes.append(Outcome(float(chance), state, float(reward)))
+                    outcomes.append(_outcome((float(chance), state, float(reward), None)))
                     total += chance
         except (TypeError, ValueError):
             problem = "it needs a list of (probability, next state, reward)"

@@ -92,7 +92,7 @@ def _finished(reading: Work["Sheet"]) -> "Sheet":
     try:
         return finish(reading)
     except InputError as error:  # as plain words, since a table's switches are not offered here
-        raise InputError("".join(str(error))) from None
+        raise InputError(str(error)) from None
 
 
 def _take_settings(lines: list[str], name: str) -> dict[str, tuple[str, str]]:
