@@ -8,8 +8,12 @@ from game.ui.layout import Box
 from game.ui.theme import CAPTION, CARD, COCOA, RASPBERRY, TINY, Style, mix
 from game.views.grid_frame import DETAIL_FROM, Frame, Position
 from game.views.robot import Mood, robot
-from learning.grids.working import signed
-from learning.grids.world import OFFSETS, Cell, World
+from learning.figures.palette import SERIES_COLOURS
+from learning.grids.directions import OFFSETS
+from learning.grids.world import Cell, World
+from learning.mdp.numbers import signed
+
+PLANNED = SERIES_COLOURS[1]
 
 _TRAIL = mix(RASPBERRY, CARD, 0.45)
 
@@ -26,8 +30,13 @@ def draw_robot(
     robot(ui, Box.around(*frame.perch(position), side * round(size * 8) / 8), mood, facing)
 
 
-def draw_walker(ui: Canvas, frame: Frame, world: World, stride: Stride) -> None:
-    """The robot in mid-step. It looks where it meant to go, and shows how the step went."""
+def draw_walker(
+    ui: Canvas, frame: Frame, world: World, stride: Stride, small: bool = False
+) -> None:
+    """The robot in mid-step. It looks where it meant to go, and shows how the step went.
+
+    A `small` one keeps to its corner, clear of the Q-values.
+    """
     right, up = stride.end[0] - stride.start[0], stride.end[1] - stride.start[1]
     meant = (right, up) if stride.heading is None else OFFSETS[stride.heading]
     mood: Mood = "calm"
@@ -35,8 +44,24 @@ def draw_walker(ui: Canvas, frame: Frame, world: World, stride: Stride) -> None:
         mood = "puzzled"
     elif stride.end in world.exits and stride.done > 0.6:
         mood = "happy" if world.exits[stride.end] >= 0 else "puzzled"
-    facing = (meant[0], -meant[1]) if stride.done < 1 and not stride.cliff else (0, 0)
-    draw_robot(ui, frame, stride.position, mood, facing, stride.size)
+    facing = (_sign(meant[0]), _sign(-meant[1])) if stride.done < 1 and not stride.cliff else (0, 0)
+    (column, row), size = stride.position, stride.size
+    if small and frame.side >= DETAIL_FROM:
+        column, row, size = column - 0.07, row + 0.06, size * 0.7
+    draw_robot(ui, frame, (column, row), mood, facing, size)
+
+
+def _sign(number: int) -> int:
+    return (number > 0) - (number < 0)
+
+
+def draw_planned(ui: Canvas, frame: Frame, steps: Iterable[tuple[Cell, str]]) -> None:
+    """Steps that the agent only imagined: a blue frame, and a dot on the side that each left by."""
+    for cell, action in dict.fromkeys(steps):
+        box, (right, up) = frame.box(cell), OFFSETS[action]
+        ui.rect(box.inset(frame.side * 0.05), None, frame.side * 0.08, PLANNED, 1.5)
+        reach = frame.side * 0.45
+        ui.circle(box.cx + right * reach, box.cy - up * reach, max(2, frame.side * 0.06), PLANNED)
 
 
 def draw_trail(ui: Canvas, frame: Frame, cells: Iterable[Position], colour: str = _TRAIL) -> None:
@@ -64,7 +89,7 @@ def draw_outline(ui: Canvas, frame: Frame, cell: Cell, colour: str = RASPBERRY) 
     ui.rect(frame.box(cell), None, frame.side * 0.11, colour, width)
 
 
-def draw_route(ui: Canvas, frame: Frame, world: World, policy: Mapping[Cell, int]) -> None:
+def draw_route(ui: Canvas, frame: Frame, world: World, policy: Mapping[Cell, str]) -> None:
     """Outline the cells along which a policy's arrows lead from the start."""
     for cell in world.route(policy):
         draw_outline(ui, frame, cell)
@@ -75,7 +100,9 @@ def draw_chances(ui: Canvas, frame: Frame, cell: Cell, chances: Mapping[Cell, fl
     if frame.side < DETAIL_FROM:
         return
     for there, chance in chances.items():
-        if there != cell:
+        if max(abs(there[0] - cell[0]), abs(there[1] - cell[1])) > 1:  # blown or teleported
+            draw_tag(ui, *frame.perch(there), f"{chance:.0%}", COCOA)
+        elif there != cell:
             edge = frame.box(((cell[0] + there[0]) / 2, (cell[1] + there[1]) / 2))
             y, text = edge.cy - max(16, frame.side * 0.23) * (there[1] == cell[1]), f"{chance:.0%}"
             tag = Box.around(edge.cx, y, ui.width(text, TINY) + 10, 18)

@@ -10,13 +10,16 @@ from game.ui.motion import clamp
 from game.ui.theme import CARD, COCOA, GOLD, LINE, MUTED, RASPBERRY, TINY, Style, mix
 from game.views.grid_frame import DETAIL_FROM, NUMBERS_FROM
 from learning.grids import picture
+from learning.grids.directions import COMPASS, OFFSETS
 from learning.grids.picture import CLIFF, UNKNOWN, WALL
-from learning.grids.working import signed
-from learning.grids.world import ACTIONS
+from learning.mdp.numbers import signed
 
 Kind: TypeAlias = Literal["floor", "start", "wall", "cliff", "exit"]
 
-_WEDGE_NUMBERS_FROM = 84
+WIND = "#2F6FA3"
+TELEPORT = "#5B3F9E"
+
+_ARROW_AMONG_NUMBERS_FROM = 84
 
 
 class Tile(NamedTuple):
@@ -25,10 +28,17 @@ class Tile(NamedTuple):
     kind: Kind
     fill: str = UNKNOWN
     text: str = ""
-    action: int | None = None
+    actions: tuple[str, ...] = ()  # several, if they tie
     reward: float | None = None  # its own, if it has one
     note: str = ""
-    wedges: tuple[tuple[str, str], ...] = ()  # each action's colour and number
+    wedges: tuple[tuple[str, str, str], ...] = ()  # each action, with its colour and number
+    wind: int = 0
+    teleport: str = ""  # its letter: A where it begins, and A′ where it ends
+
+
+def wedge_numbers_from(actions: int) -> float:
+    """The side that a cell needs to show so many Q-values."""
+    return 58 if actions <= len(COMPASS) else 96
 
 
 def draw_tile(ui: Canvas, cell: Box, tile: Tile) -> None:
@@ -43,17 +53,24 @@ def draw_tile(ui: Canvas, cell: Box, tile: Tile) -> None:
     ui.rect(box, tile.fill, radius, mix(tile.fill, MUTED, 0.16) if side >= 16 else None)
     if tile.kind == "exit":
         _draw_exit(ui, box, tile)
+        _draw_forces(ui, box, tile._replace(wind=0))
         return
     if tile.wedges:
         _draw_wedges(ui, box, tile)
     _draw_corners(ui, box, tile)
-    if tile.wedges and side >= _WEDGE_NUMBERS_FROM:
-        if tile.action is not None:
-            ui.svg(box.centred(side * 0.3), _shape("arrow", tile.action))
+    _draw_forces(ui, box, tile)
+    if tile.wedges and tile.wedges[0][2]:
+        if side >= _ARROW_AMONG_NUMBERS_FROM and len(tile.wedges) <= len(COMPASS):
+            _draw_arrows(ui, box.centred(side * 0.3), tile.actions)
     elif tile.text and side >= NUMBERS_FROM and not tile.wedges:
         _draw_number(ui, box, tile, side)
-    elif tile.action is not None:
-        ui.svg(box.inset(side * 0.16 if side >= NUMBERS_FROM else 0), _shape("arrow", tile.action))
+    else:
+        _draw_arrows(ui, box.inset(side * 0.16 if side >= NUMBERS_FROM else 0), tile.actions)
+
+
+def _draw_arrows(ui: Canvas, box: Box, actions: tuple[str, ...]) -> None:
+    if actions:
+        ui.svg(box, _shapes("arrow" if len(actions) == 1 else "spoke", actions))
 
 
 def _style(size: float, most: float = inf, bold: bool = False) -> Style:
@@ -62,17 +79,16 @@ def _style(size: float, most: float = inf, bold: bool = False) -> Style:
 
 
 def _draw_number(ui: Canvas, box: Box, tile: Tile, side: float) -> None:
-    """A large cell has its arrow at the edge. A small one has it above the number."""
-    if side >= DETAIL_FROM:
+    """A large cell has its arrows at the edge. A small one has a single one above the number."""
+    if side >= DETAIL_FROM or len(tile.actions) > 1:
         style = _style(side * (0.19 if len(tile.text) > 4 and side >= 100 else 0.21), bold=True)
         ui.text(tile.text, box.cx, box.cy + side * 0.02, style, COCOA, "centre")
-        if tile.action is not None:
-            ui.svg(box, _shape("pointer", tile.action))
+        if tile.actions:
+            ui.svg(box, _shapes("pointer", tile.actions))
         return
-    drop = 0 if tile.action is None else side * 0.25
+    drop = side * 0.25 if tile.actions else 0
     ui.text(tile.text, box.cx, box.cy + drop, _style(side * 0.29), COCOA, "centre")
-    if tile.action is not None:
-        ui.svg(box.centred(side * 0.58).moved(0, -side * 0.17), _shape("arrow", tile.action))
+    _draw_arrows(ui, box.centred(side * 0.58).moved(0, -side * 0.17), tile.actions)
 
 
 def _draw_exit(ui: Canvas, box: Box, tile: Tile) -> None:
@@ -94,15 +110,32 @@ def _draw_exit(ui: Canvas, box: Box, tile: Tile) -> None:
 def _draw_wedges(ui: Canvas, box: Box, tile: Tile) -> None:
     inside = box.inset(max(0.5, box.w * 0.035))
     x, y, side, _ = inside
-    for action, (fill, _) in zip(ACTIONS, tile.wedges, strict=True):
-        ui.polygon([(x + dx * side, y + dy * side) for dx, dy in picture.wedge(action)], fill)
-    if side >= 20:
+    kings = any(all(OFFSETS[action]) for action, _, _ in tile.wedges)
+    for action, fill, _ in tile.wedges:
+        corners = picture.wedge(action, kings)
+        ui.polygon([(x + dx * side, y + dy * side) for dx, dy in corners], fill)
+    if side >= 20 and not kings:
         ui.svg(inside, _CROSS)
-    if box.w >= _WEDGE_NUMBERS_FROM * 0.95:
-        for action, (_, text) in zip(ACTIONS, tile.wedges, strict=True):
-            [(dx, dy)] = picture.turned([(0.5, 0.2 if action % 2 else 0.13)], action)
-            style = _style(side * 0.135, 15, action == tile.action)
-            ui.text(text, x + dx * side, y + dy * side, style, COCOA, "centre")
+    for action, _, text in tile.wedges:
+        right, up = OFFSETS[action]
+        across, down = (0.34, 0.35) if kings else (0.29, 0.36)
+        style = _style(side * (0.1 if kings else 0.135), 15, action in tile.actions)
+        ink = RASPBERRY if style.bold and (kings or side < _ARROW_AMONG_NUMBERS_FROM) else COCOA
+        place = inside.cx + right * across * side, inside.cy - up * down * side
+        ui.text(text, *place, style, ink, "centre")
+
+
+def _draw_forces(ui: Canvas, box: Box, tile: Tile) -> None:
+    """Chevrons at the right for the wind, and a lettered badge for a teleport."""
+    side = box.w
+    if tile.wind:
+        ui.svg(box, _gust(max(-4, min(4, tile.wind))))
+    if tile.teleport:
+        radius, begins = clamp(side * 0.13, 3, 12), len(tile.teleport) == 1
+        x, y = box.right - radius - side * 0.05, box.bottom - radius - side * 0.05
+        ui.circle(x, y, radius, TELEPORT if begins else CARD, TELEPORT, 1.5)
+        if radius >= 7:
+            ui.text(tile.teleport, x, y, Style(12, True), CARD if begins else TELEPORT, "centre")
 
 
 def _draw_corners(ui: Canvas, box: Box, tile: Tile) -> None:
@@ -120,17 +153,32 @@ def _draw_corners(ui: Canvas, box: Box, tile: Tile) -> None:
         ui.text(text, tag.cx, tag.cy, small, CARD, "centre", width)
     elif tile.reward is not None:
         ui.svg(box, _PRIZE if tile.reward > 0 else _SPILL)
-    if tile.note and side >= DETAIL_FROM + 30 and not tile.wedges:
+    if tile.note and side >= DETAIL_FROM + 30 and not (tile.wedges or tile.teleport):
         ui.text(tile.note, box.right - 6, box.bottom - small.size, small, COCOA, "right")
 
 
 @lru_cache
-def _shape(name: Literal["arrow", "pointer"], action: int) -> str:
-    points = picture.arrow(action) if name == "arrow" else picture.pointer(action)
-    corners = " ".join(f"{x * 100:.1f},{y * 100:.1f}" for x, y in points)
-    return f'<polygon points="{corners}" fill="{COCOA}" stroke="{COCOA}" stroke-width="2"/>'
+def _shapes(name: Literal["arrow", "pointer", "spoke"], actions: tuple[str, ...]) -> str:
+    """Spokes are thin arrows from the middle, so that several fit in one cell."""
+
+    def polygon(action: str) -> str:
+        points = picture.pointer(action) if name == "pointer" else picture.arrow(action)
+        if name == "spoke" and any(OFFSETS[action]):
+            points = picture.turned(_SPOKE, action)
+        corners = " ".join(f"{x * 100:.1f},{y * 100:.1f}" for x, y in points)
+        return f'<polygon points="{corners}" fill="{COCOA}" stroke="{COCOA}" stroke-width="2"/>'
+
+    return "".join(map(polygon, actions))
 
 
+@lru_cache
+def _gust(strength: int) -> str:
+    rise = 8 if strength > 0 else -8
+    path = "".join(f"M76 {11 + 11 * n + rise / 2}l9 {-rise} 9 {rise}" for n in range(abs(strength)))
+    return f'<path d="{path}" fill="none" stroke="{WIND}" stroke-width="4"/>'
+
+
+_SPOKE = [(0.5, 0.1), (0.64, 0.3), (0.53, 0.3), (0.53, 0.5), (0.47, 0.5), (0.47, 0.3), (0.36, 0.3)]
 _CHOCOLATE = (
     f'<rect width="100" height="100" rx="9" fill="{mix(WALL, COCOA, 0.55)}"/>'
     f'<path d="M5 95V9Q5 5 9 5H95L80 20 20 80z" fill="{mix(WALL, LINE, 0.22)}"/>'

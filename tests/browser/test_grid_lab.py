@@ -2,15 +2,14 @@
 
 import pytest
 
-from game.rules.grid.setup import preset
-from learning.grids.agent import Settings
-from learning.grids.model import Model
-from learning.grids.report import learn
+from game.rules.grid.worlds import preset
+from learning.mdp.settings import Settings
+from learning.mdp.training import learn
 from learning.work import finish
 
 
 def natively(world, settings, episodes):
-    report = finish(learn(Model(preset(world)), settings, episodes))
+    report = finish(learn(preset(world), settings, episodes))
     return f"{episodes:,} episodes, {report.run.steps:,} steps, error {report.error.rms:.4f}."
 
 
@@ -44,9 +43,11 @@ def test_an_edited_world_survives_its_link_and_its_file(player, device):
     player.reload()
     player.wait_for_text("Row 3: wall")
     assert "agent=q&alpha=0.5" in player.link()
-    name, content = player.download("Download")
+    press("Keep")
+    name, content = player.download("Download the world")
+    press("Close")
     assert (name, content.decode().splitlines()[-2].split()) == (
-        "slippery.txt",
+        "my-world.txt",
         ["#", "#", ".", "-1"],
     )
     player.upload("Open a file", "mine.txt", b"step: -1\nS . +5")

@@ -1,29 +1,30 @@
-"""The Grid Lab: a setup, its exact answer, and the controls that drive the learning.
+"""The Grid Lab: a setup, its exact answer, and the controls that drive the learning or solving.
 
 Anything that may take long joins a queue of work, of which the scene does a little each frame.
 """
 
 from collections import deque
-from collections.abc import Mapping
-from dataclasses import replace
-from typing import Literal, TypeAlias
+from collections.abc import Sequence
+from typing import Literal, NamedTuple, TypeAlias
 
-from game.rules.grid.bench import Learners, Sweeps
 from game.rules.grid.learner import Learner
 from game.rules.grid.motion import STEP_SECONDS
+from game.rules.grid.progress import START, Move, Progress
+from game.rules.grid.sequences import read_script
 from game.rules.grid.setup import RACES, Setup
+from game.rules.grid.solving import Solving
+from game.rules.grid.training import Training
+from game.rules.grid.worlds import Problem
 from learning.errors import InputError
-from learning.grids.agent import AGENT_NAMES, Settings
-from learning.grids.estimate import Estimate
-from learning.grids.exact import policy_iteration
-from learning.grids.model import Model
-from learning.grids.report import learn
-from learning.grids.run import Run
-from learning.grids.sequences import Step, read_sequences, trace_literally
-from learning.grids.world import Cell, World
+from learning.mdp.estimate import Estimate
+from learning.mdp.exact import evaluating, solving
+from learning.mdp.model import MDP, Policy
+from learning.mdp.run import Run, Step
+from learning.mdp.sweeps import Sweep
 from learning.work import Work
 
 Pace: TypeAlias = Literal["episode", "play", "full"]
+Activity: TypeAlias = Training | Solving
 
 PASSIVE_BURST = 10_000
 ACTIVE_BURST = 1_000
@@ -31,30 +32,48 @@ UNDOS = 200
 SWEEP_SECONDS = 0.5
 
 
+class _Left(NamedTuple):
+    """What was learnt or solved when the player turned to something else."""
+
+    inputs: object = None
+    progress: Progress = START
+    activity: Activity | None = None  # unless it was in the middle of some work
+
+
 class Lab:
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: Setup, progress: Progress = START) -> None:
         self.setup = setup
-        self.model = Model(setup.world)  # while `solving`, this and the truth may be out of date
-        self.truth: Estimate | None = None
+        self.truth: Estimate | None = None  # while `solving`, it may be out of date
         self.solving = True
         self.unsolvable = ""  # why there is no exact answer
         self.problem = ""  # why nobody can learn
-        self.bench: Learners | Sweeps | None = None
-        self.literal: dict[Cell, tuple[float, float]] = {}  # the mean, and the pseudocode's result
+        self.activity: Activity | None = None
         self.pace: Pace | None = None
         self.speed = 1.0
-        self.undos: deque[World] = deque(maxlen=UNDOS)
-        self.redos: list[World] = []
-        self._set_aside: dict[str, Learners | Sweeps] = {}  # those of the other modes
+        self.undos: deque[Problem] = deque(maxlen=UNDOS)
+        self.redos: list[Problem] = []
+        self._left: dict[str, _Left] = {}  # by mode
         self._gesture: object = None
-        self._solved: World | None = None
+        self._solved: object = None  # what the truth is the answer to
         self._queue: deque[Work[None]] = deque()
         self._due = self._elapsed = 0.0
-        self.restart()
+        self._begin(progress)
 
     @property
-    def learners(self) -> list[Learner]:
-        return [*self.bench.all] if isinstance(self.bench, Learners) else []
+    def mdp(self) -> MDP:
+        return self.setup.world.mdp
+
+    @property
+    def learners(self) -> Sequence[Learner]:
+        return self.activity.learners if isinstance(self.activity, Training) else ()
+
+    @property
+    def solver(self) -> Solving | None:
+        return self.activity if isinstance(self.activity, Solving) else None
+
+    @property
+    def progress(self) -> Progress:
+        return self.activity.progress if self.activity else self._wanted
 
     @property
     def busy(self) -> bool:
@@ -64,32 +83,42 @@ class Lab:
     def moving(self) -> bool:
         return self.busy or bool(self.pace) or any(learner.moving for learner in self.learners)
 
-    @property
-    def _best_policy(self) -> Mapping[Cell, int]:
-        return self.truth.policy if self.truth else {}
-
     # Changing the setup
+
+    def open(self, setup: Setup, progress: Progress = START) -> None:
+        """Go to another world altogether, or to a link's state. Undo starts afresh there."""
+        self.setup, self._gesture, self._left = setup, None, {}
+        self.undos.clear()
+        self.redos.clear()
+        self._begin(progress)
 
     def change(self, setup: Setup, gesture: object = None) -> None:
         """Take a new setup. Changes with the same gesture, such as one drag, are undone as one."""
-        old, self.setup = self.setup, setup
-        if setup.world != old.world:
+        if setup.world != self.setup.world:
             if gesture is None or gesture != self._gesture:
-                self.undos.append(old.world)
+                self.undos.append(self.setup.world)
             self.redos.clear()
             self._gesture = gesture
-        if replace(setup, mode=old.mode, race=old.race, show=old.show, layer=old.layer) != old:
-            self._start_afresh()
-        elif (setup.mode, setup.race) != (old.mode, old.race):
-            if self.bench:
-                self._set_aside[old.mode] = self.bench
-            if setup.race != old.race:
-                self._set_aside.pop("race", None)
-            self.restart()
+        self.take(setup)
 
-    def before(self, gesture: object) -> World:
+    def take(self, setup: Setup) -> None:
+        """Each mode keeps its progress for as long as what that depends on is the same."""
+        old, self.setup = self.setup, setup
+        if (setup.mode, setup.inputs) != (old.mode, old.inputs):
+            if self.progress != START:
+                at_rest = None if self.busy else self.activity
+                self._left[old.mode] = _Left(old.inputs, self.progress, at_rest)
+            returning = self._left.get(setup.mode, _Left()).inputs == setup.inputs
+            self._begin(*(self._left.pop(setup.mode) if returning else _Left())[1:])
+
+    def before(self, gesture: object) -> Problem:
         """The world as it was when a gesture began."""
         return self.undos[-1] if gesture == self._gesture and self.undos else self.setup.world
+
+    def cancel(self, gesture: object) -> None:
+        """Take back what a gesture did, and leave nothing to redo."""
+        if gesture == self._gesture and self.undos:
+            self._return_to(self.undos.pop())
 
     def undo(self) -> None:
         if self.undos:
@@ -101,20 +130,21 @@ class Lab:
             self.undos.append(self.setup.world)
             self._return_to(self.redos.pop())
 
-    def restart(self) -> None:
-        """Forget what was learnt in this mode."""
-        self.bench, self.pace, self.problem = None, None, ""
-        self.solving = self.setup.world != self._solved
-        self._queue = deque([self._prepare()])
-
     # The controls
 
-    def step(self, direction: int | None = None) -> None:
-        """One step or sweep. With a direction, the player steers."""
-        self._command(self._step(direction))
+    def step(self, move: Move | None = None) -> None:
+        """One step or sweep. A number is so many steps of an episode; a word is a solver's move."""
+        self._command(self._step(move))
+
+    def steer(self, action: str) -> None:
+        self._command(self._steer(action))
 
     def rewind(self) -> None:
         self._command(self._rewind())
+
+    def restart(self) -> None:
+        """Forget what was learnt in this mode. Rewind brings it back."""
+        self._command(self._restart())
 
     def go(self, pace: Pace) -> None:
         """Start moving at a pace; or stop, if that is the pace already."""
@@ -126,7 +156,7 @@ class Lab:
         hurried = 1 + 4 * self._elapsed if self.pace == "episode" else 1
         for learner in self.learners:
             learner.animate(1e9 if instant else seconds * hurried)
-        if not self.bench or any(learner.carry for learner in self.learners):
+        if not self.activity or any(learner.carry for learner in self.learners):
             return
         # The beat goes on while a step's work is spread over frames.
         if self.pace == "play" and not (self.busy and self._due >= 1):
@@ -137,123 +167,146 @@ class Lab:
             self._due += seconds * 9 * 4**self._elapsed
         if self.pace and self._due >= 1 and not self.busy:
             count, self._due = int(self._due), self._due % 1
-            self._queue.append(self._go_on(self.bench, count))
+            self._queue.append(self._go_on(self.activity, count))
 
     def work(self) -> None:
         """Do one slice of the queued work."""
-        if self._queue and next(self._queue[0], None) is None:
-            self._queue.popleft()
+        try:
+            if self._queue and next(self._queue[0], None) is None:
+                self._queue.popleft()
+        except InputError:
+            self.pace = None
+            raise
 
-    def _return_to(self, world: World) -> None:
-        self.setup, self._gesture = self.setup.with_world(world), None
-        self._start_afresh()
+    def _return_to(self, world: Problem) -> None:
+        self._gesture = None
+        self.take(self.setup.with_world(world))
 
-    def _start_afresh(self) -> None:
-        self._set_aside, self.literal = {}, {}
-        self.restart()
+    def _begin(self, progress: Progress, activity: Activity | None = None) -> None:
+        self.activity, self.pace, self.problem = None, None, ""
+        self.solving = self.setup.question != self._solved
+        self._wanted = progress
+        self._queue = deque([self._prepare(activity)])
 
     def _command(self, work: Work[None]) -> None:
         """Any control stops the pace. Keys that are held down do not pile up."""
+        if self.activity and self.pace == "full":
+            self.activity.stop()
         self.pace = None
         if len(self._queue) < 8:
             self._queue.append(work)
 
-    def _step(self, direction: int | None) -> Work[None]:
+    def _step(self, move: Move | None) -> Work[None]:
         self.pace = None
-        if self.bench:
-            yield from self.bench.remember()
-            yield from self.bench.step(1, direction)
+        if isinstance(self.activity, Training):
+            self.activity.remember()
+            yield from self.activity.step(move if isinstance(move, int) else 1)
+        elif self.activity:
+            yield from self.activity.step(move)
+
+    def _steer(self, action: str) -> Work[None]:
+        self.pace = None
+        if isinstance(self.activity, Training):
+            yield from self.activity.steer(action)
 
     def _rewind(self) -> Work[None]:
         self.pace = None
-        if self.bench:
-            yield from self.bench.rewind()
+        if self.activity:
+            yield from self.activity.rewind()
+
+    def _restart(self) -> Work[None]:
+        self.pace = None
+        if self.activity and self.progress != START:
+            self.activity.remember()
+            yield from self.activity.reach(START)
 
     def _go(self, pace: Pace | None) -> Work[None]:
-        if not (bench := self.bench) or not pace:
+        if not (activity := self.activity) or not pace:
             self.pace = None
             return
         self.pace, self._due, self._elapsed = pace, 1.0, 0.0
         for learner in self.learners:
             learner.carry = None
-        if pace != "play":
-            yield from bench.remember()
-        if pace == "full":
-            while self.pace == "full" and (yield from bench.hurry()):
-                pass
-            yield from bench.settle()
+        if pace == "episode":
+            activity.remember()
+        elif pace == "full":
+            yield from activity.rush()
             self.pace = None
 
-    def _go_on(self, bench: Learners | Sweeps, count: int) -> Work[None]:
-        if self.pace == "play":
-            yield from bench.remember()
-        if isinstance(bench, Sweeps):
-            yield from bench.step()
-            over = bench.settled
+    def _go_on(self, activity: Activity, count: int) -> Work[None]:
+        if isinstance(activity, Solving):
+            yield from activity.step()
+            over = activity.finished
         else:
-            episodes, scripted = bench.episodes, bench.all[0].scripted
-            yield from bench.step(count)
-            over = bench.episodes > episodes and self.pace == "episode"
-            over |= scripted and not bench.all[0].scripted
+            if self.pace == "play":
+                activity.remember()
+            episodes, scripted = activity.episodes, activity.learners[0].scripted
+            yield from activity.step(count)
+            over = activity.episodes > episodes and self.pace == "episode"
+            over |= scripted and not activity.learners[0].scripted
         if over:
             self.pace = None
 
     # Getting ready
 
-    def _prepare(self) -> Work[None]:
+    def _prepare(self, resumed: Activity | None) -> Work[None]:
         setup = self.setup
         if self.solving:
-            model, truth, unsolvable = Model(setup.world), None, ""
-            try:
-                truth = yield from policy_iteration(model, self._best_policy)
-            except InputError as error:
-                unsolvable = str(error)
-            self.model, self.truth, self.unsolvable = model, truth, unsolvable
-            self._solved, self.solving = setup.world, False
+            yield from self._solve()
+        if resumed:
+            self.activity = resumed
+            return
         try:
-            if setup.mode in self._set_aside:
-                self.bench = self._set_aside.pop(setup.mode)
-                yield from self.bench.settle()
-            elif setup.mode == "solve":
-                self.bench = Sweeps(self.model, self.truth)
-            elif setup.mode == "race":
-                racers = []
-                for name, settings in setup.entrants().items():
-                    racers.append(self._learner(name, settings))
-                    yield 0.0
-                self.bench = Learners(racers, RACES[setup.race].episodes)
-            elif setup.mode == "learn":
-                settings = setup.settings
-                given = setup.sequences if settings.passive else ""
-                script = self._script(given) if given else []
-                learner = self._learner(AGENT_NAMES[settings.agent], settings, script)
-                if script:
-                    yield from self._compare(script)
-                self.bench = Learners(
-                    [learner], PASSIVE_BURST if settings.passive else ACTIVE_BURST
-                )
+            if setup.mode == "solve":
+                policy = None if setup.method == "values" else self._policy()
+                self.activity = Solving(Sweep(self.mdp, policy), self.truth, setup.improves)
+            elif setup.mode != "edit":
+                self.activity = self._training()
         except InputError as error:
             self.problem = str(error)
+        if self.activity and self._wanted != START:
+            self.pace = "full"
+            yield from self.activity.reach(self._wanted)
+            self.pace = None
 
-    def _script(self, sequences: str) -> list[Step]:
+    def _solve(self) -> Work[None]:
+        policy, guess = self.setup.judged_policy, self.truth.policy if self.truth else {}
+        mdp, truth, unsolvable = self.mdp, None, ""
+        yield 0.0
         try:
-            return read_sequences(sequences, self.model)
+            truth = yield from solving(mdp, guess) if policy == "best" else evaluating(mdp, policy)
+        except InputError as error:
+            unsolvable = str(error)
+        self.truth, self.unsolvable = truth, unsolvable
+        self._solved, self.solving = self.setup.question, False
+
+    def _policy(self) -> Policy:
+        """The one that a passive agent follows, or that a solver starts from."""
+        if (policy := self.setup.followed_policy) != "best":
+            return policy
+        if self.truth and self.truth.policy:
+            return self.truth.policy
+        if self.mdp.has_choices and not (self.setup.sequences and self.setup.mode == "learn"):
+            raise InputError(self.unsolvable)
+        return "random"
+
+    def _training(self) -> Training:
+        setup, mdp, truth = self.setup, self.mdp, self.truth
+        policy = self._policy() if setup.passive else None
+        script = self._script() if setup.mode == "learn" and setup.sequences else []
+
+        def enter() -> list[Learner]:
+            entrants = setup.entrants().items()
+            return [Learner(name, Run(mdp, how, policy), truth, script) for name, how in entrants]
+
+        if setup.mode == "race":
+            return Training(enter, RACES[setup.race].episodes)
+        planning = setup.settings.agent == "dyna-q"
+        usual = RACES["dyna"].episodes if planning else ACTIVE_BURST
+        return Training(enter, PASSIVE_BURST if setup.passive else usual)
+
+    def _script(self) -> list[Step]:
+        try:
+            return read_script(self.setup.sequences, self.mdp, self.setup.settings)
         except InputError as error:
             raise InputError(f"Mend or clear the sequences. {error}") from None
-
-    def _learner(self, name: str, settings: Settings, script: list[Step] | None = None) -> Learner:
-        if self.unsolvable and settings.passive and not self.model.world.walk:
-            raise InputError(self.unsolvable)
-        run = Run(self.model, settings, self._best_policy)
-        return Learner(name, run, self.truth, script or ())
-
-    def _compare(self, script: list[Step]) -> Work[None]:
-        """Find the cells for which the lecture's pseudocode, traced literally, gives no mean."""
-        if self.truth:
-            report = yield from learn(self.model, Settings("lms"), 0, script)
-            literal = (yield from trace_literally(report.run, script)).utilities
-            self.literal = {
-                cell: (mean, literal[cell])
-                for cell, mean in sorted(report.learnt.utilities.items())
-                if abs(mean - literal[cell]) > 1e-9
-            }

@@ -1,12 +1,17 @@
-"""What is seen to move on a grid: the robot's step, and LMS's pass back along a sequence."""
+"""What is seen to move: the robot's step, and a return's pass back along its episode.
+
+Only on a grid do they have a `position`.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from learning.grids.estimate import Estimate
-from learning.grids.model import Model, Outcome
-from learning.grids.working import Update
-from learning.grids.world import OFFSETS, Cell
+from learning.grids.directions import OFFSETS
+from learning.grids.model import Model
+from learning.grids.world import Cell
+from learning.mdp.estimate import Estimate
+from learning.mdp.model import END, MDP, Outcome, State
+from learning.mdp.working import Update
 
 Position = tuple[float, float]  # a column and a row, perhaps between cells
 
@@ -24,16 +29,22 @@ def _between(start: Position, end: Position, share: float) -> Position:
 class Stride:
     """One step of the robot. It bumps a wall and comes back; it shrinks as it falls off a cliff."""
 
-    start: Cell
-    end: Cell
-    heading: int | None = None  # the action that it tried
+    start: State
+    end: State
+    heading: str | None = None  # on a grid, the direction that it tried
     cliff: Cell | None = None
+    jumps: bool = False  # it fell or was teleported, and so leaves no trail
     done: float = 1.0
 
     @classmethod
-    def of(cls, model: Model, state: int, action: int, outcome: Outcome) -> "Stride":
-        heading = None if model.world.walk else action
-        return cls(model.cells[state], model.cells[outcome.state], heading, outcome.cliff, 0.0)
+    def of(cls, mdp: MDP, state: int, action: int, outcome: Outcome) -> "Stride":
+        start, end = mdp.labels[state], mdp.labels[outcome.state]
+        stride = cls(start, start if end is END else end, done=0.0)
+        if isinstance(mdp, Model):
+            tried = mdp.actions[state][action]
+            stride.heading, stride.cliff = tried if tried in OFFSETS else None, outcome.via
+            stride.jumps = bool(outcome.via) or start in mdp.world.teleports
+        return stride
 
     def advance(self, seconds: float) -> None:
         self.done = min(1.0, self.done + seconds / (STEP_SECONDS * (3 if self.cliff else 1)))
@@ -41,7 +52,7 @@ class Stride:
     @property
     def position(self) -> Position:
         if self.done == 1:
-            return self.end
+            return self.end[0], self.end[1]
         if self.cliff:
             return _between(self.start, self.cliff, min(1.0, 3 * self.done))
         if self.start == self.end and self.heading is not None:
@@ -60,8 +71,8 @@ class Carry:
     """The reward-to-go on its way back. A cell changes when the reward reaches it."""
 
     updates: Sequence[Update]
-    cells: Sequence[Cell]  # by state
-    known: frozenset[Cell]  # the cells that had a utility before
+    cells: Sequence[State]  # the states' labels
+    known: frozenset[State]  # those that had a utility before
     done: float = 0.0  # in updates
     _kept: tuple[int, Estimate, Estimate] | None = None  # `so_far`, with what it was made from
 
@@ -78,7 +89,7 @@ class Carry:
         return min(int(self.done), len(self.updates) - 1)
 
     @property
-    def ahead(self) -> list[Cell]:
+    def ahead(self) -> list[State]:
         """The way that is still to go, from the cell that was updated last."""
         return [self.cells[update.state] for update in self.updates[self.index :]]
 

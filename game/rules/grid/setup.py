@@ -1,30 +1,34 @@
-"""All that the player has chosen in the Grid Lab, and its link. See docs/grid-lab.md."""
+"""All that the player has chosen in the Grid Lab."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from functools import cache
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, NamedTuple
 
-from game.links import Fields, choice, number, pack, unpack, whole
-from game.rules.grid.editing import check_size
-from learning.errors import InputError
-from learning.grids.agent import AGENT_NAMES, EXPLORATIONS, Settings
-from learning.grids.files import BUILT_IN, built_in_world
-from learning.grids.sequences import LECTURE_SEQUENCES
-from learning.grids.text import read_world, world_text
-from learning.grids.world import MAX_REWARD, World
+from game.rules.grid.worlds import Problem, preset, preset_of, renamed
+from learning.grids.catalogue import EPISODES
+from learning.grids.world import World
+from learning.mdp.model import Action, Policy, State
+from learning.mdp.settings import AGENT_NAMES, Settings
 
 MODES = ("learn", "race", "solve", "edit")
 SHOWS = ("learnt", "true", "difference")
 LAYERS = ("utilities", "q", "visits")
+METHODS = {
+    "values": "Value iteration",
+    "evaluation": "Policy evaluation",
+    "policies": "Policy iteration",
+}
+POLICIES = ("best", "random", "painted")
+USUAL = Settings("lms")
 
 
 class Race(NamedTuple):
     title: str
+    question: str
     world: str
-    racers: Mapping[str, tuple[str, str | None]]  # each name's agent, and its own exploration
-    episodes: int  # at full speed
-    lesson: str
+    racers: Mapping[str, Mapping[str, Any]]  # by name: the settings that are each one's own
+    episodes: int = 500  # at full speed
     alpha: float | None = None
     epsilon: float | None = None
 
@@ -32,167 +36,171 @@ class Race(NamedTuple):
 RACES = {
     "passive": Race(
         "LMS, TD and ADP",
+        "All three see the same walks. Which learns most from them?",
         "random-walk",
-        {"LMS": ("lms", None), "TD": ("td", None), "ADP": ("adp", None)},
-        500,
-        "All three see the same walks. TD and ADP also use how the cells connect; LMS does not.",
+        {"LMS": {"agent": "lms"}, "TD": {"agent": "td"}, "ADP": {"agent": "adp"}},
     ),
     "explore": Race(
         "Greedy and exploring",
+        "Does it pay to try what seems worse?",
         "slippery",
-        {"Greedy": ("q", "greedy"), "ε-greedy": ("q", "epsilon"), "Optimist": ("q", "optimism")},
-        500,
-        "A greedy agent keeps to the first way that works, and may never meet a better one.",
+        {
+            "Greedy": {"agent": "q", "exploration": "greedy"},
+            "ε-greedy": {"agent": "q", "exploration": "epsilon"},
+            "Optimist": {"agent": "q", "exploration": "optimism"},
+        },
     ),
     "cliff": Race(
         "Q-learning and SARSA",
+        "One counts on its best next action, the other on the one that it really takes.",
         "cliff",
-        {"Q-learning": ("q", None), "SARSA": ("sarsa", None)},
-        500,
-        "Q-learning learns the best way, and falls while it explores. SARSA allows for its "
-        "own random moves, and keeps away from the edge.",
+        {"Q-learning": {"agent": "q"}, "SARSA": {"agent": "sarsa"}},
         alpha=0.25,
+        epsilon=0.1,
+    ),
+    "dyna": Race(
+        "Dyna-Q and Q-learning",
+        "How many real steps do 5, or 50, imagined ones after each step save?",
+        "dyna-maze",
+        {
+            "Q-learning": {"agent": "q"},
+            "Dyna-Q 5": {"agent": "dyna-q", "planning": 5},
+            "Dyna-Q 50": {"agent": "dyna-q", "planning": 50},
+        },
+        episodes=50,
+        alpha=0.1,
         epsilon=0.1,
     ),
 }
 
-preset = cache(built_in_world)
-
-_NUMBERS = {"slip": "slip", "step": "step_reward", "gamma": "gamma", "cliff": "cliff_reward"}
-_USUAL = Settings("lms")
-
 
 @dataclass(frozen=True)
 class Setup:
-    world: World
-    settings: Settings = _USUAL
+    world: Problem
+    settings: Settings = USUAL
     mode: str = "learn"
     race: str = "passive"
     sequences: str = ""
     show: str = "learnt"
     layer: str = "utilities"
+    table: bool = False  # list the states, even if they could be drawn
+    method: str = "values"
+    policy: str = ""  # one of POLICIES; by default random for a solver, and best for an agent
+    arrows: Mapping[State, Action] = field(default_factory=dict)  # the painted policy
+    race_settings: Settings | None = None  # once a race has its own
+
+    @property
+    def current_settings(self) -> Settings:
+        return (self.mode == "race" and self.race_settings) or self.settings
+
+    @property
+    def passive(self) -> bool:
+        """Whether those who learn in this mode follow a policy that they are given."""
+        return self.race == "passive" if self.mode == "race" else self.settings.passive
+
+    @property
+    def improves(self) -> bool:
+        return self.mode == "solve" and self.method == "policies" and self.world.mdp.has_choices
+
+    @property
+    def policy_name(self) -> str | None:
+        """Which policy is followed or evaluated, if one is."""
+        solving = self.mode == "solve"
+        uses = self.method != "values" if solving else self.mode != "edit" and self.passive
+        if not (uses and self.world.mdp.has_choices):
+            return None
+        return self.policy or ("random" if solving else "best")
+
+    @property
+    def followed_policy(self) -> Policy:
+        """Where no arrow is painted, each action is equally likely."""
+        name = self.policy_name or "best"
+        if name != "painted":
+            return name
+        mdp = self.world.mdp
+        offered = {
+            label: action
+            for label, action in self.arrows.items()
+            if label in mdp.states and action in mdp.actions[mdp.states[label]]
+        }
+        return offered or "random"
+
+    @property
+    def judged_policy(self) -> Policy:
+        """The one whose utilities are the truth."""
+        return "best" if self.improves else self.followed_policy
+
+    @cached_property
+    def question(self) -> object:
+        """All that the exact answer depends on."""
+        return renamed(self.world, ""), self.judged_policy
+
+    @cached_property
+    def inputs(self) -> object:
+        """All that this mode's learning or solving depends on."""
+        own = {
+            "learn": (self.settings, self.sequences),
+            "race": self.entrants(),
+            "solve": (self.method, self.followed_policy),
+        }
+        return self.question, own.get(self.mode)
 
     def entrants(self) -> dict[str, Settings]:
-        """Those who learn side by side in a race, by name."""
-        usual = self.settings
-        return {
-            name: replace(usual, agent=agent, exploration=exploration or usual.exploration)
-            for name, (agent, exploration) in RACES[self.race].racers.items()
-        }
+        """Those who learn, by name."""
+        settings = self.current_settings
+        if self.mode != "race":
+            return {AGENT_NAMES[settings.agent]: settings}
+        return {name: replace(settings, **own) for name, own in RACES[self.race].racers.items()}
 
-    def with_world(self, world: World) -> "Setup":
-        """A walk has no use for active agents, so they make way."""
+    def with_settings(self, **changes: Any) -> "Setup":
+        settings = replace(self.current_settings, **changes)
+        if self.mode == "race":
+            return replace(self, race_settings=settings)
+        return replace(self, settings=settings)
+
+    def with_world(self, world: Problem) -> "Setup":
+        """Without actions there is no use for active agents, so they make way."""
         setup = replace(self, world=world)
-        if not world.walk:
+        if world.mdp.has_choices:
             return setup
         settings = self.settings if self.settings.passive else replace(self.settings, agent="td")
-        return replace(setup, settings=settings, race="passive")
+        race_settings = self.race_settings if self.race == "passive" else None
+        return replace(setup, settings=settings, race="passive", race_settings=race_settings)
+
+    def with_other_world(self, world: Problem) -> "Setup":
+        """The sequences and the arrows belong to the old one."""
+        return replace(self, sequences="", arrows={}).with_world(world)
 
     def with_agent(self, agent: str) -> "Setup":
         """An active agent needs actions, so a walk gets them."""
         setup = replace(self, settings=replace(self.settings, agent=agent))
-        if setup.settings.passive:
+        if setup.settings.passive or self.world.mdp.has_choices:
             return setup
-        if self.world == preset("random-walk"):
-            return replace(setup, world=preset("slippery"), sequences="")
-        return replace(setup, world=replace(self.world, walk=False), sequences="")
+        if isinstance(self.world, World) and self.world != preset("random-walk"):
+            return setup.with_other_world(replace(self.world, walk=False))
+        return setup.with_other_world(preset("slippery"))
 
     def with_mode(self, mode: str) -> "Setup":
         """Someone who was watching an active agent wants a race of active agents."""
         race = self.race
         if mode == "race" != self.mode and race == "passive" and not self.settings.passive:
-            race = "cliff" if self.world.cliffs else "explore"
+            cliffs = isinstance(self.world, World) and self.world.cliffs
+            race = "dyna" if self.settings.agent == "dyna-q" else "cliff" if cliffs else "explore"
         return replace(self, mode=mode, race=race)
 
     def with_race(self, name: str) -> "Setup":
+        """A race brings its own world, α and ε."""
         race = RACES[name]
-        settings = replace(self.settings, alpha=race.alpha, epsilon=race.epsilon)
-        setup = replace(self, mode="race", race=name, settings=settings, sequences="")
-        return setup.with_world(preset(race.world))
+        own = replace(self.current_settings, alpha=race.alpha, epsilon=race.epsilon)
+        setup = replace(self, mode="race", race=name, race_settings=own, policy="")
+        return setup.with_other_world(preset(race.world))
+
+    @property
+    def books_sequences(self) -> str:
+        """The episodes that come with this world, if any do."""
+        return EPISODES.get(preset_of(self.world) or "", "")
 
     def with_lecture(self) -> "Setup":
-        settings = replace(self.settings, agent="lms")
-        setup = replace(self, mode="learn", settings=settings, sequences=LECTURE_SEQUENCES)
-        return setup.with_world(preset("random-walk"))
-
-
-def _world_fields(world: World) -> dict[str, str]:
-    """A built-in world's name with the rules that differ, or else the world's whole text."""
-    rules = {attribute: getattr(world, attribute) for attribute in ("walk", *_NUMBERS.values())}
-    name = next((name for name in BUILT_IN if replace(preset(name), **rules) == world), None)
-    if name is None:
-        return {"map": pack(world_text(world))}
-    fields, base = {"world": name}, preset(name)
-    if world.walk != base.walk:
-        fields["moves"] = "walk" if world.walk else "actions"
-    for key, attribute in _NUMBERS.items():
-        if rules[attribute] != getattr(base, attribute):
-            fields[key] = str(rules[attribute])
-    return fields
-
-
-def link_fields(setup: Setup) -> dict[str, str]:
-    """Only what differs from the usual settings is written."""
-    fields, settings = _world_fields(setup.world), setup.settings
-    sequences = "lecture" if setup.sequences == LECTURE_SEQUENCES else setup.sequences
-    for key, value, usual in (
-        ("agent", settings.agent, _USUAL.agent),
-        ("explore", settings.exploration, _USUAL.exploration),
-        ("alpha", settings.alpha, None),
-        ("epsilon", settings.epsilon, None),
-        ("seed", settings.seed, _USUAL.seed),
-        ("mode", setup.mode, MODES[0]),
-        ("race", setup.race if setup.mode == "race" else None, None),
-        ("sequences", sequences, ""),
-        ("show", setup.show, SHOWS[0]),
-        ("layer", setup.layer, LAYERS[0]),
-    ):
-        if value != usual:
-            fields[key] = str(value)
-    return fields
-
-
-def read_link(fields: Fields) -> Setup:
-    def rate(name: str) -> float | None:
-        return number(fields, name, 0, 0, 1) if name in fields else None
-
-    settings = Settings(
-        choice(fields, "agent", _USUAL.agent, AGENT_NAMES),
-        choice(fields, "explore", _USUAL.exploration, EXPLORATIONS),
-        rate("alpha"),
-        rate("epsilon"),
-        whole(fields, "seed", _USUAL.seed),
-    )
-    sequences = fields.get("sequences", "")
-    setup = Setup(
-        preset(choice(fields, "world", BUILT_IN[0], BUILT_IN)),
-        settings,
-        "race" if "race" in fields else choice(fields, "mode", MODES[0], MODES),
-        choice(fields, "race", "passive", RACES),
-        LECTURE_SEQUENCES if sequences == "lecture" else sequences,
-        choice(fields, "show", SHOWS[0], SHOWS),
-        choice(fields, "layer", LAYERS[0], LAYERS),
-    )
-    if not {"world", "map"} & fields.keys():  # a short link, such as grid?race=cliff
-        setup = (
-            setup.with_race(setup.race) if "race" in fields else setup.with_agent(settings.agent)
-        )
-    world = _read_map(fields) if "map" in fields else setup.world
-    moves = choice(fields, "moves", "walk" if world.walk else "actions", ("walk", "actions"))
-    world = replace(
-        world,
-        walk=moves == "walk",
-        slip=number(fields, "slip", world.slip, 0, 1),
-        step_reward=number(fields, "step", world.step_reward, -MAX_REWARD, MAX_REWARD),
-        gamma=number(fields, "gamma", world.gamma, 0, 1),
-        cliff_reward=number(fields, "cliff", world.cliff_reward, -MAX_REWARD, MAX_REWARD),
-    )
-    return replace(setup, world=world)
-
-
-def _read_map(fields: Fields) -> World:
-    text = unpack(fields, "map")
-    try:
-        return check_size(read_world(text))
-    except InputError as error:
-        raise InputError(f"This link's world cannot be opened. {error}") from None
+        """Kerber's world, agent and two sequences."""
+        setup = self.with_agent("lms").with_other_world(preset("random-walk"))
+        return replace(setup, mode="learn", sequences=EPISODES["random-walk"])

@@ -1,99 +1,165 @@
-"""The editor's brushes and sizes, and its row of buttons."""
+"""Edit: the brushes and sizes, the world's text, and the row of buttons."""
 
 from functools import partial
 
-from game.rules.grid.editing import MAX_SIDE, Brush, resize
-from game.scenes.grid import header
-from game.scenes.grid.desk import Desk
-from game.ui.buttons import button_face
+from game.rules.grid.editing import resize
+from game.rules.grid.worlds import MAX_SIDE, check_size, has_borrowed_name, preset_of
+from game.scenes.grid import files, pointing
+from game.scenes.grid.context import Context
+from game.ui.buttons import button, button_face
 from game.ui.choosers import notched
 from game.ui.control import Control
-from game.ui.fields import slider
-from game.ui.labels import paragraph
+from game.ui.fields import field, slider
+from game.ui.labels import note, paragraph
 from game.ui.layout import Box, Stack
 from game.ui.screen import Screen
-from game.ui.theme import CAPTION, MUTED, SMALL, TINY, TOUCH, XS, L
+from game.ui.theme import AMBER, AMBER_TINT, CAPTION, MUTED, SMALL, TINY, TOUCH, L, S
 from game.ui.toolbar import Tool, toolbar
 from game.views.grid_tiles import Tile, draw_tile
 from game.views.robot import robot
+from learning.errors import InputError
+from learning.grids.files import problem_text, read_problem
 from learning.grids.picture import exit_colour
-from learning.grids.working import signed
+from learning.grids.world import World
+from learning.mdp.numbers import signed
 
-_BRUSHES: dict[Brush | None, tuple[str, str]] = {
-    "wall": ("Wall", "The robot cannot enter a wall."),
-    "floor": ("Floor", "Plain floor rubs out anything else."),
-    "start": ("Start", "Every episode begins at the start."),
-    "exit": ("Exit", "An exit ends the episode, and gives its reward."),
-    "reward": ("Reward", "Floor with its own reward, earned on every step from it."),
-    "cliff": ("Cliff", "A fall is costly, and leads back to the start."),
-    None: ("Look", "Open a cell, or drag a zoomed map, without changing it."),
+BRUSHES = {
+    "wall": "The robot cannot enter a wall.",
+    "floor": "Plain floor rubs out anything but the wind.",
+    "start": "Every episode begins at the start.",
+    "exit": "An exit ends the episode, and gives its reward.",
+    "reward": "Floor with its own reward, instead of the step reward.",
+    "cliff": "A fall is costly, and leads back to the start.",
+    "look": "Open a cell, or drag a zoomed map, without changing it.",
+    "wind": "A column's wind pushes the robot as it leaves. Paint 0 to still it.",
+    "teleport": "Pick where it begins, and then where it leads.",
 }
 _REWARDS = (-100, -50, -20, -10, -5, -3, -2, -1, -0.5, -0.2, -0.1, 0)
+_LONGEST_TEXT = 20_000  # characters
 
 
-def build(ui: Screen, stack: Stack, desk: Desk) -> None:
-    gap = XS if stack.box.w > 350 else 2
-    places = stack.take(68).columns(len(_BRUSHES), gap)
-    if places[0].w < TOUCH:
-        places = [*places[0]._replace(w=stack.box.w).columns(4, XS), *stack.take(68).columns(4, XS)]
-    for brush, box in zip(_BRUSHES, places, strict=False):
-        _brush(ui, box, desk, brush)
-    if desk.brush in ("exit", "reward"):
+def build(ui: Screen, stack: Stack, context: Context) -> None:
+    world = context.grid
+    assert world
+    rows = 1 if stack.box.w >= len(BRUSHES) * (TOUCH + 2) else 2
+    across = -(-len(BRUSHES) // rows)
+    places = [box for _ in range(rows) for box in stack.take(64).columns(across, 2 * rows)]
+    for brush, box in zip(BRUSHES, places, strict=False):
+        _brush(ui, box, context, brush)
+    paragraph(ui, stack, BRUSHES[context.brush], SMALL, MUTED)
+    if context.brush in ("exit", "reward", "teleport"):
         stops = [*_REWARDS, *(-reward for reward in reversed(_REWARDS[:-1]))]
-        choose, now = partial(setattr, desk, "reward"), desk.reward
+        choose, now = partial(setattr, context, "reward"), context.reward
         notched(ui, stack.take(TOUCH), "Reward to paint", stops, now, choose, signed(now))
-    paragraph(ui, stack, _BRUSHES[desk.brush][1], SMALL, MUTED)
+    elif context.brush == "wind":
+        choose, wind = partial(setattr, context, "wind"), context.wind
+        shown = f"{abs(wind)} {'up' if wind > 0 else 'down'}" if wind else "0"
+        notched(ui, stack.take(TOUCH), "Wind to paint", range(-3, 4), wind, choose, shown)
     left, right = stack.take(TOUCH).columns(2, L)
-    world, span = desk.world, (1, MAX_SIDE, 1)
-    slider(ui, left, "Columns", world.columns, span, lambda n: _resize(desk, int(n), None))
-    slider(ui, right, "Rows", world.rows, span, lambda n: _resize(desk, None, int(n)))
+    span = (1, MAX_SIDE, 1)
+    slider(ui, left, "Columns", world.columns, span, lambda n: _resize(context, int(n), None))
+    slider(ui, right, "Rows", world.rows, span, lambda n: _resize(context, None, int(n)))
 
 
-def build_controls(ui: Screen, box: Box, desk: Desk) -> None:
-    lab = desk.lab
+def build_text(ui: Screen, stack: Stack, context: Context) -> None:
+    """Any number can be typed here, and any Markov decision process."""
+
+    def write(text: str | None) -> None:
+        context.source, context.refusal = text, ""
+
+    changed, text = context.source is not None, context.source
+    if text is None:
+        outcomes = 0 if context.grid else sum(len(o) for moves in context.mdp.moves for o in moves)
+        text = problem_text(context.world) if outcomes * 10 < _LONGEST_TEXT else ""
+    use, back = stack.take(TOUCH).columns(2, S)
+    button(ui, use, "Use this text", partial(_use_text, context), "primary", enabled=changed)
+    button(ui, back, "Put it back", partial(_put_back, context), enabled=changed)
+    if context.refusal:
+        note(ui, stack, context.refusal, tint=AMBER_TINT, ink=AMBER)
+    hint = "This table is too long to edit here: Keep downloads it. You can paste another."
+    box = stack.take(max(170, stack.rest.h - 4 * SMALL.line - S))
+    field(ui, box, "The world's text", text, write, lines=True, hint=hint * (not changed))
+    about = (
+        "A map, with settings such as noise: 2/3. Or any Markov decision process, as a table of "
+        "state, action, next state, probability, reward."
+    )
+    paragraph(ui, stack, about, SMALL, MUTED)
+
+
+def build_controls(ui: Screen, box: Box, context: Context) -> None:
+    lab = context.lab
     tools = [
-        Tool("Undo", "undo", lab.undo, bool(lab.undos), "Ctrl+Z"),
-        Tool("Redo", "redo", lab.redo, bool(lab.redos), "Ctrl+Y"),
-        Tool("Download", "download", partial(header.download, desk)),
-        Tool("Open a file", "upload", partial(header.pick_file, desk)),
+        Tool("Undo", "undo", context.undo, bool(lab.undos), "Ctrl+Z"),
+        Tool("Redo", "redo", partial(context.undo, redo=True), bool(lab.redos), "Ctrl+Y"),
+        Tool("Open a file", "upload", partial(files.pick, context)),
     ]
-    learn = Tool("Learn it", "", lambda: desk.set(mode="learn", show="learnt"))
+    learn = Tool("Learn it", "", lambda: context.set(mode="learn", show="learnt"))
     toolbar(ui, box, learn, tools, key="")
 
 
-def key(desk: Desk, name: str) -> None:
-    if name in ("space", "enter"):
-        if not desk.cell:
-            desk.select(desk.world.start)
-        elif desk.brush:
-            desk.strokes += 1
-            desk.paint([desk.cell])
-            desk.shell.host.announce(f"Now {desk.kind(desk.cell)}.")
-    for number, brush in enumerate(_BRUSHES, 1):
+def key(context: Context, name: str) -> None:
+    if name in ("space", "enter") and context.map:
+        pointing.paint_chosen(context, context.map)
+    for number, brush in enumerate(BRUSHES if context.grid else (), 1):
         if name == str(number):
-            desk.brush, desk.tab = brush, ""
+            _take_brush(context, brush)
 
 
-def _resize(desk: Desk, columns: int | None, rows: int | None) -> None:
+def _take_brush(context: Context, brush: str) -> None:
+    context.set(table=False)
+    context.brush, context.tab, context.teleport_from = brush, "", None
+
+
+def _put_back(context: Context) -> None:
+    typed, context.source, context.refusal = context.source, None, ""
+    undo = partial(setattr, context, "source", typed)
+    context.shell.offer_undo("Your changes to the text are gone.", undo, lambda: not context.source)
+
+
+def _use_text(context: Context) -> None:
+    """A map for a table, or a table for a map, is another world rather than an edit."""
+    try:
+        world = check_size(read_problem(context.source or ""))
+    except InputError as error:
+        context.refusal = str(error)
+        context.shell.host.announce(context.refusal)
+        return
+    old, context.source = context.world, None
+    if isinstance(world, World) != isinstance(old, World) or (old.name and not world.name):
+        context.go_to(context.setup.with_other_world(context.own.keep(world, "Typed world")))
+        return
+    if world.name != old.name and not (preset_of(world) or has_borrowed_name(world)):
+        context.own.rename(world.name)
+    context.set_world(world)
+
+
+def _resize(context: Context, columns: int | None, rows: int | None) -> None:
     """It works from the world as it was before the slide, so that sliding back loses nothing."""
-    now, before = desk.world, desk.lab.before("size")
-    desk.set_world(resize(before, columns or now.columns, rows or now.rows), gesture="size")
+    now, before = context.world, context.lab.before("size")
+    assert isinstance(now, World)
+    assert isinstance(before, World)
+    context.set_world(resize(before, columns or now.columns, rows or now.rows), gesture="size")
 
 
-def _brush(ui: Screen, box: Box, desk: Desk, brush: Brush | None) -> None:
-    name, on = _BRUSHES[brush][0], brush == desk.brush
-    control = ui.add(Control("option", f"Brush: {name}", box, on=on))
-    control.press = partial(setattr, desk, "brush", brush)
+def _brush(ui: Screen, box: Box, context: Context, brush: str) -> None:
+    name, on = brush.title(), brush == context.brush
+    control = ui.add(Control("option", f"Brush: {name}", box, on=on, settled=on))
+    control.press = partial(_take_brush, context, brush)
     face, ink = button_face(ui, control, "chosen" if on else "plain")
-    ui.text(name, face.cx, face.bottom - 14, CAPTION if face.w > 56 else TINY, ink, "centre")
-    sample, reward = Box.around(face.cx, face.y + 24, 32), desk.reward
-    if brush is None:
+    ui.text(name, face.cx, face.bottom - 13, CAPTION if face.w > 60 else TINY, ink, "centre")
+    sample, reward = Box.around(face.cx, face.y + 23, 30), context.reward
+    tiles = {
+        "wall": Tile("wall"),
+        "cliff": Tile("cliff"),
+        "floor": Tile("floor"),
+        "exit": Tile("exit", exit_colour(reward), signed(reward)),
+        "reward": Tile("floor", reward=reward),
+        "wind": Tile("floor", wind=3),
+        "teleport": Tile("floor", teleport="A"),
+    }
+    if brush == "look":
         ui.icon("search", sample.cx, sample.cy, ink, 26)
     elif brush == "start":
         robot(ui, sample)
-    elif brush == "exit":
-        draw_tile(ui, sample, Tile("exit", exit_colour(reward), signed(reward)))
-    elif brush == "reward":
-        draw_tile(ui, sample, Tile("floor", reward=reward))
     else:
-        draw_tile(ui, sample, Tile(brush))
+        draw_tile(ui, sample, tiles[brush])

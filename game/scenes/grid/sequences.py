@@ -1,76 +1,112 @@
-"""Training sequences that the player types, or takes from the lecture."""
+"""Episodes that the player types, or takes from a book."""
 
 from functools import partial
 
-from game.scenes.grid.desk import Desk
+from game.rules.grid.sequences import literal_differences, read_script
+from game.scenes.grid.context import Context
 from game.ui.buttons import button
 from game.ui.fields import field
 from game.ui.labels import note, paragraph
 from game.ui.layout import Stack
 from game.ui.screen import Screen
-from game.ui.theme import AMBER, AMBER_TINT, CAPTION, MUTED, SMALL, TOUCH, S
+from game.ui.theme import AMBER, AMBER_TINT, BODY, CAPTION, MUTED, SMALL, TOUCH, S
 from game.views.figures import figures
 from learning.errors import InputError
-from learning.grids.model import Model
-from learning.grids.sequences import LECTURE_SEQUENCES, read_sequences
-from learning.grids.working import number
-from learning.grids.world import cell_name
+from learning.mdp.model import END, MDP
+from learning.mdp.numbers import number, plain
 
-_LONGEST = 20_000  # characters
 _COMPARED = 12
 
 
-def build(ui: Screen, stack: Stack, desk: Desk) -> None:
-    use, lecture, clear = stack.take(TOUCH).columns([1.2, 2, 1], S)
-    passive = desk.setup.settings.passive
-    typed = passive and bool(desk.draft.strip()) and desk.draft != desk.setup.sequences
-    button(ui, use, "Use", partial(_use, desk), "primary", enabled=typed)
-    button(ui, lecture, "The lecture's two", partial(take_the_lectures, desk))
-    button(ui, clear, "Clear", partial(_clear, desk), enabled=bool(desk.draft))
-    if not passive:
-        paragraph(ui, stack, "Only a passive agent learns from sequences: LMS, TD or ADP.", SMALL)
-    if desk.draft_problem:
-        note(ui, stack, desk.draft_problem, tint=AMBER_TINT, ink=AMBER)
-    if lectured := desk.setup.sequences == LECTURE_SEQUENCES:
-        _comparison(ui, stack, desk)
-    hint = "One sequence a line, up to an exit:\n(1,1) (2,1) (3,1) (3,2) (4,2)"
-    change = partial(setattr, desk, "draft")
-    field(ui, stack.take(106), "Your sequences", desk.draft, change, lines=True, hint=hint)
-    if not lectured:
-        _comparison(ui, stack, desk)
+def build(ui: Screen, stack: Stack, context: Context) -> None:
+    def write(text: str) -> None:
+        context.draft, context.refusal = text, ""
 
-
-def _comparison(ui: Screen, stack: Stack, desk: Desk) -> None:
-    if differing := [*desk.lab.literal.items()]:
-        paragraph(ui, stack, "The lecture's LMS pseudocode, traced literally, differs", CAPTION)
+    setup, draft = context.setup, context.draft
+    use, book, clear = stack.take(TOUCH).columns([1.2, 2, 1], S)
+    typed = bool(draft.strip()) and draft != setup.sequences
+    button(ui, use, "Use", partial(_use, context), "primary", enabled=typed)
+    if setup.books_sequences and setup.books_sequences != setup.with_lecture().sequences:
+        button(ui, book, "The book's episodes", partial(_take_the_books, context))
+    else:
+        button(ui, book, "Kerber's two", partial(take_kerbers, context))
+    button(ui, clear, "Clear", partial(_clear, context), enabled=bool(draft or setup.sequences))
+    if context.refusal:
+        note(ui, stack, context.refusal, tint=AMBER_TINT, ink=AMBER)
+    lines = len(ui.wrap(draft[:1000], stack.box.w - 40, BODY)) + 1
+    box = stack.take(min(9, max(4, lines)) * BODY.line + 2 * S)
+    hint = f"An episode to a line, such as\n{_example(context.mdp)} …"
+    field(ui, box, "Your sequences", draft, write, lines=True, hint=hint)
+    if setup.sequences and setup.settings.agent == "lms" and context.lab.learners:
+        _comparison(ui, stack, context)
+    else:
         text = (
-            "It counts N on the way, so a cell that a sequence visits twice is divided by the "
+            "Write state, action, reward, next state, and so on. Rewards may be left out, and so "
+            "may actions for a passive agent. Each step then shows its update."
+        )
+        paragraph(ui, stack, text, SMALL, MUTED)
+
+
+def take_kerbers(context: Context) -> None:
+    context.go_to(context.setup.with_lecture())
+
+
+def _take_the_books(context: Context) -> None:
+    _replace(context, context.setup.books_sequences, "The book's episodes replace yours.")
+
+
+def _clear(context: Context) -> None:
+    _replace(context, "", "The sequences are cleared.")
+
+
+def _replace(context: Context, sequences: str, said: str) -> None:
+    setup, draft = context.setup, context.draft
+
+    def undo() -> None:
+        context.take(setup)
+        context.draft = draft
+
+    context.set(sequences=sequences)
+    context.draft, context.refusal = sequences, ""
+    if draft not in ("", sequences):
+        context.shell.offer_undo(said, undo, lambda: context.draft == sequences)
+
+
+def _example(mdp: MDP) -> str:
+    """The start of an episode that this world allows."""
+    state, words = mdp.start, [mdp.names[mdp.start]]
+    for _ in range(2):
+        if not mdp.moves[state]:
+            break
+        _, after, reward, _ = max(mdp.moves[state][0])
+        words += [str(mdp.actions[state][0])] * mdp.has_choices + [plain(reward)]
+        words += [mdp.names[after]] * (mdp.labels[after] is not END)
+        state = after
+    return " ".join(words)
+
+
+def _comparison(ui: Screen, stack: Stack, context: Context) -> None:
+    mdp = context.mdp
+    if differing := [*literal_differences(context.setup.sequences, mdp).items()]:
+        paragraph(ui, stack, "Kerber's LMS pseudocode, traced literally, differs", CAPTION)
+        text = (
+            "It counts N on the way, so a state that a sequence visits twice is divided by the "
             "final N both times. That is no mean; the lab takes the mean of every visit."
         )
         paragraph(ui, stack, text, SMALL, MUTED)
-        rows = [(cell_name(cell), *map(number, both)) for cell, both in differing[:_COMPARED]]
+        rows = [
+            (mdp.names[mdp.states[label]], *map(number, both))
+            for label, both in differing[:_COMPARED]
+        ]
         figures(ui, stack, ("After the sequences", "Mean", "Literal"), rows)
 
 
-def _use(desk: Desk) -> None:
+def _use(context: Context) -> None:
     try:
-        if len(desk.draft) > _LONGEST:
-            raise InputError(f"The lab takes {_LONGEST:,} characters of sequences at most.")
-        read_sequences(desk.draft, Model(desk.world))
+        read_script(context.draft, context.mdp, context.setup.settings)
     except InputError as error:
-        desk.draft_problem = str(error)
-        desk.shell.host.announce(desk.draft_problem)
+        context.refusal = str(error)
+        context.shell.host.announce(context.refusal)
         return
-    desk.draft_problem = ""
-    desk.set(sequences=desk.draft)
-
-
-def take_the_lectures(desk: Desk) -> None:
-    desk.take(desk.setup.with_lecture())
-    desk.draft, desk.draft_problem = desk.setup.sequences, ""
-    desk.lab.restart()
-
-
-def _clear(desk: Desk) -> None:
-    desk.set(sequences="")
-    desk.draft = desk.draft_problem = ""
+    context.set(sequences=context.draft)
+    context.show_panel("")

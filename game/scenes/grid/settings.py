@@ -1,90 +1,103 @@
-"""Sliders for the world's rules and for the learning."""
+"""The settings of the learning, the policy to follow, and the notation."""
 
-from dataclasses import replace
 from functools import partial
-from typing import Any
 
-from game.scenes.grid.desk import Desk
-from game.ui.buttons import segments
+from game.rules.grid.setup import POLICIES
+from game.scenes.grid import rules
+from game.scenes.grid.context import Context
+from game.ui.buttons import button, segments, switch
 from game.ui.choosers import notched
 from game.ui.fields import slider
 from game.ui.labels import label, paragraph
 from game.ui.layout import Box, Stack
 from game.ui.screen import Screen
-from game.ui.theme import CAPTION, MUTED, SMALL, TOUCH, L
-from learning.grids.working import number
+from game.ui.theme import CAPTION, MUTED, SMALL, TOUCH, L, S
+from learning.mdp.numbers import number
+from learning.notation import NOTATIONS
 
 _EXPLORATIONS = {"greedy": "Greedy", "epsilon": "ε-greedy", "optimism": "Optimistic"}
-# The policy changes most just below zero, so that is where the stops are closest.
-_STEP_REWARDS = (
-    *(-5, -3, -2, -1.7, -1.5, -1.2, -1, -0.8, -0.6, -0.5, -0.4, -0.3, -0.2, -0.15, -0.1),
-    *(-0.08, -0.06, -0.05, -0.04, -0.03, -0.02, -0.01, 0, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1),
-)
+_PLANNING = (0, 1, 2, 3, 5, 10, 20, 50, 100)
 
 
-def build(ui: Screen, stack: Stack, desk: Desk) -> None:
-    build_learning(ui, stack, desk)
-    label(ui, stack.take(SMALL.line + 4), "The world's rules", CAPTION, MUTED)
-    build_rules(ui, stack, desk)
+def build(ui: Screen, stack: Stack, context: Context) -> None:
+    if context.setup.mode != "solve":
+        _learning(ui, stack, context)
+        label(ui, stack.take(SMALL.line + 4), "The world's rules", CAPTION, MUTED)
+    rules.build(ui, stack, context)
+    label(ui, stack.take(SMALL.line + 4), "Notation, in both labs", CAPTION, MUTED)
+    names = {name: notation.symbols for name, notation in NOTATIONS.items()}
+    now, prefer = context.notation.name, context.shell.prefer
+    segments(ui, stack.take(TOUCH), "Notation", names, now, lambda name: prefer(notation=name))
 
 
-def build_learning(ui: Screen, stack: Stack, desk: Desk) -> None:
-    settings, lab = desk.setup.settings, desk.lab
-    if not (settings.passive or desk.setup.mode == "race"):
-        now, choose = settings.exploration, lambda way: desk.set_settings(exploration=way)
-        segments(ui, stack.take(TOUCH), "Exploration", _EXPLORATIONS, now, choose)
-    left, right = stack.take(TOUCH).columns(2, L)
-    _rate(ui, left, desk, "Step size α", "alpha", settings.alpha, 0.01)
-    _rate(ui, right, desk, "Exploring ε", "epsilon", settings.epsilon, 0)
-    left, right = stack.take(TOUCH).columns(2, L)
-    seed = settings.seed
-    slider(ui, left, "Seed", seed, (0, 99, 1), lambda s: desk.set_settings(seed=int(s)), str(seed))
-    speed = partial(setattr, lab, "speed")
-    slider(ui, right, "Play speed", lab.speed, (0.5, 8, 0.5), speed, f"{lab.speed:g}×")
-    paragraph(ui, stack, _what_counts(desk), SMALL, MUTED)
+def build_policy(ui: Screen, stack: Stack, context: Context) -> None:
+    """Which policy is followed or evaluated, if one is."""
 
+    def choose(name: str) -> None:
+        context.set(policy=name, show="learnt")
+        context.painting_arrows = name == "painted"
 
-def build_rules(ui: Screen, stack: Stack, desk: Desk) -> None:
-    def change(name: str, value: Any) -> None:
-        desk.set_world(replace(desk.world, **{name: value}), gesture=name)
-
-    world = desk.world
-    moves = {True: "Walks at random", False: "Chooses actions"}
-    segments(ui, stack.take(TOUCH), "The robot", moves, world.walk, partial(change, "walk"))
-    left, right = stack.take(TOUCH).columns(2, L)
-    step, set_step = world.step_reward, partial(change, "step_reward")
-    notched(ui, left, "Step reward", _STEP_REWARDS, step, set_step, number(step))
-    slider(ui, right, "Discount γ", world.gamma, (0, 1, 0.01), partial(change, "gamma"))
-    left, right = stack.take(TOUCH).columns(2, L)
-    if not world.walk:
-        slider(ui, left, "Slip", world.slip, (0, 1, 0.01), partial(change, "slip"))
-    if world.cliffs:
-        fall = world.cliff_reward
-        slider(
-            ui, right, "A fall", fall, (-100, 0, 1), partial(change, "cliff_reward"), number(fall)
+    if now := context.setup.policy_name:
+        names = {name: f"{name.title()} policy" for name in POLICIES}
+        segments(ui, stack.take(TOUCH), "Policy", names, now, choose)
+    if now == "painted":
+        clear, paint = stack.take(TOUCH).cut_right(130, S)
+        change = partial(setattr, context, "painting_arrows")
+        switch(ui, paint, "Paint arrows", context.painting_arrows, change)
+        button(
+            ui, clear, "Clear arrows", partial(_clear, context), enabled=bool(context.setup.arrows)
         )
 
 
-def _what_counts(desk: Desk) -> str:
-    setup = desk.setup
-    agents = [*setup.entrants().values()] if setup.mode == "race" else [setup.settings]
+def _clear(context: Context) -> None:
+    undo = partial(context.take, context.setup)
+    context.set(arrows={})
+    cleared = context.setup
+    context.shell.offer_undo("The arrows are cleared.", undo, lambda: context.setup is cleared)
+
+
+def _learning(ui: Screen, stack: Stack, context: Context) -> None:
+    settings, lab, change = context.setup.current_settings, context.lab, context.set_settings
+    build_policy(ui, stack, context)
+    if not (settings.passive or context.setup.mode == "race"):
+        now = settings.exploration
+        row = stack.take(TOUCH)
+        segments(ui, row, "Exploration", _EXPLORATIONS, now, lambda way: change(exploration=way))
+    if settings.agent == "dyna-q" and context.setup.mode == "learn":
+        steps, row = settings.planning, stack.take(TOUCH)
+        notched(
+            ui, row, "Planning steps", _PLANNING, steps, lambda n: change(planning=n), str(steps)
+        )
+    left, right = stack.take(TOUCH).columns(2, L)
+    _rate(ui, left, context, "Step size α", "alpha", settings.alpha, 0.01)
+    _rate(ui, right, context, "Exploring ε", "epsilon", settings.epsilon, 0)
+    left, right = stack.take(TOUCH).columns(2, L)
+    seed = settings.seed
+    slider(ui, left, "Seed", seed, (0, 99, 1), lambda s: change(seed=int(s)), str(seed))
+    speed = partial(setattr, lab, "speed")
+    slider(ui, right, "Play speed", lab.speed, (0.5, 8, 0.5), speed, f"{lab.speed:g}×")
+    paragraph(ui, stack, _what_counts(context), SMALL, MUTED)
+
+
+def _what_counts(context: Context) -> str:
+    agents = context.setup.entrants().values()
     unused = []
-    if not any(one.agent in ("td", "q", "sarsa") for one in agents):
+    if not any(one.agent in ("td", "batch-td", "q", "sarsa", "dyna-q") for one in agents):
         unused.append("α")
     if not any(one.exploration == "epsilon" and not one.passive for one in agents):
         unused.append("ε")
-    who = "This race" if setup.mode == "race" else "This agent"
+    who = "This race" if context.setup.mode == "race" else "This agent"
     note = f"{who} does not use {' or '.join(unused)}. " if unused else ""
     return note + "A change restarts the learning."
 
 
 def _rate(
-    ui: Screen, box: Box, desk: Desk, title: str, name: str, value: float | None, least: float
+    ui: Screen, box: Box, context: Context, title: str, name: str, value: float | None, least: float
 ) -> None:
     """One stop below the least fixed value, the rate shrinks with experience."""
 
     def change(wanted: float) -> None:
-        desk.set_settings(**{name: None if wanted < least else wanted})
+        context.set_settings(**{name: None if wanted < least else wanted})
 
     low = least - 0.01
     shown = "shrinking" if value is None else number(value)

@@ -3,64 +3,92 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.scenes.grid import cell, charts, editor, sequences, settings, updates
-from game.scenes.grid.desk import Desk
-from game.ui.buttons import segments
+from game.scenes.grid import (
+    cell,
+    charts,
+    check,
+    editor,
+    rules,
+    sequences,
+    settings,
+    standings,
+    sweeps,
+    updates,
+)
+from game.scenes.grid.context import Context
+from game.ui.buttons import button, segments
+from game.ui.labels import heading
 from game.ui.layout import Box, Stack
 from game.ui.panels import scrolling
 from game.ui.screen import Screen
-from game.ui.theme import TOUCH, L, M, S
+from game.ui.theme import STRONG, TOUCH, L, M, S
 from game.ui.toolbar import gap
 
-Panel = Callable[[Screen, Stack, Desk], None]
-
-_PANELS: dict[str, dict[str, Panel]] = {
-    "learn": {
-        "Updates": updates.build,
-        "Cell": cell.build,
-        "Sequences": sequences.build,
-        "Settings": settings.build,
-    },
-    "race": {"Standings": updates.build_standings, "Cell": cell.build, "Settings": settings.build},
-    "solve": {"Sweep": updates.build_sweep, "Cell": cell.build, "Rules": settings.build_rules},
-    "edit": {"Paint": editor.build, "Cell": cell.build, "Learning": settings.build_learning},
+PANELS: dict[str, Callable[[Screen, Stack, Context], None]] = {
+    "Updates": updates.build,
+    "Standings": standings.build,
+    "Sweep": sweeps.build,
+    "Paint": editor.build,
+    "Text": editor.build_text,
+    "Charts": charts.build_panel,
+    "Rules": rules.build,
+    "Cell": cell.build,
+    "Sequences": sequences.build,
+    "Settings": settings.build,
+    "Check": check.build,
+}
+_TABS = {
+    "learn": ("Updates", "Cell", "Sequences", "Settings"),
+    "race": ("Standings", "Cell", "Settings"),
+    "solve": ("Sweep", "Cell", "Settings"),
+    "edit": ("Paint", "Rules", "Cell", "Text"),
 }
 
 
-def build(ui: Screen, box: Box, desk: Desk, state: object) -> None:
-    """Charts, or in the editor the rules, get a card of their own if there is room, else a tab."""
-    panels, editing = _PANELS[desk.setup.mode], desk.setup.mode == "edit"
+def build(ui: Screen, box: Box, context: Context, state: object) -> None:
+    """The first panel shares the room with the charts, or in Edit with the rules, if it can."""
+    mode = context.setup.mode
+    editing, racing = mode == "edit", mode == "race"
+    tabs = ["Text", "Rules", "Cell"] if editing and not context.grid else [*_TABS[mode]]
+    beside, below = ui.portrait and box.w >= 700, not ui.portrait and box.h >= 440 - 110 * racing
+    if context.begun and not (editing or beside or below):
+        tabs.insert(1, "Charts")
+    checking = context.tab == "Check" and mode in ("learn", "solve")
+    now = context.tab if context.tab in tabs or checking else tabs[0]
     lower = None
-    if not desk.begun:
-        pass  # there is nothing to chart yet
-    elif ui.portrait and box.w >= 700:
-        lower, box = box.cut_right(box.w * 0.45, S)
-    elif not ui.portrait and box.h >= (330 if desk.setup.mode == "race" else 440):
-        height = 178 if editing else max(160, box.h * (0.5 if desk.setup.mode == "race" else 0.33))
-        lower, box = box.cut_bottom(height, gap(ui))
-    else:
-        first, *others = panels.items()
-        extra = ("Rules", settings.build_rules) if editing else ("Charts", charts.build_panel)
-        panels = dict([first, extra, *others])
+    if context.begun and (now == "Paint" if editing else beside or now == tabs[0]):
+        if beside:
+            lower, box = box.cut_right(box.w * 0.45, S)
+        elif below:
+            height = box.h - 290 if editing else max(150, box.h * (0.46 if racing else 0.31))
+            lower, box = box.cut_bottom(height, gap(ui))
     # A scrolling area moves only on input, so it can be kept with the rest.
-    ui.group("grid panel", (box, state), partial(_tabs, ui, box, desk, panels), patient=True)
-    if lower:
+    ui.group("grid panel", (box, state), partial(_tabs, ui, box, context, tabs, now), patient=True)
+    if lower and editing:
+        ui.group("grid rule card", lower, partial(_rules, ui, lower, context))
+    elif lower:
         ui.card(lower)
-        inside = lower.inset(L if editing else M, M)
-        if editing:
-            settings.build_rules(ui, Stack(inside), desk)
-        else:
-            points = [
-                (one, one.run.episodes, len(one.samples)) for one in desk.lab.learners
-            ] or state
-            build_charts = partial(charts.build, ui, inside, desk)
-            ui.group("grid charts", (inside, points), build_charts, patient=True)
+        inside = lower.inset(M)
+        points = [(one, one.run.episodes) for one in context.lab.learners] or state
+        build_charts = partial(charts.build, ui, inside, context)
+        ui.group("grid charts", (inside, points), build_charts, patient=True)
 
 
-def _tabs(ui: Screen, box: Box, desk: Desk, panels: dict[str, Panel]) -> None:
+def _rules(ui: Screen, box: Box, context: Context) -> None:
+    ui.card(box)
+    with scrolling(ui, box.inset(L, M), "Rules") as stack:
+        rules.build(ui, stack, context)
+
+
+def _tabs(ui: Screen, box: Box, context: Context, tabs: list[str], now: str) -> None:
     ui.card(box)
     top, body = box.inset(S).cut_top(TOUCH, S)
-    now = desk.tab if desk.tab in panels else next(iter(panels))
-    segments(ui, top, "Panel", {name: name for name in panels}, now, partial(setattr, desk, "tab"))
+    if now == "Check":
+        cross, title = top.cut_right(TOUCH, S)
+        heading(ui, title.inset(S, 0), "Check my working", STRONG)
+        button(ui, cross, "Close", partial(context.show_panel, ""), "quiet", icon="close")
+    else:
+        names = {name: context.noun.title() if name == "Cell" else name for name in tabs}
+        segments(ui, top, "Panel", names, now, context.show_panel)
     with scrolling(ui, body.inset(S if not ui.narrow else 4, 0), now) as stack:
-        panels[now](ui, stack, desk)
+        PANELS[now](ui, stack, context)

@@ -29,7 +29,7 @@ def test_a_board_that_was_kept_up_to_date_equals_one_drawn_anew(view, monkeypatc
     game.settle()
     kept = pixels(game)
     monkeypatch.setattr(grid_blocks, "_SIDE", 1)
-    game.scene.desk.views = [GridView() for _ in range(3)]
+    game.scene.context.views = [GridView() for _ in range(3)]
     game.press("escape")
     game.settle()
     assert (pixels(game) == kept) is True
@@ -40,17 +40,17 @@ def test_an_edited_board_equals_one_drawn_anew(budget):
     game = Game(f"grid?mode=edit&gamma=0.9&map={pack(world_text(WORLD))}", budget=budget)
     game.settle()
     box = Box(*game.find("The world").box)
-    for stroke, brush in enumerate("165432", 2):
+    for stroke, brush in zip([2, 3, 4, 5, 6, 5, 7, 8], "16543289", strict=True):
         game.press(brush)
         x, y = box.x + box.w * stroke / 9, box.y + box.h * 0.3
         game.drag((x, y), (x - box.w / 8, y + box.h / 4))
         game.settle()
         kept = pixels(game)
-        game.scene.desk.views = [GridView() for _ in range(3)]
+        game.scene.context.views = [GridView() for _ in range(3)]
         game.press(brush)
         game.settle()
         assert (pixels(game) == kept) is True
-    assert len(game.scene.desk.lab.undos) == 6
+    assert len(game.scene.context.lab.undos) == 8
 
 
 def test_cells_that_had_to_wait_catch_up():
@@ -68,10 +68,10 @@ def test_cells_that_had_to_wait_catch_up():
 def test_frames_that_are_short_of_time_keep_the_beat():
     def steps(budget):
         game = Game(LINK, budget=budget)
-        game.until(lambda: game.scene.desk.lab.bench)
+        game.until(lambda: game.scene.context.lab.activity)
         game.press("p")
         game.wait(4, step=1 / 120)
-        return max(learner.run.steps for learner in game.scene.desk.lab.learners)
+        return max(learner.run.steps for learner in game.scene.context.lab.learners)
 
     assert steps(0) == pytest.approx(steps(1), abs=1)
     assert steps(1) > 12

@@ -5,23 +5,12 @@ import pytest
 from game import events
 from game.links import pack
 from game.scenes.places import PLACES
+from learning.grids.directions import COMPASS, RIGHT
 from learning.grids.text import read_world
-from learning.grids.world import ACTION_NAMES, RIGHT
 from tests.game.harness import Game
+from tests.game.scenes.grid_player import centre, opened
 
 SIZES = [(1280, 676), (1024, 724), (390, 800), (768, 980), (844, 346), (1024, 540)]
-
-
-def opened(link="grid", size=(1280, 676)):
-    game = Game(link, size)
-    game.settle()
-    return game
-
-
-def centre(game, column, row):
-    x, y, w, h = game.find("The world").box
-    world = game.scene.desk.world
-    return x + w * (column - 0.5) / world.columns, y + h * (1 - (row - 0.5) / world.rows)
 
 
 def test_space_takes_a_step_and_shows_its_working():
@@ -34,10 +23,10 @@ def test_space_takes_a_step_and_shows_its_working():
     assert game.shows("0 episodes, 0 steps")
 
 
-def test_the_lectures_sequences_and_its_pseudocode():
+def test_kerbers_sequences_and_his_pseudocode():
     game = opened()
     game.click("Panel: Sequences")
-    game.click("The lecture's two")
+    game.click("Kerber's two")
     game.click("Full speed")
     game.settle()
     assert game.shows("Row 1: start −0.33, −1.00, −1.00, unknown")
@@ -96,27 +85,29 @@ def test_value_iteration_goes_a_sweep_at_a_time():
 def test_painting_with_undo_and_the_exact_answer_following():
     game = opened("grid?world=slippery&mode=edit")
     game.drag(centre(game, 1, 2), centre(game, 1, 3))
-    assert game.scene.desk.world.walls == {(1, 2), (1, 3), (2, 2)}
-    assert game.scene.desk.lab.truth.policy[1, 1] == RIGHT
+    assert game.scene.context.world.walls == {(1, 2), (1, 3), (2, 2)}
+    assert game.scene.context.lab.truth.policy[1, 1] == RIGHT
     game.press("z", control=True)
     assert game.shows("start 0.71 up")
     game.send(events.Focus(game.find("Step reward").id))
     game.press("home")
-    assert game.scene.desk.lab.truth.policy[3, 2] == RIGHT  # life is so costly that −1 is welcome
+    assert (
+        game.scene.context.lab.truth.policy[3, 2] == RIGHT
+    )  # life is so costly that −1 is welcome
 
 
 def test_painting_by_keyboard_alone():
     game = opened("grid?mode=edit")
     game.press("4", "right", "right", "space")
-    assert game.scene.desk.world.exits[2, 1] == 1
+    assert game.scene.context.world.exits[2, 1] == 1
 
 
 def test_sliding_the_size_down_and_back_loses_nothing():
     game = opened("grid?mode=edit")
-    before = game.scene.desk.world
+    before = game.scene.context.world
     game.send(events.Focus(game.find("Columns").id))
     game.press("left", "left", "right", "right")
-    assert game.scene.desk.world == before
+    assert game.scene.context.world == before
 
 
 def test_a_walled_in_start_gets_a_message():
@@ -128,12 +119,14 @@ def test_a_walled_in_start_gets_a_message():
 
 def test_worlds_download_and_load():
     game = opened("grid?world=maze&mode=edit")
-    game.click("Download")
-    maze = game.scene.desk.world
+    game.click("Keep")
+    game.click("Download the world")
+    game.press("escape")
+    maze = game.scene.context.world
     assert read_world(game.host.saved["maze.txt"].decode()) == maze
     game.drop("bad.txt", "S .\n. ?")
     assert "bad.txt: Line 2, column 3" in game.log[-1]
-    assert game.scene.desk.world == maze
+    assert game.scene.context.world == maze
     game.drop("mine.txt", "step: -1\nS . +5")
     assert game.reload().shows("Row 1: start 3.00 right, 4.00 right, exit +5")
 
@@ -164,7 +157,7 @@ def test_a_zoomed_map_is_painted_where_it_is_touched():
     game.click("Zoom in")
     x, y, _, h = game.find("The world").box
     game.click_at(x + 40, y + h - 4, touch=True)
-    assert game.scene.desk.world.walls == {(2, 1)}
+    assert game.scene.context.world.walls == {(2, 1)}
 
 
 def test_a_still_lab_draws_nothing():
@@ -230,15 +223,15 @@ def test_redrawing_the_changed_cells_gives_the_whole_picture(link):
         game.press(key)
         game.settle()
         patched = game.host.screen.get_buffer().raw
-        game.scene.desk.look_afresh()
+        game.scene.context.redraw()
         game.press("x")
         assert game.host.screen.get_buffer().raw == patched
 
 
 def monkey(seed, inputs):
-    random, game = Random(seed), opened()
+    random, game = Random(seed), Game("grid")
     game.host.unloaded = {place.module for place in PLACES.values() if place.name != "grid"}
-    keys = ["space", "backspace", "escape", "tab", "enter", *ACTION_NAMES, *"epfrtl+-134567"]
+    keys = ["space", "backspace", "escape", "tab", "enter", *COMPASS, *"epfrtl+-13456789aic"]
     for _ in range(inputs):
         roll, (width, height) = random.random(), game.host.size
         if roll < 0.35:

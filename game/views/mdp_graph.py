@@ -1,0 +1,195 @@
+"""A small Markov decision process as a graph.
+
+The states stand in a row. Each action is a label above or below its state, and arrows lead from
+it to the states that may follow, with their chances and rewards.
+"""
+
+from collections.abc import Iterator
+from math import ceil, cos, hypot, radians, sin
+from typing import NamedTuple
+
+from game.ui.canvas import Canvas
+from game.ui.layout import Box
+from game.ui.theme import CAPTION, CARD, COCOA, MUTED, RASPBERRY, SMALL, TINY, TOFFEE, Style, mix
+from game.views.mdp_values import StateValues, shown_states
+from learning.figures.palette import Point
+from learning.mdp.model import MDP, Outcome
+from learning.mdp.numbers import number, signed
+
+_MOST_STATES, _MOST_ACTIONS, _MOST_OUTCOMES = 8, 4, 48
+_NARROWEST = 52  # for each state
+_WIDTH_OF_AN_ARROW = 44  # that a graph needs for each, to show them all at once
+_FAINT = mix(TOFFEE, CARD, 0.45)
+
+
+class _Arrow(NamedTuple):
+    points: list[Point]
+    text: str
+    state: int
+
+
+def fits(mdp: MDP, width: float) -> bool:
+    """Whether a graph of this width would be legible."""
+    states = len(shown_states(mdp))
+    return (
+        states <= min(_MOST_STATES, width / _NARROWEST)
+        and max(map(len, mdp.moves)) <= _MOST_ACTIONS
+        and sum(len(outcomes) for moves in mdp.moves for outcomes in moves) <= _MOST_OUTCOMES
+    )
+
+
+class Graph:
+    """Where the states and their actions lie in a box."""
+
+    def __init__(self, mdp: MDP, box: Box) -> None:
+        self.mdp, self.box = mdp, box
+        self.states = shown_states(mdp)
+        self.room = min(box.w / len(self.states), 240)  # the width that each state has
+        self.radius = min(self.room * 0.36, box.h * 0.15, 48)
+        self._rise = min(box.h * 0.3, self.radius + 78)  # from a state to its actions
+
+    def centre(self, state: int) -> Point:
+        place = self.states.index(state) - (len(self.states) - 1) / 2
+        return self.box.cx + place * self.room, self.box.cy
+
+    def state_box(self, state: int) -> Box:
+        return Box.around(*self.centre(state), 2 * self.radius)
+
+    def action_box(self, state: int, action: int) -> Box:
+        """The first half of a state's actions stand above it, and the rest below."""
+        count = len(self.mdp.moves[state])
+        above = ceil(count / 2)
+        place, beside = (action, above) if action < above else (action - above, count - above)
+        width = min(self.room * 0.86 / beside - 4, 68)
+        x, y = self.centre(state)
+        x += (place - (beside - 1) / 2) * (width + 4)
+        return Box.around(x, y - self._rise if action < above else y + self._rise, width, 24)
+
+    def curve(self, state: int, action: int, target: int) -> list[Point]:
+        """From an action to a next state. It arches over the actions that lie between."""
+        source, (x, y) = self.action_box(state, action), self.centre(target)
+        up = -1 if source.cy < y else 1
+        way = -1 if x <= self.centre(state)[0] else 1
+        distance = abs(x - self.centre(state)[0]) / self.room
+        if target == state:
+            way = 1 if source.cx > x + 1 else -1
+            start = source.cx + way * source.w / 2, source.cy
+            end = self._rim(target, way * 28, up)
+            bulge = way * min(26, self.room * 0.16)
+            bends = (start[0] + bulge, start[1]), (end[0] + bulge, end[1] + up * self._rise * 0.3)
+        elif distance < 1.5 and way * (source.cx - self.centre(state)[0]) > -1:
+            start = source.cx + way * source.w / 2, source.cy
+            end = self._rim(target, -way * 62, up)
+            bends = (
+                (start[0] + (end[0] - start[0]) * 0.35, start[1]),
+                (end[0] - (end[0] - start[0]) * 0.3, end[1] + up * self._rise * 0.3),
+            )
+        else:
+            start = source.cx + way * 8, source.cy + up * source.h / 2
+            end = self._rim(target, -way * 46, up)
+            spare = self.box.h / 2 - self._rise
+            top = source.cy + up * spare * min(1.4, 0.7 + 0.2 * distance)
+            bends = (start[0] + way * self.room * 0.3, top), (x - way * self.room * 0.6, top)
+        return _bezier(start, *bends, end)
+
+    def _rim(self, state: int, degrees: float, up: int) -> Point:
+        (x, y), angle, radius = self.centre(state), radians(degrees), self.radius + 2
+        return x + radius * sin(angle), y + up * radius * cos(angle)
+
+
+def draw_graph(
+    ui: Canvas, graph: Graph, values: StateValues, chosen: int | None, current: int
+) -> None:
+    """The `chosen` state's arrows stand out. A crowded graph has only those, or the `current`'s."""
+    arrows = sorted(_arrows(graph), key=lambda arrow: arrow.state == chosen)
+    key = "Arrows: chance, reward"
+    if graph.box.w < _WIDTH_OF_AN_ARROW * len(arrows):
+        only = current if chosen is None else chosen
+        arrows = [arrow for arrow in arrows if arrow.state == only]
+        key += ". Pick a state to see its own."
+    ui.text(key, graph.box.x + 4, graph.box.bottom - 8, TINY, MUTED, most=graph.box.w)
+    for arrow in arrows:
+        colour = TOFFEE if chosen is None else COCOA if arrow.state == chosen else _FAINT
+        ui.line(arrow.points[:-1], colour, 1.5)
+        ui.polygon(_head(arrow.points), colour)
+    taken = [graph.state_box(state) for state in graph.states]
+    for state in graph.states:
+        taken += _draw_actions(ui, graph, values, state)
+        _draw_state(ui, graph, values, state, state == chosen)
+    for arrow in reversed(arrows):
+        _draw_label(ui, arrow, taken, COCOA if chosen in (None, arrow.state) else MUTED)
+
+
+def _arrows(graph: Graph) -> Iterator[_Arrow]:
+    """One for each next state, even if it can be reached with several rewards."""
+    for state in graph.states:
+        for action, outcomes in enumerate(graph.mdp.moves[state]):
+            ways: dict[int, list[Outcome]] = {}
+            for outcome in outcomes:
+                ways.setdefault(outcome.state, []).append(outcome)
+            for target, same in ways.items():
+                text = "; ".join(f"{number(o.chance, 3)}, {signed(o.reward, 2)}" for o in same)
+                if target in graph.states:
+                    yield _Arrow(graph.curve(state, action, target), text, state)
+
+
+def _draw_state(ui: Canvas, graph: Graph, values: StateValues, state: int, chosen: bool) -> None:
+    (x, y), radius = graph.centre(state), graph.radius
+    ui.circle(x, y, radius, values.fill(state), COCOA if chosen else TOFFEE, 3 if chosen else 1.5)
+    if not graph.mdp.moves[state]:  # a double ring marks the end of an episode
+        ui.circle(x, y, radius - 5, None, TOFFEE, 1.5)
+    large, name = radius >= 36, graph.mdp.names[state]
+    style = SMALL if large and ui.width(name, SMALL) < 1.7 * radius else TINY
+    ui.text(name, x, y - radius * 0.3, style, COCOA, "centre", graph.room - 4)
+    text = values.text(state, 3 if large else 2)
+    ui.text(text, x, y + radius * 0.26, Style(19, True) if large else CAPTION, COCOA, "centre")
+
+
+def _draw_actions(ui: Canvas, graph: Graph, values: StateValues, state: int) -> list[Box]:
+    """Gives the boxes that they cover."""
+    (x, y), boxes = graph.centre(state), []
+    best = values.best(state)
+    for action in range(len(graph.mdp.moves[state])):
+        box, on = graph.action_box(state, action), action in best
+        ui.line([(x, y), (box.cx, box.cy)], RASPBERRY if on else TOFFEE, 3 if on else 1.5)
+        name, q = graph.mdp.action_name(state, action), values.q_text(state, action)
+        if q:
+            box = box.inset(0, -7)
+        ui.rect(box, RASPBERRY if on else CARD, 12, None if on else TOFFEE, 1.5)
+        ink = CARD if on else COCOA
+        style = CAPTION if ui.width(name, CAPTION) < box.w - 8 else TINY
+        ui.text(name, box.cx, box.cy - 8 * bool(q), style, ink, "centre", box.w - 4)
+        ui.text(q, box.cx, box.cy + 8, TINY, ink, "centre", box.w - 4)
+        boxes.append(box)
+    return boxes
+
+
+def _draw_label(ui: Canvas, arrow: _Arrow, taken: list[Box], ink: str) -> None:
+    """It goes where along the arrow it covers least of what is there already."""
+
+    def covered(box: Box) -> float:
+        return sum(part.w * part.h for part in map(box.overlap, taken))
+
+    width, middle = ui.width(arrow.text, TINY) + 6, len(arrow.points) // 2
+    places = sorted(range(2, len(arrow.points) - 3), key=lambda place: abs(place - middle))
+    box = min((Box.around(*arrow.points[place], width, 16) for place in places), key=covered)
+    taken.append(box)
+    ui.rect(box, CARD, 6)
+    ui.text(arrow.text, box.cx, box.cy, TINY, ink, "centre")
+
+
+def _bezier(*corners: Point, pieces: int = 20) -> list[Point]:
+    def at(t: float) -> Point:
+        weights = (1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3
+        pairs = [(w * x, w * y) for w, (x, y) in zip(weights, corners, strict=True)]
+        return sum(x for x, _ in pairs), sum(y for _, y in pairs)
+
+    return [at(piece / pieces) for piece in range(pieces + 1)]
+
+
+def _head(points: list[Point]) -> list[Point]:
+    (x0, y0), (x, y) = points[-3], points[-1]
+    length = hypot(x - x0, y - y0) or 1
+    dx, dy = (x - x0) / length, (y - y0) / length
+    back = x - 11 * dx, y - 11 * dy
+    return [(x, y), (back[0] - 4 * dy, back[1] + 4 * dx), (back[0] + 4 * dy, back[1] - 4 * dx)]
