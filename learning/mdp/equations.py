@@ -78,7 +78,8 @@ def solve_equations(
     moves, done = [], 0.0
     for moved in iterate(rows, U):
         moves.append(moved)
-        if len(moves) > PATIENCE and moved > moves[-PATIENCE] / 10:  # It is slow going.
+        stalled = len(moves) > PATIENCE and moved > moves[-PATIENCE] / 10
+        if stalled or len(moves) > 8 * PATIENCE:
             try:
                 done = next(substituting)
             except StopIteration as stop:

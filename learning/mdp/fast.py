@@ -5,6 +5,7 @@ from operator import mul, sub
 from typing import TypeAlias
 
 from learning.mdp.estimate import TIE
+from learning.mdp.loops import sources_of
 from learning.mdp.model import MDP
 from learning.work import Work
 
@@ -16,6 +17,7 @@ _SOLVED = 1e-14  # the share of the largest utility by which a pass may still mo
 _PASSES_BETWEEN_LEAPS = 5
 _PASSES_BETWEEN_IMPROVEMENTS = 5
 _MOST_IMPROVEMENTS = 200
+_FEW = 0.02  # of the states
 
 
 def iterate(rows: list[Row], U: list[float]) -> Iterator[float]:
@@ -47,36 +49,52 @@ def guess_ahead(
     """A better policy and its rough utilities, to save policy iteration most of its rounds.
 
     This is modified policy iteration: a few passes stand in for each exact evaluation. They work
-    in place, so that news travels from the exits across the whole MDP in a single pass.
+    in place, so that news can travel across the whole MDP in a single pass.
     """
     U, gamma, policy = [0.0] * len(mdp.labels), mdp.gamma, dict(policy)
     for state, utility in utilities.items():
         U[state] = utility
-    choices: list[list[Row]] = [
-        [
+    choices: dict[int, list[Row]] = {
+        state: [
             (state, sum([o[0] * o[2] for o in move]), [(o[1], gamma * o[0]) for o in move])
             for move in mdp.moves[state]
         ]
         for state in policy
-    ]
+    }
+    sources = sources_of(mdp, {state: range(len(rows)) for state, rows in choices.items()})
     for _ in range(_MOST_IMPROVEMENTS):
         yield 0.0
-        changed = False
-        for state, rows in zip(policy, choices, strict=True):
-            q_values = []
-            for _, total, weights in rows:
-                for other, weight in weights:
-                    total += weight * U[other]
-                q_values.append(total)
-            U[state] = top = max(q_values)
-            if q_values[policy[state]] < top - TIE * abs(top) / 10:
-                policy[state], changed = q_values.index(top), True
-        if not changed:
-            break
-        followed = [rows[action] for rows, action in zip(choices, policy.values(), strict=True)]
+        followed = [choices[state][action] for state, action in policy.items()]
         for _ in range(_PASSES_BETWEEN_IMPROVEMENTS):
             _apply(followed, U)
+        changed = [state for state in policy if _improve(choices[state], policy, U)]
+        if not changed:
+            break
+        if len(changed) < _FEW * len(policy):
+            # News that runs against the order of the states has moved one step. Follow it.
+            seen = {*changed}
+            for state in changed:
+                for source in sources[state]:
+                    if source not in seen:
+                        old = U[source]
+                        if _improve(choices[source], policy, U) or U[source] > old + TIE * abs(old):
+                            seen.add(source)
+                            changed.append(source)
     return policy, {state: U[state] for state in utilities}
+
+
+def _improve(rows: list[Row], policy: dict[int, int], U: list[float]) -> bool:
+    """Give a state its best action and that action's worth. Says whether the action changed."""
+    q_values = []
+    for _, total, weights in rows:
+        for other, weight in weights:
+            total += weight * U[other]
+        q_values.append(total)
+    state = rows[0][0]
+    U[state] = top = max(q_values)
+    if better := q_values[policy[state]] < top - TIE * abs(top) / 10:
+        policy[state] = q_values.index(top)
+    return better
 
 
 def _apply(rows: list[Row], U: list[float]) -> None:

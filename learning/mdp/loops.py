@@ -13,7 +13,7 @@ def ways_out(mdp: MDP, choices: Choices) -> dict[int, int]:
 
     The states nearest to an exit come first.
     """
-    sources = _sources(mdp, choices)
+    sources = sources_of(mdp, choices)
     policy: dict[int, int] = {}
     nearer = set(mdp.exits)
     ring = list(mdp.exits)
@@ -43,7 +43,7 @@ def trapped(mdp: MDP, policy: Mapping[int, int]) -> list[int]:
 def leading_to(mdp: MDP, choices: Choices, goals: Iterable[int]) -> Collection[int]:
     """Some states, and all from which the allowed actions may lead to them."""
     found = [*goals]
-    sources, seen = _sources(mdp, choices) if found else [], {*found}
+    sources, seen = sources_of(mdp, choices) if found else [], {*found}
     for state in found:
         for source in sources[state]:
             if source not in seen:
@@ -54,7 +54,7 @@ def leading_to(mdp: MDP, choices: Choices, goals: Iterable[int]) -> Collection[i
 
 def endless(mdp: MDP, choices: Choices) -> list[int]:
     """The states in which one can stay for ever, by picking among the allowed actions."""
-    inside, sources = dict(choices), _sources(mdp, choices)
+    inside, sources = dict(choices), sources_of(mdp, choices)
     doubtful = [*inside]
     while doubtful:
         state = doubtful.pop()
@@ -67,7 +67,7 @@ def endless(mdp: MDP, choices: Choices) -> list[int]:
     return [*inside]
 
 
-def _sources(mdp: MDP, choices: Choices) -> list[list[int]]:
+def sources_of(mdp: MDP, choices: Choices) -> list[list[int]]:
     """For each state, those that can lead to it in one step."""
     sources: list[list[int]] = [[] for _ in mdp.labels]
     for state, actions in choices.items():

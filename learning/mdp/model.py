@@ -126,8 +126,9 @@ class MDP:
 
     def numbered(self, policy: Policy | None, otherwise: int = RANDOM) -> dict[int, int]:
         """A policy, or "random", by numbers. Where it is silent, the action is `otherwise`."""
-        if isinstance(policy, str) and policy != "random":
-            raise InputError(f"A policy is 'best', 'random' or {{state: action}}, not '{policy}'.")
+        if not (policy is None or isinstance(policy, Mapping) or policy == "random"):
+            given = repr(policy)[:40]
+            raise InputError(f"A policy is 'best', 'random' or {{state: action}}, not {given}.")
         silent = RANDOM if policy == "random" else otherwise
         actions = {s: silent if len(m) > 1 else 0 for s, m in enumerate(self.moves) if m}
         for label, action in policy.items() if isinstance(policy, Mapping) else ():

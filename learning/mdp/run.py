@@ -82,7 +82,7 @@ class Run:
     def train(self, episodes: int) -> Work[None]:
         """Finish so many more episodes."""
         check_range("The number of episodes", episodes, 0, MAX_EPISODES)
-        goal = self.episodes + episodes
+        goal = self.episodes + int(episodes)
         while self.episodes < goal:
             self.advance(self.agent.steps_per_slice, goal)
             yield 1 - (goal - self.episodes) / episodes

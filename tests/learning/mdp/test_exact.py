@@ -153,6 +153,18 @@ def test_the_shortcuts_for_large_mdps_give_the_bellman_solution(table, gamma):
     assert bellman_gap(table, gamma, policy_iteration(MDP(table, gamma)).utilities) < 1e-8
 
 
+def test_news_of_a_reward_crosses_a_long_corridor_in_a_few_rounds():
+    last = 999
+    table = {
+        s: {"back": [(1, max(s - 1, 0), 0)], "on": [(1, min(s + 1, last), s == last)]}
+        for s in range(last + 1)
+    }
+    progress = []
+    answer = finish(solving(MDP(table, 0.99)), progress.append)
+    assert answer.utilities[0] == approx(100 * 0.99**last)
+    assert len(progress) < 200  # It took a round, and so a pause, for each state.
+
+
 def test_large_worlds_agree_with_a_linear_solve():
     random = Random(3)
     for _ in range(8):
@@ -201,5 +213,7 @@ def test_painted_arrows_are_evaluated_and_the_rest_is_random():
     assert evaluate_policy(model, {(1, 1): RIGHT}, sweeps=2).utilities[2, 1] == approx(-1.75)
     with pytest.raises(InputError, match=r"never reaches an exit from \(1,1\)"):
         evaluate_policy(model, {(1, 1): LEFT})
+    with pytest.raises(InputError, match="A policy is"):
+        evaluate_policy(model, [RIGHT, RIGHT])
     with pytest.raises(InputError, match="has no action 'jump'"):
         evaluate_policy(model, {(1, 1): "jump"})
