@@ -24,7 +24,7 @@ class Timed(Game):
 def main():
     game = Timed()
     game.finish()
-    game.open("levels")
+    game.open("levels?level=map")
     print(f"The map's longest frame: {game.finish()[0][-1]:.1f} ms\n")
     print("| Level | Opening: longest, ms | Playing: 95%, ms | Longest, ms | Shift and stars, s |")
     print("|---|---|---|---|---|")
