@@ -188,6 +188,7 @@ class _Tiler:
             jump.reward if jump else world.rewards.get(cell),
             note,
             tuple(wedges),
+            self.ties,
             world.wind[cell[0] - 1] if world.wind else 0,
             letter,
         )

@@ -32,6 +32,7 @@ class Tile(NamedTuple):
     reward: float | None = None  # its own, if it has one
     note: str = ""
     wedges: tuple[tuple[str, str, str], ...] = ()  # each action, with its colour and number
+    ties: bool = False  # whether the map shows ties, and so has its arrows at the cells' edges
     wind: int = 0
     teleport: str = ""  # its letter: A where it begins, and A′ where it ends
 
@@ -79,8 +80,8 @@ def _style(size: float, most: float = inf, bold: bool = False) -> Style:
 
 
 def _draw_number(ui: Canvas, box: Box, tile: Tile, side: float) -> None:
-    """A large cell has its arrows at the edge. A small one has a single one above the number."""
-    if side >= DETAIL_FROM or len(tile.actions) > 1:
+    """A large cell has its arrows at the edge. A small one may have one above the number."""
+    if side >= DETAIL_FROM or tile.ties:
         style = _style(side * (0.19 if len(tile.text) > 4 and side >= 100 else 0.21), bold=True)
         ui.text(tile.text, box.cx, box.cy + side * 0.02, style, COCOA, "centre")
         if tile.actions:

@@ -17,7 +17,7 @@ from learning.mdp.model import MDP, Outcome
 from learning.mdp.numbers import number, signed
 
 _MOST_STATES, _MOST_ACTIONS, _MOST_OUTCOMES = 8, 4, 48
-_NARROWEST = 52  # for each state
+_NARROWEST = 48  # for each state
 _WIDTH_OF_AN_ARROW = 44  # that a graph needs for each, to show them all at once
 _FAINT = mix(TOFFEE, CARD, 0.45)
 
@@ -38,15 +38,25 @@ def fits(mdp: MDP, width: float) -> bool:
     )
 
 
+def _in_a_row(mdp: MDP) -> list[int]:
+    """In their own order, but an end that only the first half leads to stands on the left."""
+    states = shown_states(mdp)
+    going = [state for state in states if mdp.moves[state]]
+    later = going[len(going) // 2 :]
+    near_the_last = {o.state for state in later for move in mdp.moves[state] for o in move}
+    left = [state for state in states if state not in going and state not in near_the_last]
+    return left + [state for state in states if state not in left]
+
+
 class Graph:
     """Where the states and their actions lie in a box."""
 
     def __init__(self, mdp: MDP, box: Box) -> None:
         self.mdp, self.box = mdp, box
-        self.states = shown_states(mdp)
+        self.states = _in_a_row(mdp)
         self.room = min(box.w / len(self.states), 240)  # the width that each state has
         self.radius = min(self.room * 0.36, box.h * 0.15, 48)
-        self._rise = min(box.h * 0.3, self.radius + 78)  # from a state to its actions
+        self._rise = min(box.h * 0.33, self.radius + 92)  # from a state to its actions
 
     def centre(self, state: int) -> Point:
         place = self.states.index(state) - (len(self.states) - 1) / 2

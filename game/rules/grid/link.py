@@ -158,9 +158,11 @@ def _read_map(fields: Fields) -> Problem:
 
 def _arrows_text(setup: Setup) -> str:
     """By the names of states and actions, so that it does not hang on their order."""
+    if not setup.arrows:
+        return ""
     mdp = setup.world.mdp
     names = {mdp.names[mdp.states[s]]: str(a) for s, a in setup.arrows.items() if s in mdp.states}
-    return pack(json.dumps(names)) if names else ""
+    return pack(json.dumps(names, sort_keys=True)) if names else ""
 
 
 def _read_arrows(fields: Fields, mdp: MDP) -> Mapping[State, Action]:

@@ -9,7 +9,7 @@ from learning.mdp.run import MAX_EPISODES
 from learning.mdp.settings import MAX_STEPS
 
 EVALUATE, IMPROVE = "evaluate", "improve"
-MAX_SWEEPS = 100_000
+MAX_SWEEPS = 10_000
 
 Steered: TypeAlias = Mapping[tuple[int, int], str]  # the player's actions, by episode and step
 Move: TypeAlias = int | str  # of a solver: so many sweeps, EVALUATE or IMPROVE

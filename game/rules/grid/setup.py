@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from game.rules.grid.worlds import Problem, preset, preset_of, renamed
+from game.rules.grid.worlds import Problem, has_choices, preset, preset_of, renamed
 from learning.grids.catalogue import EPISODES
 from learning.grids.world import World
 from learning.mdp.model import Action, Policy, State
@@ -100,14 +100,14 @@ class Setup:
 
     @property
     def improves(self) -> bool:
-        return self.mode == "solve" and self.method == "policies" and self.world.mdp.has_choices
+        return self.mode == "solve" and self.method == "policies" and has_choices(self.world)
 
     @property
     def policy_name(self) -> str | None:
         """Which policy is followed or evaluated, if one is."""
         solving = self.mode == "solve"
         uses = self.method != "values" if solving else self.mode != "edit" and self.passive
-        if not (uses and self.world.mdp.has_choices):
+        if not (uses and has_choices(self.world)):
             return None
         return self.policy or ("random" if solving else "best")
 
@@ -161,7 +161,7 @@ class Setup:
     def with_world(self, world: Problem) -> "Setup":
         """Without actions there is no use for active agents, so they make way."""
         setup = replace(self, world=world)
-        if world.mdp.has_choices:
+        if has_choices(world):
             return setup
         settings = self.settings if self.settings.passive else replace(self.settings, agent="td")
         race_settings = self.race_settings if self.race == "passive" else None
@@ -174,7 +174,7 @@ class Setup:
     def with_agent(self, agent: str) -> "Setup":
         """An active agent needs actions, so a walk gets them."""
         setup = replace(self, settings=replace(self.settings, agent=agent))
-        if setup.settings.passive or self.world.mdp.has_choices:
+        if setup.settings.passive or has_choices(self.world):
             return setup
         if isinstance(self.world, World) and self.world != preset("random-walk"):
             return setup.with_other_world(replace(self.world, walk=False))

@@ -67,7 +67,8 @@ class Solving:
 
     @property
     def finished(self) -> bool:
-        return self.settled and (not self.improves or self.last_move == IMPROVE)
+        stable = self.settled and (not self.improves or self.last_move == IMPROVE)
+        return stable or self.sweep.count >= MAX_SWEEPS
 
     @property
     def can_rewind(self) -> bool:
@@ -92,7 +93,7 @@ class Solving:
             self.remember()
         self._stopped = False
         for _ in range(SWEEPS_AT_FULL_SPEED):
-            if self.finished or self._stopped or self.sweep.count >= MAX_SWEEPS:
+            if self.finished or self._stopped:
                 return
             self._show(self._round() if self.improves else self._after(self._stage, 1))
             yield 0.0
@@ -106,7 +107,8 @@ class Solving:
         try:
             for move in goal.moves:
                 for _ in range(move if isinstance(move, int) else 1):
-                    if self._stopped or (move != IMPROVE and stage.sweep.change < SETTLED):
+                    spent = stage.sweep.change < SETTLED or stage.sweep.count >= MAX_SWEEPS
+                    if self._stopped or (spent and move != IMPROVE):
                         break
                     stage = self._after(stage, 1 if isinstance(move, int) else move)
                     yield 0.0

@@ -38,6 +38,11 @@ def preset_of(world: Problem) -> str | None:
     return name if base == world else None
 
 
+def has_choices(world: Problem) -> bool:
+    """A map is not turned into an MDP for this, as that would slow the brush."""
+    return not world.walk if isinstance(world, World) else world.has_choices
+
+
 def has_borrowed_name(world: Problem) -> bool:
     """Whether it is called as a built-in world is, though it has been changed."""
     return world.name in _BY_TITLE and not preset_of(world)

@@ -18,6 +18,7 @@ from learning.mdp.numbers import plain
 
 _LONGEST_MAP = 10_000  # characters; a longer world is named by its id on this device
 _LONGEST_DRAFT = 2_500
+_FAR = 1000  # cells
 _FLAGS = ("yes", "no")
 
 
@@ -72,14 +73,14 @@ def follow(context: Context, fields: Fields) -> None:
         "source": links.unpack(fields, "text") if "text" in fields else None,
     }
     speed, zoom = number(fields, "speed", 1, 0.5, 8), number(fields, "zoom", 1, 1, MOST_ZOOM)
-    centre = number(fields, "x", 1, -MAX_SIDE, 2 * MAX_SIDE), number(fields, "y", 1, -MAX_SIDE, 99)
+    x, y = (number(fields, name, 1, -_FAR, _FAR) for name in "xy")
     context.open(setup, progress)
     vars(context).update(view)
     context.painting_arrows &= setup.policy_name == "painted"
     context.lab.speed = speed
     context.zoom(zoom)
     if "x" in fields:
-        context.look_at(centre)
+        context.look_at((x, y))
 
 
 def _view_fields(context: Context) -> dict[str, str]:
@@ -100,8 +101,8 @@ def _view_fields(context: Context) -> dict[str, str]:
         ("gust", context.wind, 1),
         ("speed", plain(context.lab.speed), "1"),
         ("zoom", plain(view.zoom), "1"),
-        ("x", round(view.centre[0], 2) if zoomed else None, None),
-        ("y", round(view.centre[1], 2) if zoomed else None, None),
+        ("x", plain(round(view.centre[0], 2)) if zoomed else None, None),
+        ("y", plain(round(view.centre[1], 2)) if zoomed else None, None),
     )
     fields = {key: str(value) for key, value, usual in written if value != usual}
     typed = None if context.draft == context.setup.sequences else context.draft

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from functools import partial
 
 from game.scenes.grid import check, pointing, words
+from game.scenes.grid.actions import choose_action, open_action
 from game.scenes.grid.context import Context
-from game.ui.buttons import button, segments
-from game.ui.fields import slider
+from game.ui.buttons import button
 from game.ui.labels import label, paragraph
 from game.ui.layout import Stack
 from game.ui.screen import Screen
@@ -14,7 +14,6 @@ from game.ui.theme import CAPTION, MUTED, SMALL, STRONG, TOUCH
 from game.views.figures import figures
 from game.views.grid import NOTHING
 from game.views.grid_working import working
-from learning.grids.directions import COMPASS
 from learning.grids.world import Cell, World, cell_name
 from learning.mdp.estimate import Estimate
 from learning.mdp.model import END, Outcome
@@ -44,7 +43,7 @@ def true_chances(context: Context) -> dict[Cell, float]:
     if context.lab.solving or state is None or not mdp.moves[state]:
         return {}
     chances: dict[Cell, float] = {}
-    for outcome in mdp.moves[state][_action(context, state)]:
+    for outcome in mdp.moves[state][open_action(context, state)]:
         if (there := outcome.via or mdp.labels[outcome.state]) is not END:
             chances[there] = chances.get(there, 0.0) + outcome.chance
     return chances
@@ -62,22 +61,12 @@ def _heading(ui: Screen, stack: Stack, world: World, cell: Cell, whose: str) -> 
         paragraph(ui, stack, f"A step onto it earns {fall}, and leads back to the start.")
 
 
-def _action(context: Context, state: int) -> int:
-    """The one that the player opened, or else the one that is shown, or the best."""
-    actions, label = context.mdp.actions[state], context.mdp.labels[state]
-    if context.action is not None and context.action < len(actions):
-        return context.action
-    best = (context.lab.truth or NOTHING).policy.get(label)
-    action = context.shown(context.learner).policy.get(label, best)
-    return actions.index(action) if action in actions else 0
-
-
 def _numbers(ui: Screen, stack: Stack, context: Context, state: int) -> None:
     lab, mdp, learner = context.lab, context.mdp, context.learner
     learnt, truth, here = context.learnt(learner), lab.truth or NOTHING, mdp.labels[state]
-    action, choosing = _action(context, state), len(mdp.moves[state]) > 1
+    action, choosing = open_action(context, state), len(mdp.moves[state]) > 1
     if choosing:
-        _choose_action(ui, stack, context, state, action)
+        choose_action(ui, stack, context, state)
     visits = f", after {words.counted(learnt.visits.get(here, 0), 'visit')}" if learner else ""
     rows = [(f"Utility{visits}", learnt.utilities.get(here), truth.utilities.get(here))]
     if choosing:
@@ -108,19 +97,6 @@ def _numbers(ui: Screen, stack: Stack, context: Context, state: int) -> None:
         paint = partial(pointing.set_arrow, context, here, mdp.actions[state][action])
         button(ui, stack.take(TOUCH), f"Paint {mdp.action_name(state, action)} here", paint)
     check.offer(ui, stack, context)
-
-
-def _choose_action(ui: Screen, stack: Stack, context: Context, state: int, now: int) -> None:
-    mdp, choose = context.mdp, partial(setattr, context, "action")
-    actions = mdp.actions[state]
-    names = {number: mdp.action_name(state, number) for number in range(len(actions))}
-    if context.grid and {*actions} <= {*COMPASS}:
-        names = {number: f"{name} {actions[number]}" for number, name in names.items()}
-    if sum(max(TOUCH, ui.width(name, CAPTION) + 16) for name in names.values()) <= stack.box.w:
-        segments(ui, stack.take(TOUCH), "Action", names, now, choose)
-    else:
-        span = (0, len(actions) - 1, 1)
-        slider(ui, stack.take(TOUCH), "Action", now, span, lambda n: choose(int(n)), names[now])
 
 
 def _working(ui: Screen, stack: Stack, context: Context, state: int, action: int) -> None:

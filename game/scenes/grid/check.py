@@ -6,6 +6,7 @@ from game.rules.grid.learner import Learner
 from game.rules.grid.questions import Coming, coming_update
 from game.rules.grid.solving import Solving
 from game.scenes.grid import words
+from game.scenes.grid.actions import choose_action, open_action
 from game.scenes.grid.context import Context
 from game.ui.buttons import button
 from game.ui.labels import paragraph
@@ -20,7 +21,7 @@ from learning.mdp.sweeps import Sweep
 from learning.mdp.working import COUNTING, Q_LEARNING, SARSA
 from learning.notation import Notation
 
-_MOST_ACTIONS = 4  # whose Q-values are offered
+_MOST_VALUES = 12  # that are written out
 _LONGEST_EPISODE = 40  # steps that are written out
 
 
@@ -45,37 +46,40 @@ def _next_sweep(ui: Screen, stack: Stack, context: Context, solver: Solving) -> 
         text = "Another sweep would change nothing. Rewind or restart, and work one out."
         paragraph(ui, stack, text)
         return
-    state, questions = _sweep_questions(solver, solver.sweep, context.state, context.action)
+    mdp, coming = context.mdp, _coming_sweep(solver, solver.sweep)
+    state = context.state
+    if state is None or state not in coming.swept:  # Take the one that is about to change most.
+        state = max(coming.swept, key=lambda s: abs(coming.utilities[s] - coming.previous[s]))
 
-    def reveal(action: int | None) -> None:
-        context.step(1)
-        context.chosen, context.action, context.tab = context.mdp.labels[state], action, "Cell"
+    def quantity(action: int | None) -> Quantity:
+        def reveal() -> None:
+            context.step(1)
+            context.chosen, context.action, context.tab = mdp.labels[state], action, "Cell"
 
-    name, noun = context.mdp.names[state], context.noun
-    paragraph(ui, stack, f"What will the next sweep find for {name}? Use the values found so far.")
-    quantities = [
-        _quantity(question, context.notation)._replace(show_working=partial(reveal, action))
-        for action, question in questions.items()
-    ]
-    context.check.build(ui, stack, *quantities)
-    read = {o.state for moves in context.mdp.moves[state] for o in moves}
-    values = [f"{context.mdp.names[s]} {number(solver.sweep.utilities[s])}" for s in sorted(read)]
-    so_far = f"So far: {'; '.join(values)}. " * (len(values) <= 12)
-    paragraph(ui, stack, f"{so_far}Pick another {noun} to work on that.", SMALL, MUTED)
+        question = _sweep_question(coming, state, action)
+        return _quantity(question, context.notation)._replace(show_working=reveal)
+
+    choosing = len(mdp.moves[state]) > 1
+    paragraph(ui, stack, f"What will the next sweep find for {mdp.names[state]}?")
+    actions = [None, open_action(context, state)] if choosing else [None]
+    context.check.build(ui, stack, *map(quantity, actions))
+    if choosing:
+        choose_action(ui, stack, context, state)
+    read = sorted({outcome.state for outcomes in mdp.moves[state] for outcome in outcomes})
+    values = [f"{mdp.names[other]} {number(coming.previous[other])}" for other in read]
+    so_far = f"The values so far: {'; '.join(values)}. " * (len(values) <= _MOST_VALUES)
+    paragraph(ui, stack, f"{so_far}Pick another {context.noun} to work on that.", SMALL, MUTED)
 
 
 @lru_cache(maxsize=1)
-def _sweep_questions(
-    solver: Solving, sweep: Sweep, state: int | None, action: int | None
-) -> tuple[int, dict[int | None, Question]]:
-    """For the chosen state, or else the one that is about to change most. None is its utility."""
-    coming = sweep.next(solver.truth)
-    if state is None or state not in coming.swept:
-        state = max(coming.swept, key=lambda s: abs(coming.utilities[s] - coming.previous[s]))
-    count = len(sweep.mdp.moves[state])
-    actions = range(count) if count <= _MOST_ACTIONS else [min(action or 0, count - 1)]
-    questions: dict[int | None, Question] = {None: utility_question(coming, state)}
-    return state, questions | {a: q_question(coming, state, a) for a in actions if count > 1}
+def _coming_sweep(solver: Solving, sweep: Sweep) -> Sweep:
+    return sweep.next(solver.truth)
+
+
+@lru_cache(maxsize=2)
+def _sweep_question(sweep: Sweep, state: int, action: int | None) -> Question:
+    """Its slips take a while to find, so it is kept while the answer is typed."""
+    return utility_question(sweep, state) if action is None else q_question(sweep, state, action)
 
 
 def _next_update(ui: Screen, stack: Stack, context: Context, learner: Learner) -> None:

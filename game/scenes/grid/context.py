@@ -10,7 +10,7 @@ from game.rules.grid.lab import Lab, Pace
 from game.rules.grid.learner import Learner
 from game.rules.grid.progress import START, Move, Progress
 from game.rules.grid.setup import Setup
-from game.rules.grid.worlds import Problem, preset
+from game.rules.grid.worlds import Problem, has_choices, preset
 from game.scenes.grid.own_worlds import OwnWorlds
 from game.shell import Shell
 from game.ui.motion import clamp
@@ -108,7 +108,7 @@ class Context:
     @property
     def layers(self) -> list[str]:
         walked = self.setup.mode in ("learn", "race")
-        return ["utilities", *["q"] * self.mdp.has_choices, *["visits"] * walked]
+        return ["utilities", *["q"] * has_choices(self.world), *["visits"] * walked]
 
     @property
     def layer(self) -> str:
@@ -240,8 +240,16 @@ class Context:
     def undo(self, redo: bool = False) -> None:
         old = self.setup
         (self.lab.redo if redo else self.lab.undo)()
+        if self.world is not old.world:
+            self.lab.take(replace(self.setup, world=self.own.edited(self.world)))
+            self.catch_up(old)
+
+    def cancel_stroke(self) -> None:
+        self.lab.cancel(self.strokes)
+        self.set(arrows=self.stroke_began[1])
         self.own.unsaved = True
-        self.catch_up(old)
+        if not self.lab.undos:
+            self.own.unmake()
 
     def _offer(self, text: str, undo: Callable[[], object]) -> None:
         mode = self.setup.mode
@@ -308,4 +316,6 @@ class Context:
 
     def _drive(self, control: Callable[[], None]) -> None:
         self.opened, self.painting_arrows = None, False
+        if self.lab.solver and self.setup.show == "true" and self.lab.progress == START:
+            self.set(show="learnt")  # or the first sweep would seem to do nothing
         control()

@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.rules.grid.editing import resize
-from game.rules.grid.worlds import MAX_SIDE, check_size, has_borrowed_name, preset_of
+from game.rules.grid.worlds import MAX_SIDE, check_size, renamed
 from game.scenes.grid import files, pointing
 from game.scenes.grid.context import Context
 from game.ui.buttons import button, button_face
@@ -117,7 +117,7 @@ def _put_back(context: Context) -> None:
 
 
 def _use_text(context: Context) -> None:
-    """A map for a table, or a table for a map, is another world rather than an edit."""
+    """Other content under another name is a new world, and leaves the old one as it was."""
     try:
         world = check_size(read_problem(context.source or ""))
     except InputError as error:
@@ -125,12 +125,13 @@ def _use_text(context: Context) -> None:
         context.shell.host.announce(context.refusal)
         return
     old, context.source = context.world, None
-    if isinstance(world, World) != isinstance(old, World) or (old.name and not world.name):
-        context.go_to(context.setup.with_other_world(context.own.keep(world, "Typed world")))
-        return
-    if world.name != old.name and not (preset_of(world) or has_borrowed_name(world)):
+    if world.name == old.name and isinstance(world, World) == isinstance(old, World):
+        context.set_world(world)
+    elif world.name and renamed(world, old.name) == old:
         context.own.rename(world.name)
-    context.set_world(world)
+        context.set_world(world)
+    else:
+        context.go_to(context.setup.with_other_world(context.own.keep(world, "Typed world")))
 
 
 def _resize(context: Context, columns: int | None, rows: int | None) -> None:

@@ -32,6 +32,7 @@ class Keep:
         self._context, solver = context, context.lab.solver
         swept = solver.sweep.count if solver and not solver.improves else 0
         self._sweeps = min(swept or _USUAL_SWEEPS, _MOST_SWEEPS)
+        self._most = max(20, self._sweeps)
 
     def build(self, ui: Screen, stack: Stack) -> None:
         context, policy = self._context, self._policy
@@ -43,7 +44,7 @@ class Keep:
             tool_row(ui, stack, self._figure_tools("Map", "", draw))
         method = METHODS["values" if policy is None else "evaluation"].lower()
         paragraph(ui, stack, f"A worked solution of {method}, and its figure", CAPTION, MUTED)
-        span = (1, max(10, self._sweeps), 1) if self._sweeps < 10 else (1, _MOST_SWEEPS, 1)
+        span = (1, self._most, 1)
         slider(ui, stack.take(TOUCH), "Sweeps", self._sweeps, span, self._set_sweeps)
         solutions = [
             Tool(name, "download", partial(self._save_solution, form))

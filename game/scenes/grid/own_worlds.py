@@ -19,6 +19,7 @@ class OwnWorlds:
         self._things = things
         self.id = ""  # of the thing that is on screen, if one is
         self.unsaved = False
+        self._made = ""  # the id of the thing that the first edit made, if it made one
 
     @staticmethod
     def is_plain_preset(world: Problem) -> bool:
@@ -37,7 +38,7 @@ class OwnWorlds:
 
     def opened(self, world: Problem) -> Problem:
         """Find out whether this world is one of the things. Changes to it then go to that."""
-        self.id, self.unsaved = "", False
+        self.id, self.unsaved, self._made = "", False, ""
         if not preset_of(world) and (things := self._things.all("world")):
             digest = digest_of(_content(world))
             self.id = next((thing.id for thing in things if thing.digest == digest), "")
@@ -49,8 +50,16 @@ class OwnWorlds:
             return world
         self.unsaved = True
         if not self._things.get(self.id):
+            known = {thing.id for thing in self._things.all("world")}
             self.id = self._keep(world, "My world").id
+            self._made = "" if self.id in known else self.id
         return self.named(world)
+
+    def unmake(self) -> None:
+        """The first edit was not meant, so no world of the player's has come of it."""
+        if self._made:
+            self._things.forget(self._made)
+            self.id = self._made = ""
 
     def named(self, world: Problem) -> Problem:
         """The world under its thing's name."""

@@ -90,11 +90,10 @@ def _stroke(context: Context, cell: Cell | None, drag: Drag) -> None:
     if drag.phase == "start":
         context.strokes += 1
         context.stroke, context.stroke_began = None, (cell, context.setup.arrows)
-    last, (first, arrows) = context.stroke, context.stroke_began
+    last, first = context.stroke, context.stroke_began[0]
     context.stroke = cell
     if drag.cancelled:
-        context.lab.cancel(context.strokes)
-        context.set(arrows=arrows)
+        context.cancel_stroke()
     elif not cell:
         return
     elif context.painting_arrows:

@@ -31,11 +31,13 @@ from game.ui.panels import scrolling
 from game.ui.screen import Screen
 from game.ui.theme import TOUCH, S
 from game.ui.toolbar import gap
+from learning.errors import InputError
 from learning.work import Work
 
 _AT_ONCE = 0.004  # seconds of a frame, at most
 _SLICE = 0.0008  # about how long the last piece of work in a frame runs over
 _GENTLY_FOR = 0.25  # seconds in which work gives way to motion; after that it becomes a job
+_SOLVED_UNDER_THE_BRUSH = 50  # cells; a larger world waits for the painting to pause
 _GLANCE = 0.1  # seconds from one look of the panels to the next, while an episode rushes by
 _LEAST_PORTRAIT, _LEAST_LANDSCAPE = 660, 410  # heights below which part of the lab scrolls
 
@@ -149,6 +151,8 @@ class GridScene(Scene):
         if lab.pace == "episode" and self._since_glance >= max(_GLANCE, 3 * seconds):
             # The panels get this frame to themselves.
             moved, self._since_glance, self._version = True, 0, self._version + 1
+        elif lab.busy and self._painting and self._is_large:
+            moved = True
         elif lab.busy and not self._in_job:
             moved, until = True, min(perf_counter() + _AT_ONCE, self.shell.brief_until)
             until -= _SLICE * (self._busy_for < _GENTLY_FOR / 3)  # There is no hurry yet.
@@ -160,7 +164,8 @@ class GridScene(Scene):
             if lab.busy and not (gentle or self._painting):
                 self._in_job, self._busy_for = True, 0
                 self.shell.start("Learning", self._job(), lambda _: None)
-        if moved and self.context.map and (learner := self.context.learner) and learner.moving:
+        watching = moved and self.context.map and lab.pace != "full"
+        if watching and (learner := self.context.learner) and learner.moving:
             self.context.look_at((learner.carry or learner.stride).position)
         views = self.context.views[: maps.count(self.context)] if self.context.map else []
         behind = any(view.waiting for view in views)
@@ -183,6 +188,12 @@ class GridScene(Scene):
         """The world is being changed, and so work on it will soon have to start again."""
         return self.context.setup.mode == "edit" and self._since_edit < _GENTLY_FOR
 
+    @property
+    def _is_large(self) -> bool:
+        """Solving it would hold up the brush."""
+        grid = self.context.grid
+        return grid is not None and grid.columns * grid.rows > _SOLVED_UNDER_THE_BRUSH
+
     def _job(self) -> Work[None]:
         try:
             while self.context.lab.busy and not self._painting:
@@ -194,7 +205,10 @@ class GridScene(Scene):
     def _work(self) -> None:
         lab = self.context.lab
         self._was_full |= lab.pace == "full"
-        lab.work()
+        try:
+            lab.work()
+        except InputError as error:  # A button's work was refused, and the lab goes on.
+            self.shell.complain(str(error))
         self._version += self._in_job or not (lab.busy or lab.pace == "episode")
         if lab.busy or lab.pace:
             return

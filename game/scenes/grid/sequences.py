@@ -1,8 +1,10 @@
 """Episodes that the player types, or takes from a book."""
 
-from functools import partial
+from dataclasses import replace
+from functools import lru_cache, partial
 
-from game.rules.grid.sequences import literal_differences, read_script
+from game.rules.grid.sequences import LONGEST, literal_differences, read_script
+from game.rules.grid.setup import USUAL
 from game.scenes.grid.context import Context
 from game.ui.buttons import button
 from game.ui.fields import field
@@ -12,8 +14,10 @@ from game.ui.screen import Screen
 from game.ui.theme import AMBER, AMBER_TINT, BODY, CAPTION, MUTED, SMALL, TOUCH, S
 from game.views.figures import figures
 from learning.errors import InputError
+from learning.grids.catalogue import EPISODES
 from learning.mdp.model import END, MDP
 from learning.mdp.numbers import number, plain
+from learning.mdp.observed import observed_mdp
 
 _COMPARED = 12
 
@@ -26,13 +30,16 @@ def build(ui: Screen, stack: Stack, context: Context) -> None:
     use, book, clear = stack.take(TOUCH).columns([1.2, 2, 1], S)
     typed = bool(draft.strip()) and draft != setup.sequences
     button(ui, use, "Use", partial(_use, context), "primary", enabled=typed)
-    if setup.books_sequences and setup.books_sequences != setup.with_lecture().sequences:
+    if setup.books_sequences and setup.books_sequences != EPISODES["random-walk"]:
         button(ui, book, "The book's episodes", partial(_take_the_books, context))
     else:
         button(ui, book, "Kerber's two", partial(take_kerbers, context))
     button(ui, clear, "Clear", partial(_clear, context), enabled=bool(draft or setup.sequences))
     if context.refusal:
         note(ui, stack, context.refusal, tint=AMBER_TINT, ink=AMBER)
+        if world := _observed(draft):
+            make = partial(_make_world, context, world)
+            button(ui, stack.take(TOUCH), "Make a world from these episodes", make, icon="plus")
     lines = len(ui.wrap(draft[:1000], stack.box.w - 40, BODY)) + 1
     box = stack.take(min(9, max(4, lines)) * BODY.line + 2 * S)
     hint = f"An episode to a line, such as\n{_example(context.mdp)} …"
@@ -49,6 +56,23 @@ def build(ui: Screen, stack: Stack, context: Context) -> None:
 
 def take_kerbers(context: Context) -> None:
     context.go_to(context.setup.with_lecture())
+
+
+@lru_cache(maxsize=1)
+def _observed(draft: str) -> MDP | None:
+    """An exam may give episodes and no model. Then the episodes show all there is of one."""
+    try:
+        world = observed_mdp(draft[: LONGEST + 1])
+        read_script(draft, world, USUAL)
+    except InputError:
+        return None
+    return world
+
+
+def _make_world(context: Context, world: MDP) -> None:
+    setup = context.setup.with_other_world(context.own.keep(world, world.name))
+    context.go_to(replace(setup, sequences=context.draft))
+    context.show_panel("")
 
 
 def _take_the_books(context: Context) -> None:

@@ -28,6 +28,8 @@ def build(ui: Screen, stack: Stack, context: Context) -> None:
         )
     elif not last:
         paragraph(ui, stack, _beginning(context))
+        if context.setup.show == "true":
+            paragraph(ui, stack, "True shows where that ends. Sweep to watch it get there.")
     elif sweep.swept:
         moved = max(sweep.swept, key=lambda s: abs(sweep.utilities[s] - sweep.previous[s]))
         update = sweep.working(moved)

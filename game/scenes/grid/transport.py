@@ -65,7 +65,7 @@ def _tools(context: Context) -> list[Tool]:
         return [*paces, *back]
     unsettled = ready and not (solver and solver.settled)
     evaluate = Tool("Evaluate", "finish", partial(context.step, EVALUATE), unsettled, "E")
-    improve = Tool("Improve", "up", partial(context.step, IMPROVE), ready, "I", "Improve now")
+    improve = Tool("Improve", "up", partial(context.step, IMPROVE), ready, "I")
     return [evaluate, improve, *paces, *back]
 
 

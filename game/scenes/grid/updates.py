@@ -29,7 +29,8 @@ def build(ui: Screen, stack: Stack, context: Context) -> None:
     if context.begun:
         error = f" · error {learner.error.rms:.3f}" if learner.error else ""
         label(ui, stack.take(SMALL.line), words.progress(learner) + error, CAPTION, MUTED)
-    if verdict := words.verdict(learner):
+    verdict = words.verdict(learner)
+    if verdict and not ui.narrow:
         stack.y -= stack.gap
         label(ui, stack.take(SMALL.line), verdict, CAPTION, MUTED)
     if settling := words.settling(learner):
@@ -48,6 +49,8 @@ def build(ui: Screen, stack: Stack, context: Context) -> None:
         paragraph(ui, stack, descriptions.AGENTS[run.settings.agent])
         text = "Each update will show here, with its numbers filled in. N counts the visits."
         paragraph(ui, stack, text, SMALL, MUTED)
+    if verdict and ui.narrow:  # A phone has room for little more than the working.
+        paragraph(ui, stack, verdict, CAPTION, MUTED)
     if run.cut_off and not learner.script:
         were = "was" if run.cut_off == 1 else "were"
         limit = (
