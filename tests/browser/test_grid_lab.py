@@ -61,3 +61,36 @@ def test_typing_a_sequence(player):
     player.click("Use")
     player.press("e")
     player.wait_for_text("Row 2: unknown, wall, 1.00")
+
+
+def test_a_table_is_opened_swept_checked_and_kept(player):
+    table = "gamma: 0.5\nstate;action;next state;probability;reward\n"
+    table += "home;study;pass;0,75;4\nhome;study;home;0,25;-1\nhome;sleep;home;1;1\n"
+    player.open("grid?mode=solve")
+    player.drop("study.csv", table.encode())
+    player.wait_for_text("Markov decision process")
+    player.press("Space")
+    player.wait_for(lambda: "sweeps=1" in player.link(), "the link")
+    player.reload()
+    player.wait_for_text("home: 2.75 study")
+    player.click("Check my working")
+    player.type("My answer", "3.09")
+    player.press("Enter")
+    player.wait_for_text("Right.")
+    player.click("Keep")
+    assert b"2.75" in player.download("LaTeX")[1]
+    assert player.download("Figure as PNG")[1].startswith(b"\x89PNG")
+
+
+def test_a_reload_and_back_return_to_the_episode(player):
+    player.open("grid?world=dyna-maze&agent=dyna-q")
+    player.press("f")
+    steps = player.wait_for_log("Dyna-Q: 50 episodes").split(", ")[1]
+    player.wait_for(lambda: "episodes=50" in player.link(), "the link")
+    player.reload()
+    player.wait_for_text(f"50 episodes, {steps}")
+    player.click("World")
+    player.click("Book grid")
+    player.wait_for(lambda: "world=book" in player.link(), "the link")
+    player.page.go_back()
+    player.wait_for_text(f"50 episodes, {steps}")

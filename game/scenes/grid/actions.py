@@ -22,14 +22,22 @@ def open_action(context: Context, state: int) -> int:
     return actions.index(action) if action in actions else 0
 
 
-def choose_action(ui: Screen, stack: Stack, context: Context, state: int) -> None:
+def choose_action(
+    ui: Screen, stack: Stack, context: Context, state: int, or_utility: bool = False
+) -> None:
+    """With `or_utility`, the choice is between the state's utility and each action's Q-value."""
     mdp, choose = context.mdp, partial(setattr, context, "action")
-    actions, now = mdp.actions[state], open_action(context, state)
-    names = {number: mdp.action_name(state, number) for number in range(len(actions))}
-    if context.grid and {*actions} <= {*COMPASS}:
-        names = {number: f"{name} {actions[number]}" for number, name in names.items()}
-    if sum(max(TOUCH, ui.width(name, CAPTION) + 16) for name in names.values()) <= stack.box.w:
-        segments(ui, stack.take(TOUCH), "Action", names, now, choose)
+    actions = mdp.actions[state]
+    names: dict[int | None, str] = {n: mdp.action_name(state, n) for n in range(len(actions))}
+    now: int | None = open_action(context, state)
+    if or_utility:
+        names = {None: "Utility"} | {n: f"Q {name}" for n, name in names.items()}
+        now = context.action if context.action in names else None
+    elif context.grid and {*actions} <= {*COMPASS}:
+        names = {n: f"{names[n]} {action}" for n, action in enumerate(actions)}
+    title, row, stops = "Find" if or_utility else "Action", stack.take(TOUCH), [*names]
+    if sum(max(TOUCH, ui.width(name, CAPTION) + 16) for name in names.values()) <= row.w:
+        segments(ui, row, title, names, now, choose)
     else:
-        span = (0, len(actions) - 1, 1)
-        slider(ui, stack.take(TOUCH), "Action", now, span, lambda n: choose(int(n)), names[now])
+        span = (0, len(stops) - 1, 1)
+        slider(ui, row, title, stops.index(now), span, lambda n: choose(stops[int(n)]), names[now])

@@ -12,7 +12,7 @@ from game.rules.grid.worlds import Problem
 from game.scenes.grid import editor, side
 from game.scenes.grid.context import MOST_ZOOM, Context
 from learning.errors import InputError
-from learning.grids.world import MAX_REWARD, MAX_SIDE, World
+from learning.grids.world import MAX_REWARD, MAX_SIDE, Cell, World
 from learning.mdp.model import State
 from learning.mdp.numbers import plain
 
@@ -60,6 +60,7 @@ def follow(context: Context, fields: Fields) -> None:
     view = {
         "tab": links.choice(fields, "panel", panel, ("", *side.PANELS)),
         "chosen": _read_chosen(fields, setup.world),
+        "teleport_from": _read_cell(fields, "from", setup.world),
         "racer": whole(fields, "racer", 0, 0, 2),
         "action": whole(fields, "action", 0) if "action" in fields else None,
         "opened": whole(fields, "update", 0) if "update" in fields else None,
@@ -84,11 +85,12 @@ def follow(context: Context, fields: Fields) -> None:
 
 
 def _view_fields(context: Context) -> dict[str, str]:
-    view, state, cell = context.views[0], context.state, context.cell
+    view, state = context.views[0], context.state
     zoomed = view.zoom > 1
     written = (
         ("panel", context.tab.lower(), "sequences" if context.setup.sequences else ""),
-        ("cell", cell and f"{cell[0]},{cell[1]}", None),
+        ("cell", _cell_text(context.cell), ""),
+        ("from", _cell_text(context.teleport_from), ""),
         ("state", None if context.grid or state is None else context.mdp.names[state], None),
         ("racer", context.racer, 0),
         ("action", context.action, None),
@@ -119,8 +121,16 @@ def _kept_world(context: Context, fields: Fields) -> Problem | None:
         raise LinkPartError(str(error), "kept", "sequences", "state") from None
 
 
+def _cell_text(cell: Cell | None) -> str:
+    return f"{cell[0]},{cell[1]}" if cell else ""
+
+
+def _read_cell(fields: Fields, name: str, world: Problem) -> Cell | None:
+    cells = world.cells() if name in fields and isinstance(world, World) else ()
+    return next((cell for cell in cells if _cell_text(cell) == fields[name]), None)
+
+
 def _read_chosen(fields: Fields, world: Problem) -> State:
     if isinstance(world, World):
-        cells = world.cells() if "cell" in fields else ()
-        return next((cell for cell in cells if fields["cell"] == f"{cell[0]},{cell[1]}"), None)
+        return _read_cell(fields, "cell", world)
     return dict(zip(world.names, world.labels, strict=True)).get(fields.get("state", ""))

@@ -6,7 +6,7 @@ from game.rules.grid.learner import Learner
 from game.rules.grid.questions import Coming, coming_update
 from game.rules.grid.solving import Solving
 from game.scenes.grid import words
-from game.scenes.grid.actions import choose_action, open_action
+from game.scenes.grid.actions import choose_action
 from game.scenes.grid.context import Context
 from game.ui.buttons import button
 from game.ui.labels import paragraph
@@ -51,20 +51,18 @@ def _next_sweep(ui: Screen, stack: Stack, context: Context, solver: Solving) -> 
     if state is None or state not in coming.swept:  # Take the one that is about to change most.
         state = max(coming.swept, key=lambda s: abs(coming.utilities[s] - coming.previous[s]))
 
-    def quantity(action: int | None) -> Quantity:
-        def reveal() -> None:
-            context.step(1)
-            context.chosen, context.action, context.tab = mdp.labels[state], action, "Cell"
+    choices = len(mdp.moves[state])
+    action = context.action if choices > 1 and context.action in range(choices) else None
 
-        question = _sweep_question(coming, state, action)
-        return _quantity(question, context.notation)._replace(show_working=reveal)
+    def reveal() -> None:
+        context.step(1)
+        context.chosen, context.tab = mdp.labels[state], "Cell"
 
-    choosing = len(mdp.moves[state]) > 1
-    paragraph(ui, stack, f"What will the next sweep find for {mdp.names[state]}?")
-    actions = [None, open_action(context, state)] if choosing else [None]
-    context.check.build(ui, stack, *map(quantity, actions))
-    if choosing:
-        choose_action(ui, stack, context, state)
+    quantity = _quantity(_sweep_question(coming, state, action), context.notation)
+    paragraph(ui, stack, f"What will the next sweep find for {quantity.name}?")
+    if choices > 1:
+        choose_action(ui, stack, context, state, or_utility=True)
+    context.check.build(ui, stack, quantity._replace(show_working=reveal))
     read = sorted({outcome.state for outcomes in mdp.moves[state] for outcome in outcomes})
     values = [f"{mdp.names[other]} {number(coming.previous[other])}" for other in read]
     so_far = f"The values so far: {'; '.join(values)}. " * (len(values) <= _MOST_VALUES)
@@ -76,7 +74,7 @@ def _coming_sweep(solver: Solving, sweep: Sweep) -> Sweep:
     return sweep.next(solver.truth)
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=1)
 def _sweep_question(sweep: Sweep, state: int, action: int | None) -> Question:
     """Its slips take a while to find, so it is kept while the answer is typed."""
     return utility_question(sweep, state) if action is None else q_question(sweep, state, action)

@@ -192,8 +192,7 @@ def test_check_my_working_marks_a_sweep_and_names_the_slips():
     assert "two decimal places" in verdict(game, "0.8")
     assert not game.shows("0.78")
     assert verdict(game, "0.78") == "Right."
-    game.click("Check: Q(")
-    game.click("Action: ↑ up")
+    game.click("Find: Q ↑")
     assert verdict(game, "0.608") == "Right."
     game.click("Show the working")
     assert game.shows("Q((3,3), ↑) ← 0.8 × (0 + 0.9 × 0.72)")

@@ -256,3 +256,22 @@ def monkey(seed, inputs):
 
 def test_a_monkey_breaks_nothing():
     assert not [line for line in monkey(0, 300).log if line.startswith("Error")]
+
+
+@pytest.mark.parametrize(
+    ("fields", "result"),
+    [
+        ("sequences=lecture", "LMS: 2 episodes, 13 steps, error 0.6964."),
+        ("race=cliff&alpha=0.9&seed=3", "SARSA: 501 episodes, 13,630 steps, error 2.8025."),
+        ("world=cliff&race=cliff&alpha=0.5&epsilon=0.2", "501 episodes, 15,353 steps"),
+        ("agent=q&sequences=lecture", "Q-learning: 1,001 episodes, 8,405 steps, error 0.0313."),
+        ("world=maze&agent=sarsa&explore=optimism&seed=7", "26,764 steps, error 0.0619."),
+        ("world=slippery&agent=td&sequences=3,3+4,3", "66,973 steps, error 0.0043."),
+    ],
+)
+def test_a_link_of_the_first_release_gives_the_run_that_it_gave(fields, result):
+    game = opened(f"grid?v=1&{fields}")
+    for key in "ef":
+        game.press(key)
+        game.settle()
+    assert result in game.log[-1]
