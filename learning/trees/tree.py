@@ -13,7 +13,7 @@ from typing import Any, TypeAlias
 from learning.errors import InputError
 from learning.tables.table import Column, Row, Table, Value
 from learning.trees.impurity import ROUNDING
-from learning.trees.questions import Question
+from learning.trees.questions import NO, YES, Question
 from learning.trees.settings import CART, Settings
 from learning.work import Work, finish
 
@@ -197,13 +197,18 @@ class Tree:
             waiting = [(self.root, batch)]
             for node, reached in waiting:
                 question = node.question
-                if question is None or question.values:  # a multiway question may stop some rows
-                    for n in reached:
-                        ends[n] = node.prediction
+                if question and not question.values:
+                    yes, no = question.partition(cells[question.column], reached)
+                    if yes:
+                        waiting.append((node.children[YES], yes))
+                    if no:
+                        waiting.append((node.children[NO], no))
+                    continue
+                for n in reached:  # a leaf; or a multiway question, which may stop some rows
+                    ends[n] = node.prediction
                 if question:
-                    for branch, taking in question.taken(cells[question.column], reached):
-                        if taking:
-                            waiting.append((node.children[branch], taking))
+                    taken = question.taken(cells[question.column], reached)
+                    waiting += [(node.children[branch], some) for branch, some in taken]
             predictions += [ends[n] for n in batch]
             yield len(predictions) / len(rows)
         return predictions

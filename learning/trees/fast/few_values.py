@@ -112,9 +112,10 @@ def _two_class_gini(questions: list[Listed], node: NodeRows) -> tuple[float, Tie
     The score depends only on a side's excess of one class over its fair share. The first perfect
     split ends the search: any other has the same sizes, and no child needs a list.
     """
-    rows, n, (total, others), (one_class, _) = (
-        node.mask, node.size, node.totals, node.class_masks.values()
-    )  # fmt: skip
+    rows, n, (total, others), masks = node.mask, node.size, node.totals, node.class_masks.values()
+    one_class, other_class = masks
+    if others < total:  # a side often has none of the rarer class, and that is quick to count
+        total, others, one_class = others, total, other_class
     perfect = float(total * others)
     slack, best, floor = ROUNDING * n * n / 2, -1.0, -1.0
     live: list[Listed] = []

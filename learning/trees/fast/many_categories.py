@@ -26,19 +26,28 @@ _FULL = (1 << _LANE) - 1
 
 
 def category_finders(subtable: Subtable, plain: Splitter) -> Iterator["ManyCategories"]:
+    """Columns share a finder if they can, but not those like an ID, which lose early, with others."""
+    settings, sharing = plain.settings, defaultdict(list)
+    apart = settings.algorithm == "id3" or settings.measure == "gain-ratio" or settings.max_features
     for column in subtable.encoding.many_categories:
-        yield ManyCategories(Categories(subtable, column, plain))
+        order, first = plain.value_order(column), column << _LANE
+        cells = subtable.pick(plain.table.cells[column])
+        values = [first + order.get(cell, _FULL) for cell in cells]
+        rows_each = Counter(values)
+        rows_each[first + _FULL] = 0  # those that only test rows have
+        commonest = max(rows_each.values())
+        sharing[column if apart else commonest > 2].append((column, values, commonest))
+    for columns in sharing.values():
+        values_of = {column: values for column, values, _ in columns}
+        yield ManyCategories(Categories(subtable, values_of, max([most for *_, most in columns])))
 
 
 class Categories:
-    """One such column in a subtable. Its values are numbered as first seen."""
+    """Some such columns. Each row's value is numbered as first seen, after earlier columns'."""
 
-    def __init__(self, subtable: Subtable, column: int, plain: Splitter) -> None:
-        self.column, order = column, plain.value_order(column)
-        self.values = [order.get(cell, -1) for cell in subtable.pick(plain.table.cells[column])]
-        sharing = Counter(self.values)
-        sharing[-1] = 0  # those that only test rows have
-        self.commonest = max(sharing.values())  # the most rows that share a value
+    def __init__(self, subtable: Subtable, values: dict[int, list[int]], commonest: int) -> None:
+        self.values = values
+        self.commonest = commonest  # the most rows that share a value
         steps = [1 + (1 << _LANE * (code + 1)) for code in range(len(subtable.labels.values))]
         self.steps = picker(subtable.labels.codes)(steps)  # what each row adds to its profile
         self.unpacked = Unpacked()
@@ -46,8 +55,9 @@ class Categories:
     @cached_property
     def rows_with(self) -> dict[int, list[int]]:
         rows = defaultdict(list)
-        for row, value in enumerate(self.values):
-            rows[value].append(row)
+        for values in self.values.values():
+            for row, value in enumerate(values):
+                rows[value].append(row)
         return rows
 
 
@@ -100,28 +110,29 @@ class ManyCategories:
 
     def search(self, node: NodeRows, columns: Sequence[int] | None) -> "ManyCategories":
         categories = self.categories
-        if (columns is not None and categories.column not in columns) or self._hopeless(node):
+        if (columns and categories.values.keys().isdisjoint(columns)) or self._hopeless(node):
             return self
         inherits = 0 < self.rows.bit_count() < 2 * node.size
         own = ManyCategories(categories, self.tally if inherits else None, node.mask)
         changes: dict[int, int] = {}
-        values, steps, sign = categories.values, categories.steps, -1 if inherits else 1
         for row in members(self.rows ^ node.mask if inherits else node.mask):
-            changes[values[row]] = changes.get(values[row], 0) + sign * steps[row]
+            step = -categories.steps[row] if inherits else categories.steps[row]
+            for values in categories.values.values():
+                changes[values[row]] = changes.get(values[row], 0) + step
         own.tally.change(changes)
         own._offer(node)
         return own
 
     def _offer(self, node: NodeRows) -> None:
         """A yes-or-no question has its value as the detail."""
-        tally, scoring, n, column = self.tally, node.scoring, node.size, self.categories.column
+        tally, scoring, n = self.tally, node.scoring, node.size
         unpack, least = self.categories.unpacked.__getitem__, scoring.min_leaf
         codes = map(node.subtable.code_of.__getitem__, node.class_masks)
         totals = dict(zip(codes, node.totals, strict=True))
         if not scoring.binary:
             profiles = zip(map(unpack, tally.sizes), tally.sizes.values(), strict=True)
             if found := multiway_score(profiles, totals, scoring):
-                node.offer(*found, column, self, None)
+                node.offer(*found, min(self.categories.values), self, None)
             return
         if not (allowed := [p for p in tally.sizes if least <= p & _FULL <= n - least]):
             return
@@ -134,7 +145,7 @@ class ManyCategories:
         if max(scores) >= node.floor:
             for value, place in sorted([(tally.first(allowed[p]), p) for p in top(scores, n)]):
                 size = allowed[place] & _FULL
-                node.offer(scores[place], (size, n - size), column, self, value)
+                node.offer(scores[place], (size, n - size), value >> _LANE, self, value)
 
     def _hopeless(self, node: NodeRows) -> bool:
         """Whether even the commonest value, all of the rarest class, would lose by Gini."""

@@ -116,8 +116,8 @@ class NodeRows:
         self.scoring = scoring
         self.subtable = subtable
         self.mask = mask
-        self.class_masks = class_masks or {}  # the rows of each class that is there
-        self.totals = totals or []  # how many those are
+        self.class_masks = class_masks or {}  # of the classes that are there; may hold other rows
+        self.totals = totals or []  # the node's rows of each
         self.size = size
         self.finders = finders  # the parent's, until this node has been searched
         self.listed = listed

@@ -23,6 +23,7 @@ from learning.trees.tree import Node
 from learning.work import Work
 
 _MOST_PRESORTED_OF_MANY = 640  # rows of three or more classes; with more, bounds are quicker
+_LEAST_MOVED = 20  # rows; a smaller node stays in its parent's subtable
 _LONG = 200  # rows; a node with more pauses after each finder
 
 
@@ -92,7 +93,7 @@ class MaskSearch:
         if rows.listed and len(node.counts) > FEW_CLASSES:
             yield from search_rows(self.plain, self.scoring, rows.listed, columns)
             return
-        if rows.listed or (rows.subtable.size > 500 and _worth_a_subtable(rows)):
+        if rows.listed or (_LEAST_MOVED < rows.size and _worth_a_subtable(rows)):
             rows.move_to_subtable(node, rows.listed or chosen(rows.subtable.rows, rows.mask))
         if rows.finders is None:
             rows.finders = []
@@ -140,6 +141,8 @@ class MaskSearch:
         question = best.detail
         if best.finder:
             question, masks = best.finder.divide(rows, best)
+            if len(rows.totals) == 2 and masks:
+                return question, self._children_of_two(node, rows, masks)
             if masks:
                 return question, self._children(node.prediction, rows, masks)
         listed = rows.listed or chosen(rows.subtable.rows, rows.mask)
@@ -149,6 +152,29 @@ class MaskSearch:
             (leaf, leaf.is_mixed and NodeRows(self.scoring, rows.subtable, listed=part))
             for leaf, part in self.plain.branches(node, listed, question)
         ]
+
+    def _children_of_two(
+        self, node: Node, parent: NodeRows, parts: Sequence[int]
+    ) -> list[tuple[Node, Any]]:
+        """`_children` for two classes, as at most nodes of most trees."""
+        children: list[tuple[Node, Any]] = []
+        one, other = masks = parent.class_masks
+        for part in parts:
+            size, ones = part.bit_count(), (part & masks[one]).bit_count()
+            if 0 < ones < size:
+                totals = [ones, others := size - ones]
+                counts, commonest = {one: ones, other: others}, one if ones >= others else other
+                leaf = Node(counts, commonest, self.impurity(totals), None, (), 0.0, size)
+                own = NodeRows(
+                    self.scoring, parent.subtable, part, masks, totals, size, parent.finders
+                )
+                children.append((leaf, own))
+            elif size:
+                label = one if ones else other
+                children.append((Node({label: size}, label, 0.0, None, (), 0.0, size), None))
+            else:
+                children.append((Node({}, node.prediction), None))
+        return children
 
     def _children(
         self, default: Any, parent: NodeRows, parts: Sequence[int]
@@ -191,7 +217,7 @@ def _number_finders(rows: NodeRows) -> Iterator[Finder]:
 def _worth_a_subtable(rows: NodeRows) -> bool:
     """Whether a node's subtree would grow sooner with masks of its own. It is the same tree."""
     size, length, encoding = rows.size, rows.subtable.size, rows.subtable.encoding
-    if not rows.finders:
+    if not rows.finders or length < 500:
         return False
     if (numbers := rows.subtable.number_finders) and isinstance(numbers[0], BranchAndBound):
         return size <= _most_presorted(rows) or 3 * size <= length
