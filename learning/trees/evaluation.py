@@ -4,11 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import Any
 
 from learning.errors import InputError
 from learning.tables.table import Table, Value
 from learning.trees.forests import Forest, ForestPlan
 from learning.trees.growing import training
+from learning.trees.inputs import table_for, table_of
 from learning.trees.learner import Learner
 from learning.trees.routing import counting_mistakes
 from learning.trees.sampling import Without, hold_out, labelled, stratified_folds
@@ -22,7 +24,7 @@ from learning.work import Work, finish, part
 
 def evaluate(
     model: Tree | Forest,
-    table: Table,
+    table: Any,
     rows: Sequence[int] | None = None,
     training: Table | None = None,
 ) -> Evaluation:
@@ -30,7 +32,7 @@ def evaluate(
 
     Given the `training` table, the result also knows which test rows had a copy in it.
     """
-    return finish(evaluating(model, table, rows, training))
+    return finish(evaluating(model, table_for(model, table), rows, training))
 
 
 def evaluating(
@@ -66,10 +68,10 @@ def holding_out(
 
 
 def cross_validate(
-    table: Table, settings: Settings = CART, folds: int = 10, trees: int | None = None
+    table: Any, settings: Settings = CART, folds: int = 10, trees: int | None = None
 ) -> Evaluation:
     """Test each row once, by a tree that has not seen it; or by a forest of so many `trees`."""
-    return finish(cross_validating(table, settings, folds, trees))
+    return finish(cross_validating(table_of(table), settings, folds, trees))
 
 
 def cross_validating(

@@ -13,8 +13,9 @@ from random import Random
 from typing import Any, NamedTuple
 
 from learning.errors import InputError
-from learning.tables.table import Column, Row, Table, Value
+from learning.tables.table import Column, Table, Value
 from learning.trees.induction import Search
+from learning.trees.inputs import is_one_row, row_for, table_for, table_of
 from learning.trees.learner import Learner, growing_on
 from learning.trees.sampling import bootstrap, labelled, without
 from learning.trees.scores import Evaluation
@@ -78,11 +79,12 @@ class Forest:
         number = range(len(self.trees))[tree]
         return sorted(bootstrap(self.rows, _lots(self.settings, number)))
 
-    def answers(self, row: Row) -> list[Value]:
+    def answers(self, row: Any) -> list[Value]:
         """Each tree's prediction for a row."""
+        row = row_for(self, row)
         return [tree.root.path(row)[-1].prediction for tree in self.trees]
 
-    def votes(self, row: Row) -> Counts:
+    def votes(self, row: Any) -> Counts:
         """How many trees name each class."""
         return self.counted(self.answers(row))
 
@@ -95,12 +97,13 @@ class Forest:
         """What some trees' answers come to: their majority, or their mean."""
         return fsum(answers) / len(answers) if self.regression else majority(self.counted(answers))
 
-    def predict(self, row: Row) -> Value:
-        return self.verdict(self.answers(row))
+    def predict(self, data: Any) -> Any:
+        """The prediction for one row, or a list of them for many, as from a tree."""
+        return self.verdict(self.answers(data)) if is_one_row(data) else self.predict_table(data)
 
-    def predict_table(self, table: Table) -> list[Value]:
+    def predict_table(self, table: Any) -> list[Value]:
         """The prediction for every row. Columns are matched by name."""
-        return finish(self.predicting(table))
+        return finish(self.predicting(table_for(self, table)))
 
     def predicting(self, table: Table, rows: Sequence[int] | None = None) -> Work[list[Value]]:
         """The prediction for each of these rows, or of all, a tree at a time."""
@@ -117,10 +120,10 @@ class Forest:
 
 
 def grow_forest(
-    table: Table, settings: Settings = CART, trees: int = 100, out_of_bag: bool = True
+    table: Any, settings: Settings = CART, trees: int = 100, out_of_bag: bool = True
 ) -> Forest:
     """Learn a random forest. With `Settings(max_features="all")`, it is plain bagging."""
-    return finish(ForestPlan(table, settings, trees, out_of_bag).growing())
+    return finish(ForestPlan(table_of(table), settings, trees, out_of_bag).growing())
 
 
 def growing_forest(

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from learning.tables.table import Table
 from learning.trees import pruning
+from learning.trees.inputs import table_of
 from learning.trees.learner import Learner
 from learning.trees.sampling import hold_out, labelled
 from learning.trees.settings import CART, Settings
@@ -15,9 +17,9 @@ from learning.work import Work, finish, part
 SET_ASIDE = 1 / 3  # of the rows, for reduced-error pruning
 
 
-def grow(table: Table, settings: Settings = CART) -> Tree:
-    """Learn a tree from a table, and prune it if the settings say so."""
-    return finish(growing(table, settings))
+def grow(table: Any, settings: Settings = CART) -> Tree:
+    """Learn a tree from a table, a DataFrame or a list of rows, and prune it if asked."""
+    return finish(growing(table_of(table), settings))
 
 
 def growing(table: Table, settings: Settings = CART) -> Work[Tree]:

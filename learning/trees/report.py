@@ -2,14 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from learning.tables.table import Row, Table
+from learning.tables.table import Column, Row, Table
 from learning.trees import impurity
 from learning.trees.growing import grow
+from learning.trees.inputs import is_one_row, is_read, table_for
 from learning.trees.questions import NO, YES, Question
 from learning.trees.settings import Settings
-from learning.trees.tree import Counts, Node, majority
+from learning.trees.tree import Counts, Node, Tree, majority
 
 R = TypeVar("R", bound=Row)
 
@@ -95,18 +96,20 @@ def info_gain(left: Iterable[Row], right: Iterable[Row], current_uncertainty: fl
     return current_uncertainty - impurity.remainder(branches, impurity.gini)
 
 
-def find_best_split(rows: Iterable[Row]) -> tuple[float, Question | None]:
+def find_best_split(rows: Any) -> tuple[float, Question | None]:
     """The best gain and its question. The question is None if the rows make a leaf."""
-    root = grow(Table.from_rows(rows, task="classify"), Settings(max_depth=1)).root
+    root = grow(_classified(rows), Settings(max_depth=1)).root
     return root.gain, root.question
 
 
 def build_tree(
-    rows: Iterable[Row], names: Sequence[str] | None = None, *, stop_at_zero_gain: bool = False
+    rows: Any, names: Sequence[str] | None = None, *, stop_at_zero_gain: bool = False
 ) -> Node:
-    """Grow a CART tree and give its root. `names` names the columns, the class too."""
-    table = Table.from_rows(rows, names, task="classify")
-    tree = grow(table, Settings(stop_at_zero_gain=stop_at_zero_gain))
+    """Grow a CART tree for the classes in the last column, and give its root.
+
+    `names` names the columns, the class too. A DataFrame or a list of dicts has its own.
+    """
+    tree = grow(_classified(rows, names), Settings(stop_at_zero_gain=stop_at_zero_gain))
     nodes = [tree.root]
     for node in nodes:
         nodes += node.children
@@ -114,6 +117,47 @@ def build_tree(
     return tree.root
 
 
-def classify(row: Row, node: Node) -> Counts:
-    """The counts at the leaf that a row reaches. The row may end with its class, or not."""
-    return dict(node.path(row)[-1].counts)
+def classify(row: Any, node: Node) -> Any:
+    """The counts at the leaf that a row reaches; or for many rows, a list of them.
+
+    Cells with names go by name. Others are in the order of training, and may end with the class.
+    """
+    if not is_one_row(row):
+        if node.is_leaf:
+            return [dict(node.counts) for _ in _classified(row).rows]
+        return [dict(node.path(each)[-1].counts) for each in table_for(_tree_of(node), row).rows]
+    if (type(row) in (list, tuple) or node.is_leaf) and (end := _plain_end(row, node)):
+        return dict(end.counts)
+    return dict(_tree_of(node).path(row)[-1].counts)
+
+
+def _classified(rows: Any, names: Sequence[str] | None = None) -> Table:
+    """All of the columns, as the report has them, and always with classes."""
+    if type(rows) is list and set(map(type, rows)) <= {list, tuple}:
+        return Table.from_rows(rows, names, task="classify")
+    from learning.tables.frames import as_table
+
+    return as_table(rows, names=names, keep=True, task="classify")
+
+
+def _plain_end(row: Row, node: Node) -> Node | None:
+    """Where a row ends, unless its length is not that of training, or a cell needs reading."""
+    while question := node.question:
+        if (source := question.source) and source.position:
+            width = source.position[1]
+            if len(row) not in (width - 1, width) or not is_read(source, row[question.column]):
+                return None
+        if (branch := question.branch(row)) is None:
+            break
+        node = node.children[branch]
+    return node
+
+
+def _tree_of(root: Node) -> Tree:
+    """A tree over a bare root, with as much of its columns as the questions remember."""
+    questions = [node.question for node in root.nodes() if node.question]
+    known = {q.column: q.source or Column(q.name, q.kind == "threshold") for q in questions}
+    widths = [column.position[1] - 1 for column in known.values() if column.position]
+    count = max([*widths, max(known, default=-1) + 1])
+    columns = [known.get(n) or Column(f"column {n + 1}") for n in range(count)]
+    return Tree(root, tuple(columns), tuple(root.counts))

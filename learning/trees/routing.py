@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
-from learning.tables.table import Row, Table, Value
+from learning.tables.table import Table, Value
+from learning.trees.inputs import row_for
 from learning.trees.sampling import labelled
 from learning.trees.tree import Address, Node, Tree
 from learning.work import Work
@@ -47,12 +49,7 @@ class Trace:
     def explanation(self) -> str:
         """Why the tree predicts what it does, in a sentence or two."""
         show, voters = self.tree.target_column.show, self.voters
-        words = [
-            f"{name} is missing, as it never was in training."
-            if value is None
-            else f"Training never saw {name} = {value}."
-            for name, value in self.unseen
-        ]
+        words = [f"Training never saw {name} = {value}." for name, value in self.unseen]
         if question := self.nodes[-1].question:
             words.append(f"“{question}” has no branch for this row, so it stops there.")
         elif voters is not self.nodes[-1]:
@@ -70,13 +67,14 @@ class Trace:
         return " ".join(words)
 
 
-def trace(tree: Tree, row: Row) -> Trace:
-    """Follow one row, given in the order of the tree's columns."""
-    nodes = tree.path(row)
+def trace(tree: Tree, row: Any) -> Trace:
+    """Follow one row, in any form that `tree.predict` takes."""
+    nodes = tree.root.path(row := row_for(tree, row))
     asked = dict.fromkeys(node.question.column for node in nodes if node.question)
     cells = [(tree.columns[n], row[n]) for n in asked if row[n] is not None]
     unseen = [(column.name, cell) for column, cell in cells if not column.knows(cell)]
-    return Trace(tree, tuple(nodes), tree.address_of(row), tuple(unseen))
+    address = tuple(node.children.index(child) for node, child in pairwise(nodes))
+    return Trace(tree, tuple(nodes), address, tuple(unseen))
 
 
 @dataclass(frozen=True)

@@ -7,12 +7,14 @@ first child of its third child. Addresses outlast pruning and regrowing; nodes m
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 from operator import eq
 from typing import Any, TypeAlias
 
 from learning.errors import InputError
 from learning.tables.table import Column, Row, Table, Value
 from learning.trees.impurity import ROUNDING
+from learning.trees.inputs import is_one_row, row_for, table_for
 from learning.trees.questions import NO, YES, Question
 from learning.trees.settings import CART, Settings
 from learning.work import Work, finish
@@ -168,25 +170,27 @@ class Tree:
         yield self.columns, self.classes, self.target
         yield from ((n.question, n.counts, n.size, n.prediction) for n in self.nodes())
 
-    def predict(self, row: Row) -> Value:
-        """The class of a row, which may end with its true class, or not."""
-        return self.root.path(row)[-1].prediction
+    def predict(self, data: Any) -> Any:
+        """The prediction for one row; or for a table, a DataFrame or many rows, a list of them.
 
-    def path(self, row: Row) -> list[Node]:
-        """The nodes that a row visits. The last names its class.
+        Cells with names go by name. Others come in the columns' order, perhaps with the target.
+        """
+        return self.path(data)[-1].prediction if is_one_row(data) else self.predict_table(data)
+
+    def path(self, row: Any) -> list[Node]:
+        """The nodes that a row visits. The last makes the prediction.
 
         That is a leaf, unless a multiway question has no branch for the row's value.
         """
-        return self.root.path(row)
+        return self.root.path(row_for(self, row))
 
-    def address_of(self, row: Row) -> Address:
+    def address_of(self, row: Any) -> Address:
         """The branches that a row takes."""
-        steps = (node.question.branch(row) for node in self.path(row) if node.question)
-        return tuple(branch for branch in steps if branch is not None)
+        return tuple(node.children.index(child) for node, child in pairwise(self.path(row)))
 
-    def predict_table(self, table: Table) -> list[Value]:
-        """The class of every row. Columns are matched by name; only those asked about matter."""
-        return finish(self.predicting(table))
+    def predict_table(self, table: Any) -> list[Value]:
+        """The prediction for every row. Columns are matched by name; only those asked matter."""
+        return finish(self.predicting(table_for(self, table)))
 
     def predicting(self, table: Table, rows: Sequence[int] | None = None) -> Work[list[Value]]:
         """The prediction for each of these rows, or of all, a batch at a time."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from learning.errors import InputError
 from learning.notation import LECTURE, Notation
@@ -12,6 +12,7 @@ from learning.trees.choosing import break_tie, leaders, leaders_by_ratio
 from learning.trees.formulas import GainSum, ImpuritySum, formula_for
 from learning.trees.growing import set_aside
 from learning.trees.impurity import Impurity, Spread
+from learning.trees.inputs import table_for, table_of
 from learning.trees.questions import Question
 from learning.trees.routing import rows_at
 from learning.trees.sampling import labelled
@@ -153,18 +154,19 @@ class Working:
         return f"{why} The majority is {name}: {self.counts[self.prediction]} of {len(self.rows)}."
 
 
-def explain(
-    tree: Tree | Table, table: Table | Settings | None = None, address: Address = ()
-) -> Working:
+def explain(tree: Any, table: Any = None, address: Address = ()) -> Working:
     """The working at a node of a tree that was learnt from this table.
 
     `explain(table)` or `explain(table, settings)` gives the working at the root, with no tree.
     """
-    if isinstance(tree, Table) and not isinstance(table, Table) and not address:
+    if not isinstance(tree, Tree) and isinstance(table, Settings | None) and not address:
         return weigh(tree, table or CART)
-    if not (isinstance(tree, Tree) and isinstance(table, Table)):
+    if not isinstance(tree, Tree) or table is None:
         raise InputError("To explain a node, give the tree and then the table that it learnt from.")
-    return finish(explaining(tree, table, address))
+    table = table_for(tree, table)
+    if table.columns != tree.columns or table.regression != tree.regression:
+        raise InputError("This is not the table that the tree learnt from: its columns differ.")
+    return finish(explaining(tree, table, tuple(address)))
 
 
 def explaining(tree: Tree, table: Table, address: Address = ()) -> Work[Working]:
@@ -187,9 +189,9 @@ def explaining(tree: Tree, table: Table, address: Address = ()) -> Work[Working]
     return working
 
 
-def weigh(table: Table, settings: Settings = ID3, rows: Sequence[int] | None = None) -> Working:
+def weigh(table: Any, settings: Settings = ID3, rows: Sequence[int] | None = None) -> Working:
     """What the algorithm would do with these rows, or with the whole table. No tree is needed."""
-    return finish(weighing(table, settings, rows))
+    return finish(weighing(table_of(table), settings, rows))
 
 
 def weighing(
@@ -247,7 +249,7 @@ def rank_questions(
 
 
 def gains(
-    table: Table, rows: Sequence[int] | None = None, criterion: Criterion | Impurity | None = None
+    table: Any, rows: Sequence[int] | None = None, criterion: Criterion | Impurity | None = None
 ) -> dict[str, float]:
     """Each column's information gain, as in the lecture, or its score by another criterion.
 
@@ -255,7 +257,7 @@ def gains(
     """
     working = weigh(table, Settings("id3", criterion), rows)
     found = {split.question.name: working.score(split) for split in working.ranking}
-    return {name: found.get(name, 0.0) for name in table.names}
+    return {name: found.get(name, 0.0) for name in working.splitter.table.names}
 
 
 def _how_won(tied: Sequence[Split], settings: Settings) -> Reason:

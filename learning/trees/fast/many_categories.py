@@ -26,7 +26,7 @@ _FULL = (1 << _LANE) - 1
 
 
 def category_finders(subtable: Subtable, plain: Splitter) -> Iterator["ManyCategories"]:
-    """Columns share a finder if they can, but not those like an ID, which lose early, with others."""
+    """Columns share a finder if they can. Those like an ID, which lose early, get their own."""
     settings, sharing = plain.settings, defaultdict(list)
     apart = settings.algorithm == "id3" or settings.measure == "gain-ratio" or settings.max_features
     for column in subtable.encoding.many_categories:

@@ -28,7 +28,7 @@ class RegressionSearch:
 
     @cached_property
     def _columns(self) -> list[tuple[Any, list[Any]]]:
-        """Each column's way to be searched, and its cells. With gaps, those are ranks, and a gap is −1."""
+        """How to search each column, and its cells: with gaps, their ranks, and −1 for a gap."""
         columns: list[tuple[Any, list[Any]]] = []
         for column, cells in zip(self.table.columns, self.table.cells, strict=True):
             if not column.numeric:

@@ -93,7 +93,7 @@ class MaskSearch:
         if rows.listed and len(node.counts) > FEW_CLASSES:
             yield from search_rows(self.plain, self.scoring, rows.listed, columns)
             return
-        if rows.listed or (_LEAST_MOVED < rows.size and _worth_a_subtable(rows)):
+        if rows.listed or (rows.size > _LEAST_MOVED and _worth_a_subtable(rows)):
             rows.move_to_subtable(node, rows.listed or chosen(rows.subtable.rows, rows.mask))
         if rows.finders is None:
             rows.finders = []

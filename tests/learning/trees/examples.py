@@ -81,3 +81,12 @@ def with_numbers(table, random):
         n if n is None else (n + noise * random.random()) * scale + offset for n in table.labels
     ]
     return Table.from_rows(zip(*table.cells, numbers, strict=True), task="regress")
+
+
+def sloping(rows=300, seed=0, noise=1.5):
+    """A number that rises with x, steps up with z, and has nothing to do with a third column."""
+    random, examples = Random(seed), []
+    for _ in range(rows):
+        x, z, other = [random.randrange(1024) / 1024 for _ in range(3)]
+        examples.append([x, z, other, 10 * x + 4 * (z > 0.5) + random.gauss(0, noise)])
+    return Table.from_rows(examples, ["x", "z", "noise", "y"])

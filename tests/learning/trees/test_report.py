@@ -104,8 +104,8 @@ def test_a_very_deep_tree_compares_prints_copies_and_pickles():
     [
         (lambda: build_tree([]), "no rows"),
         (lambda: build_tree([[1, "a"], [2]]), "Row 2 has 1 cells"),
-        (lambda: classify([], build_tree(XOR)), 'none for "column 1"'),
-        (lambda: classify(["big", 0], build_tree(XOR)), 'needs a number, not "big"'),
+        (lambda: classify([], build_tree(XOR)), '0 columns'),
+        (lambda: classify(["big", 0], build_tree(XOR)), '"big" is not a number'),
     ],
 )
 def test_bad_rows_are_named(call, message):
