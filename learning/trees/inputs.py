@@ -6,6 +6,7 @@ all the rest, and is loaded only then.
 
 from typing import TYPE_CHECKING, Any
 
+from learning.errors import InputError
 from learning.tables.table import Column, Row, Table
 
 if TYPE_CHECKING:
@@ -38,6 +39,8 @@ def row_for(model: "Tree | Forest", row: Any) -> Row:
     """One new row in the order of the model's columns, read as those were."""
     if isinstance(row, list | tuple) and _is_ready(model, row):
         return row
+    if isinstance(row, list | tuple) and not row:
+        raise InputError("The row has no cells.")
     from learning.tables.frames import row_like
 
     return row_like(model, row._asdict() if hasattr(row, "_asdict") else row)

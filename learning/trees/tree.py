@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 from operator import eq
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, overload
 
 from learning.errors import InputError
 from learning.tables.table import Column, Row, Table, Value
@@ -170,6 +170,10 @@ class Tree:
         yield self.columns, self.classes, self.target
         yield from ((n.question, n.counts, n.size, n.prediction) for n in self.nodes())
 
+    @overload
+    def predict(self, data: Row) -> Value: ...
+    @overload
+    def predict(self, data: Any) -> Any: ...
     def predict(self, data: Any) -> Any:
         """The prediction for one row; or for a table, a DataFrame or many rows, a list of them.
 

@@ -1,6 +1,6 @@
-"""10-fold accuracy of `--prune auto` on each CSV file in a folder, over several seeds.
+"""10-fold accuracy, or pooled R² for a number, on each CSV file in a folder, over several seeds.
 
-python -m tests.benchmarks.accuracy FOLDER [--seeds 5] [--tables NAME ...]
+python -m tests.benchmarks.accuracy FOLDER [--seeds 5] [--trees 100] [--tables NAME ...]
 """
 
 import argparse
@@ -18,16 +18,17 @@ def main():
     parser.add_argument("folder", type=Path)
     parser.add_argument("--seeds", type=int, default=5, help="how many, counting from 0")
     parser.add_argument("--prune", choices=PRUNERS, default="auto")
+    parser.add_argument("--trees", type=int, help="score a forest in place of a pruned tree")
     parser.add_argument("--tables", nargs="+", help="file names without .csv; all by default")
     options = parser.parse_args()
     names = options.tables or sorted(path.stem for path in options.folder.glob("*.csv"))
 
-    print("| Table | Accuracy, % | Lowest to highest seed | Seconds a seed |\n|---|---|---|---|")
-    means = []
+    print("| Table | Accuracy or R², % | Lowest to highest seed | Seconds a seed |\n|---|---|---|---|")
+    means, prune = [], "none" if options.trees else options.prune
     for name in names:
         table, start = read_table(options.folder / f"{name}.csv"), process_time()
         scores = [
-            100 * cross_validate(table, Settings(prune=options.prune, seed=seed)).accuracy
+            100 * cross_validate(table, Settings(prune=prune, seed=seed), 10, options.trees).score
             for seed in range(options.seeds)
         ]
         means.append(fmean(scores))
