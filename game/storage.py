@@ -7,9 +7,7 @@ overwritten: damaged text is first put aside, and otherwise the game remembers u
 import json
 from collections.abc import Callable
 from itertools import count
-from typing import Any, TypeAlias, TypeVar
-
-from game.host import Host
+from typing import Any, Protocol, TypeAlias, TypeVar
 
 T = TypeVar("T")
 Record: TypeAlias = dict[str, Any]
@@ -18,10 +16,18 @@ _DAMAGE = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, 
 _LARGE, _SPARE = 20_000, 200_000  # characters
 
 
+class Storage(Protocol):
+    """The part of `game.host.Host` that keeps text."""
+
+    def read(self, key: str) -> str | None: ...
+
+    def write(self, key: str, text: str) -> None: ...
+
+
 class Store:
     """In each method, `what` is how messages name the record: by default "your KEY"."""
 
-    def __init__(self, host: Host, warn: Callable[[str], None]) -> None:
+    def __init__(self, host: Storage, warn: Callable[[str], None]) -> None:
         self._host, self._warn = host, warn
         self._unsaved: dict[str, str] = {}
         self._untouchable: set[str] = set()

@@ -5,21 +5,19 @@ from random import Random
 from typing import Any
 
 from game.rules.levels.level import Keys
-from learning.errors import InputError
 from learning.grids.model import Model
-from learning.grids.run import draw
 from learning.grids.text import read_world
 from learning.grids.world import Cell, World
+from learning.mdp.model import Action, State, draw
 
 MOST_SIDE = 12
 
 
 def read_floor(keys: Keys, walk: bool) -> World:
-    text = keys.text("world")
-    try:
+    with keys.reading("world") as text:
         world = read_world(text)
-    except InputError as error:
-        keys.fail("world", f"has a mistake. Within it: {error}")
+    if world.reward_rule != "state":
+        keys.fail("world", "needs 'rewards: state'.")
     if max(world.columns, world.rows) > MOST_SIDE:
         keys.fail("world", f"may have {MOST_SIDE} columns and rows at most.")
     if world.walk != walk:
@@ -45,10 +43,12 @@ def read_cells(keys: Keys, key: str, world: World) -> tuple[Cell, ...]:
     return tuple(read_cell(keys, key, value, world) for value in written)
 
 
-def trip(model: Model, policy: Mapping[Cell, int], dice: Random, most: int) -> list[Cell]:
+def trip(model: Model, policy: Mapping[State, Action], dice: Random, most: int) -> list[Cell]:
     """The cells that a policy visits, up to an exit or until its steps run out."""
     cells = [model.world.start]
     while cells[-1] not in model.world.exits and len(cells) <= most:
-        outcomes = model.moves[model.states[cells[-1]]][policy.get(cells[-1], 0)]
+        state = model.states[cells[-1]]
+        action = model.actions[state].index(policy[cells[-1]]) if cells[-1] in policy else 0
+        outcomes = model.moves[state][action]
         cells.append(model.cells[draw(outcomes, dice.random()).state])
     return cells

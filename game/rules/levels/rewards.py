@@ -12,13 +12,14 @@ from game.rules.levels.goals import Goal, Scores
 from game.rules.levels.level import Keys, Level
 from game.rules.levels.play import History, Play, no_par, within
 from game.rules.levels.sorting import Building
-from learning.grids.agent import Settings
-from learning.grids.estimate import Estimate
-from learning.grids.exact import policy_iteration
 from learning.grids.model import Model
-from learning.grids.run import Run
 from learning.grids.text import world_text
 from learning.grids.world import Cell, World
+from learning.mdp.estimate import Estimate
+from learning.mdp.exact import solving
+from learning.mdp.model import Action, State
+from learning.mdp.run import Run
+from learning.mdp.settings import Settings
 from learning.work import Work, finish, part
 
 SNAPSHOTS = 8
@@ -121,14 +122,14 @@ class Rewarding(Play):
             rewards = dict.fromkeys(self.scanners, -cost) | dict.fromkeys(self.spills, -100.0)
             ideal = replace(floor, step_reward=-1, rewards=rewards, exits=exits, gamma=0.9999)
             model = Model(ideal)
-            policy = (yield from policy_iteration(model)).policy
+            policy = (yield from solving(model)).policy
             tried.append(self.score(self._work(model, policy)))
         return max(tried, key=lambda scores: (scores["clean"], -scores["steps"]))[goal.measure]
 
     def lab(self) -> tuple[str, Fields]:
         return "grid", {"map": links.pack(world_text(self.world())), "agent": "q"}
 
-    def _work(self, model: Model, policy: Mapping[Cell, int]) -> list[Trip]:
+    def _work(self, model: Model, policy: Mapping[State, Action]) -> list[Trip]:
         """Each trip has its own dice, so that two policies meet the same slips."""
         dice = [Random(1000 * self._seed + n) for n in range(self._trips)]
         routes = [trip(model, policy, die, self._patience) for die in dice]

@@ -17,7 +17,7 @@ from game.rules.levels.level import Level
 from game.rules.levels.play import Play
 from game.rules.levels.rewards import Finale, Rewarding
 from game.rules.levels.sorting import Building, Guessing, Shopping
-from game.rules.levels.suppliers import Ordering
+from game.rules.levels.suppliers import VANS, Ordering
 from game.rules.levels.walks import NOTCHES, Estimating
 from learning.errors import InputError
 from learning.trees.pruning import chi2_pruning
@@ -74,7 +74,7 @@ def _promising(play: Play) -> Iterator[list[Any]]:
             settings = list(islice(product(*_notches(play)), _MOST_TRIES))
             yield from map(list, Random(0).sample(settings, min(len(settings), 300)))
         case Ordering():
-            yield from ([0, *[van] * play.orders] for van in range(4))
+            yield from ([0, *[van] * play.orders] for van in VANS)
         case Finale():
             halves = product(_promising(play.driving), list(_small_trees(play.sorting)))
             yield from ([cards, dials] for dials, cards in halves)
@@ -105,7 +105,7 @@ def _random(play: Play, random: Random) -> list[Any]:
         case Rewarding():
             return [random.choice(values) for values in _notches(play)]
         case Ordering():
-            return [0, *(random.randrange(4) for _ in range(play.orders))]
+            return [0, *(random.choice(VANS) for _ in range(play.orders))]
         case _:
             assert isinstance(play, Finale)
             return [_random(play.sorting, random), _random(play.driving, random)]

@@ -8,13 +8,13 @@ from game.links import Fields
 from game.rules.levels.goals import Goal, Scores
 from game.rules.levels.level import Level
 from game.rules.levels.play import Play, no_par, within
-from learning.grids.active import ActiveADP
-from learning.grids.agent import Settings
-from learning.grids.world import ACTIONS
+from learning.mdp.agents.active_adp import ActiveADP
+from learning.mdp.settings import Settings
 from learning.trees.sampling import shuffled
 from learning.work import Work
 
 CRATE = 5  # sweets
+VANS = range(4)
 _RIVAL_RUNS = 40
 _EXPLORING = {"greedy": 0.0, "explorer": 0.25}  # the chance of a random order
 
@@ -25,7 +25,7 @@ class Ordering(Play):
     def __init__(self, level: Level) -> None:
         super().__init__(level)
         keys = level.keys
-        self._chances = keys.items("chances", object, "numbers", len(ACTIONS), len(ACTIONS))
+        self._chances = keys.items("chances", object, "numbers", len(VANS), len(VANS))
         if not all(type(c) in (int, float) and 0 <= c <= 1 for c in self._chances):
             keys.fail("chances", "must each be from 0 to 1.")
         self.orders = keys.whole("orders", 4, 30)
@@ -35,7 +35,7 @@ class Ordering(Play):
             [sum(random.random() < chance for _ in range(CRATE)) for _ in range(self.orders)]
             for chance in self._chances
         ]
-        self._places, self._tries = list(ACTIONS), 0
+        self._places, self._tries = list(VANS), 0
         self.placed: list[int] = []
         """The orders so far, each as its supplier's place on screen."""
         self.totals = {"good": CRATE * self.orders}
@@ -65,13 +65,13 @@ class Ordering(Play):
     def restore(self, moves: Any) -> None:
         tries, *placed = moves
         self._deal(int(within(tries, 0, 10**9)))
-        self.placed = [int(within(place, 0, len(ACTIONS) - 1)) for place in placed[: self.orders]]
+        self.placed = [int(within(place, 0, len(VANS) - 1)) for place in placed[: self.orders]]
 
     def outcome(self) -> Scores:
         return self.so_far()
 
     def so_far(self) -> Scores:
-        return {"good": sum(sum(self.received(place)) for place in ACTIONS)}
+        return {"good": sum(sum(self.received(place)) for place in VANS)}
 
     def par(self, goal: Goal) -> Work[float]:
         """The best knows the suppliers. The robots are the Grid Lab's, in a world of one cell."""
@@ -92,10 +92,10 @@ class Ordering(Play):
 
     def _deal(self, tries: int) -> None:
         self._tries, self.placed = tries, []
-        self._places = shuffled(ACTIONS, Random(self._seed + tries)) if tries else list(ACTIONS)
+        self._places = shuffled(VANS, Random(self._seed + tries)) if tries else list(VANS)
 
     def _haul(self, settings: Settings) -> int:
-        agent, haul = ActiveADP(1, 0, settings, hope=CRATE), 0
+        agent, haul = ActiveADP([len(VANS)], 0, settings, hope=CRATE), 0
         agent.begin(0, 0)
         for _ in range(self.orders):
             supplier = agent.choose(0)

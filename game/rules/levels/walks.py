@@ -11,13 +11,13 @@ from game.rules.levels.goals import Goal, Scores
 from game.rules.levels.level import Level
 from game.rules.levels.play import History, Play, no_par, within
 from learning.errors import InputError
-from learning.grids.agent import Settings
-from learning.grids.estimate import Estimate
-from learning.grids.exact import policy_iteration
 from learning.grids.model import Model
-from learning.grids.run import Run
 from learning.grids.text import world_text
 from learning.grids.world import Cell, cell_name
+from learning.mdp.estimate import Estimate
+from learning.mdp.exact import solving
+from learning.mdp.run import Run
+from learning.mdp.settings import Settings
 from learning.work import Work
 
 NOTCHES = 40  # on the dial for the estimate
@@ -50,7 +50,7 @@ class Estimating(Play):
     def preparing(self) -> Work[None]:
         model = Model(self.world)
         try:
-            self.truth = yield from policy_iteration(model)
+            self.truth = yield from solving(model)
         except InputError as error:
             self.level.keys.fail("world", f"has a mistake. {error}")
         run = Run(model, Settings("lms", seed=self._seed, max_steps=100_000))

@@ -100,4 +100,4 @@ def _old_table(record: Record) -> Source:
     table = Table.from_rows(
         record["rows"], names, categorical=record["categorical"], task="classify"
     )
-    return Source.of(Sheet.from_table(table, str(record["name"])))
+    return replace(Source.of(Sheet.from_table(table, str(record["name"]))), task="classify")

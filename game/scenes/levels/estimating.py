@@ -19,8 +19,8 @@ from game.views.grid import NOTHING, GridView, grid_text
 from game.views.grid_marks import draw_outline
 from game.views.levels.floor import trail, traveller
 from game.views.robot import Mood
-from learning.grids.estimate import Estimate
-from learning.grids.working import signed
+from learning.mdp.estimate import Estimate
+from learning.mdp.numbers import signed
 
 _TICKETS = (
     "Each walk's ticket shows what it earned, and whether it visited the marked cell. "

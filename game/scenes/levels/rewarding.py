@@ -25,8 +25,8 @@ from game.views.grid_frame import Frame
 from game.views.levels.floor import name_cell, props, trail, traveller
 from game.views.levels.specimen import Specimen, specimen, specimen_of
 from game.views.robot import Mood
-from learning.grids.estimate import Estimate
-from learning.grids.working import signed
+from learning.mdp.estimate import Estimate
+from learning.mdp.numbers import signed
 from learning.tables.table import Row
 
 _SNAPSHOT_SECONDS = 0.2
