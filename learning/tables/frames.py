@@ -109,6 +109,7 @@ def row_like(model: Model, row: Any) -> tuple[Value, ...]:
     """One new row, in the order of a model's columns, with its target or None last."""
     if not is_one_row(row):
         raise InputError(f"This is {_kind_of(row)}, not one row: a list, a dict or a Series.")
+    row = row._asdict() if hasattr(row, "_asdict") else row
     named = hasattr(row, "keys") and _names(row.keys()) is not None
     cells = list(row.values()) if isinstance(row, Mapping) else _plain(row)
     found = _locate(model, _names(row.keys()) if named else None, [cells], "The row")

@@ -14,6 +14,7 @@ from learning.tables.column import Column
 from learning.tables.limits import check_shape
 from learning.tables.names import ROW_LABEL, check_names, numbered
 from learning.tables.notes import Advice, counted
+from learning.tables.numbers import read_number
 from learning.tables.sheet import Sheet, decimal_mark_in
 from learning.work import Work
 
@@ -102,6 +103,9 @@ def collecting(
         check_shape(len(rows), width, source)
         yield share_done(batch[-1][0])
     while rows and not any(rows[-1]):
+        del rows[-1], lines[-1]
+    if len(rows) > 2 and width > 1 and not request.like and _is_total(rows):
+        heading.notes.append(f"{word.title()} {lines[-1]} holds totals, so it is left out.")
         del rows[-1], lines[-1]
     if not rows:
         raise InputError(Advice(f"{source} has a header but no rows.", "header"))
@@ -245,6 +249,16 @@ def _has_two_tiers(rows: list[list[str]]) -> bool:
         return False
     lacking = any(under and not over for over, under in zip(rows[0], rows[1], strict=True))
     return lacking and headers.is_upper_tier(rows[0], rows[1], rows[2:])
+
+
+def _is_total(rows: list[tuple[str, ...]]) -> bool:
+    """Whether the last row is a spreadsheet's sums: the word Total, numbers, and nothing else."""
+    filled = [(n, text) for n, text in enumerate(map(clean, rows[-1])) if text]
+    (column, label), *others = filled or [(0, "")]
+    if not re.fullmatch(r"(?i)(grand )?(totals?|sum):?", label):
+        return False
+    recurs = any(row[column] == rows[-1][column] for row in rows[:-1])
+    return not recurs and all(read_number(text) for _, text in others)
 
 
 def _is_rule(cells: list[str]) -> bool:

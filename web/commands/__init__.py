@@ -2,6 +2,7 @@
 
 import argparse
 import errno
+import gc
 import io
 import os
 import sys
@@ -27,6 +28,9 @@ COMMANDS = {
     "homework": "make a class's homework, and mark it",
 }
 
+# These make millions of objects and then end. Searching those for cycles would only slow them.
+_BRIEF = ("describe", "gains", "tree", "predict", "evaluate")
+
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run one subcommand. Only its own module is imported, so that it starts quickly."""
@@ -48,6 +52,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
             module.configure(subparser)
             subparser.set_defaults(run=module.run)
     options = parser.parse_args(arguments or ["--help"])
+    collecting = gc.isenabled()
+    if arguments[0] in _BRIEF:
+        gc.disable()
     try:
         options.run(options)
         sys.stdout.flush()
@@ -65,4 +72,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         place = error.filename or "The result cannot be written"
         print(f"sweet-sorter: {place}: {error.strerror or error}.", file=sys.stderr)
         return 1
+    finally:
+        if collecting:
+            gc.enable()
     return 0

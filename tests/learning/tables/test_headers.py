@@ -22,6 +22,7 @@ def labelled(header, labels, separator=","):
 DRESSED = {
     "short rule": "|len|wid|kind|\n|-|:-:|--|\n" + "".join(f"|{a}|{b}|{c}|\n" for a, b, c in ROWS),
     "title as wide as the table": "Survey,of sweets,March 2024\nlen,wid,kind\n" + BODY,
+    "totals": labelled("Id,len,wid,kind", "1234") + "\nTotal,23.5,10,",
     "units": "len,wid,kind\ncm,[mm],\n" + BODY,
     "types": "len,wid,kind\nfloat64,int64,object\n" + BODY,
     "orange": "kind\tlen\twid\nd\tc\tc\nclass\t\t\n"
