@@ -16,8 +16,6 @@ from learning.resources import DATA
 from learning.tables import decoding
 from learning.tables.limits import MAX_BYTES, check_bytes
 
-BUILT_IN = ("random-walk", "slippery", "discounted", "cliff", "maze", "warehouse")  # OLD
-
 WorldOrMDP: TypeAlias = World | MDP
 
 
@@ -26,7 +24,7 @@ def built_in_world(name: str) -> WorldOrMDP:
         raise InputError(f"There is no world '{name[:40]}'. Built in: {', '.join(CATALOGUE)}.")
     if name in EXAMPLES:
         return EXAMPLES[name]()
-    return read_world(read_text(DATA / "worlds" / f"{name}.txt"))
+    return read_world((DATA / "worlds" / f"{name}.txt").read_text("utf-8"))
 
 
 def built_in_name(source: str | Path) -> str | None:
@@ -101,10 +99,6 @@ def overridden(
         slip=problem.slip if noise is None else noise,
         step_reward=problem.step_reward if step is None else step,
     )
-
-
-def read_text(path: str | Path) -> str:
-    return decode(_read_bytes(path))
 
 
 def decode(data: bytes) -> str:

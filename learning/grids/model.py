@@ -9,10 +9,6 @@ from learning.grids.directions import ARROWS, EXIT, STAY, WALK, words_for
 from learning.grids.world import REWARD_RULES, Cell, World, cell_name
 from learning.mdp.estimate import Estimate
 from learning.mdp.model import END, MDP, Action, Outcome
-from learning.mdp.model import q_value as q_value  # OLD
-from learning.work import Work
-
-__all__ = ["Model", "Outcome", "q_value"]  # OLD
 
 
 class Model(MDP):
@@ -47,9 +43,6 @@ class Model(MDP):
     @property
     def has_choices(self) -> bool:
         return not self.world.walk
-
-    def list_moves(self) -> Work[None]:  # OLD
-        yield len(self.moves) * 0.0
 
     def outcome(self, cell: Cell, there: Cell, chance: float = 1.0, bump: bool = False) -> Outcome:
         """What comes of moving from a cell to the next."""

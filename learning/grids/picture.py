@@ -4,7 +4,6 @@ Shapes are given in a cell's own square, from 0 to 1, with y pointing down.
 """
 
 from collections.abc import Iterable
-from typing import Any
 
 from learning.figures.palette import Point, tint
 from learning.grids.directions import KINGS
@@ -45,9 +44,9 @@ def short(value: float, places: int = 2) -> str:
     return f"{value:z.{places}f}".replace("-", "−")
 
 
-def turned(points: Iterable[Point], action: Any) -> list[Point]:
+def turned(points: Iterable[Point], action: str) -> list[Point]:
     """A shape that points up, turned about the cell's centre to point along an action."""
-    turning, eighths = [*points], 2 * action if isinstance(action, int) else KINGS.index(action)
+    turning, eighths = [*points], KINGS.index(action)
     if eighths % 2:
         half = 0.5**0.5
         turning = [(0.5 + (x - y) * half, 0.5 + (x + y - 1) * half) for x, y in turning]
@@ -56,9 +55,9 @@ def turned(points: Iterable[Point], action: Any) -> list[Point]:
     return turning
 
 
-def wedge(action: Any, kings: bool = False) -> list[Point]:
+def wedge(action: str, kings: bool = False) -> list[Point]:
     """The part of a cell that shows an action's Q-value: a quarter, or a king's eighth."""
-    if action not in KINGS and not isinstance(action, int):
+    if action not in KINGS:
         return _square(0.16)
     if not kings:
         return turned([(0, 0), (1, 0), (0.5, 0.5)], action)
@@ -67,16 +66,16 @@ def wedge(action: Any, kings: bool = False) -> list[Point]:
     return turned([(0.29, 0), (0.71, 0), (0.5, 0.5)], action)
 
 
-def pointer(action: Any) -> list[Point]:
+def pointer(action: str) -> list[Point]:
     """A small arrowhead at the cell's edge, which leaves room for a number."""
-    if action not in KINGS and not isinstance(action, int):
+    if action not in KINGS:
         return [(x, y - 0.39) for x, y in _square(0.05)]
     return turned([(0.5, 0.04), (0.6, 0.155), (0.4, 0.155)], action)
 
 
-def arrow(action: Any) -> list[Point]:
+def arrow(action: str) -> list[Point]:
     """An arrow in the middle of a cell. An action that goes nowhere is a square."""
-    if action not in KINGS and not isinstance(action, int):
+    if action not in KINGS:
         return _square(0.12)
     right = [(0.74, 0.5), (0.57, 0.5), (0.57, 0.78)]
     return turned([(0.5, 0.2), *right, *((1 - x, y) for x, y in reversed(right))], action)

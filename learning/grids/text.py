@@ -8,18 +8,8 @@ from typing import TypeAlias
 from learning.errors import InputError
 from learning.grids.rules_text import KEYS, SETTING, WORDS, Rules, rules_text
 from learning.grids.world import MAX_SIDE, Cell, World
-from learning.mdp.episodes import MAX_CHARACTERS, lines_of
+from learning.mdp.episodes import lines_of
 from learning.mdp.numbers import NUMBER, plain, read_number
-
-__all__ = [
-    "MAX_CHARACTERS",
-    "NUMBER",
-    "lines_of",
-    "read_number",
-    "read_world",
-    "symbol",
-    "world_text",
-]  # OLD
 
 _CELL = re.compile(rf"\((?P<reward>[^()]{{1,60}})\)|(?P<exit>{NUMBER})|[.#SsCc·FfHhGg]")
 _LAKE_ROW = re.compile(r"""[\s"',;/\[\]]*(?:[SFHG][\s"',;/\[\]]*)+|\s*[\[\]]\s*""", re.IGNORECASE)

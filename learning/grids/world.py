@@ -6,20 +6,13 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from learning.errors import InputError
-from learning.grids import directions
-from learning.grids.directions import COMPASS, KINGS, STAY
-from learning.mdp.numbers import check_range as check_range
+from learning.grids.directions import COMPASS, KINGS, OFFSETS, STAY
+from learning.mdp.numbers import check_range
 
 if TYPE_CHECKING:
     from learning.grids.model import Model
 
 Cell: TypeAlias = tuple[int, int]
-
-# OLD: actions by number, until every caller has moved to `directions`.
-UP, RIGHT, DOWN, LEFT = ACTIONS = range(4)
-ACTION_NAMES = ("up", "right", "down", "left")
-ARROWS = "↑→↓←"
-OFFSETS = ((0, 1), (1, 0), (0, -1), (-1, 0))
 
 MAX_SIDE = 50
 MAX_REWARD = 1_000_000
@@ -130,7 +123,7 @@ class World:
         jumps = [teleport.reward for teleport in self.teleports.values()]
         return [self.step_reward, self.bump_reward or 0.0, *self.rewards.values(), *jumps]
 
-    def route(self, policy: Mapping[Cell, Any]) -> list[Cell]:
+    def route(self, policy: Mapping[Cell, str]) -> list[Cell]:
         """The cells along which a policy's arrows lead from the start, if the robot never slips."""
         route: dict[Cell, None] = {}
         cell = self.start
@@ -139,16 +132,14 @@ class World:
             cell = self.landing(cell, policy[cell]) if cell in policy else cell
         return [*route]
 
-    def other_exit(self, policy: Mapping[Cell, Any], best: Mapping[Cell, Any]) -> bool:
+    def other_exit(self, policy: Mapping[Cell, str], best: Mapping[Cell, str]) -> bool:
         """Whether a policy heads for one exit, and the best policy for one with another reward."""
         ends = {self.route(policy)[-1], self.route(best)[-1]}
         return ends <= self.exits.keys() and len({self.exits[end] for end in ends}) == 2
 
-    def neighbour(self, cell: Cell, direction: Any) -> Cell:
+    def neighbour(self, cell: Cell, direction: str) -> Cell:
         """The next cell in a direction. A wall or the edge leaves the robot where it is."""
-        right, up = (
-            OFFSETS[direction] if isinstance(direction, int) else directions.OFFSETS[direction]
-        )
+        right, up = OFFSETS[direction]
         there = (cell[0] + right, cell[1] + up)
         return there if self.contains(there) and there not in self.walls else cell
 
@@ -161,7 +152,7 @@ class World:
             return self.teleports[cell].to
         if not any(self.wind) or cell in self.exits:
             return self.neighbour(cell, direction)
-        right, up = directions.OFFSETS[direction]
+        right, up = OFFSETS[direction]
         column, row = min(max(cell[0] + right, 1), self.columns), cell[1] + up
         if (column, min(max(row, 1), self.rows)) in self.walls:
             column, row = cell

@@ -31,10 +31,6 @@ class Outcome(NamedTuple):
     reward: float
     via: State = None  # a place passed on the way, such as the cliff that the robot fell off
 
-    @property
-    def cliff(self) -> State:  # OLD
-        return self.via
-
 
 _outcome = partial(tuple.__new__, Outcome)  # from all four fields, in half of Outcome(…)'s time
 
