@@ -46,10 +46,10 @@ def test_the_text_has_utilities_policy_and_error(capsys):
 
 
 def test_the_svg_keeps_a_name_as_text(capsys, tmp_path):
-    (file := tmp_path / "world.txt").write_text("name: <b>&\nstep: -1\nS (-2) +9\n# C .")
+    (file := tmp_path / "world.txt").write_text("name: <b>&\nstep: -1.5\nS (-2) +9\n# C .")
     facts(capsys, file, "--output", tmp_path / "world.svg")
     texts = [*ElementTree.parse(tmp_path / "world.svg").getroot().itertext()]
-    assert {"<b>&", "6.000", "+9"} <= {*texts}
+    assert {"<b>&", "5.500", "+9"} <= {*texts}
 
 
 @pytest.mark.parametrize(
