@@ -1,7 +1,7 @@
 """Long work that can be paused, since the browser has no threads.
 
-Such work is a generator. Every few milliseconds it yields the share that is done, from 0 to 1,
-and at the end it returns its result. To cancel it, stop asking.
+Such work is a generator. At its natural joints, such as a node or a fold, it yields the share
+that is done, from 0 to 1. At the end it returns its result. To cancel it, stop asking.
 """
 
 from collections.abc import Callable, Generator
@@ -33,14 +33,3 @@ def part(work: Work[T], start: float, end: float) -> Work[T]:
             result: T = stop.value
             return result
         yield start + share * (end - start)
-
-
-def pausing(work: Work[T]) -> Generator[None, None, T]:
-    """The same work with its pauses but no progress, for a job that keeps its own count."""
-    while True:
-        try:
-            next(work)
-        except StopIteration as stop:
-            result: T = stop.value
-            return result
-        yield

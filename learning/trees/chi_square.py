@@ -6,7 +6,6 @@ from math import erfc, exp, fsum, lgamma, log, sqrt
 
 from learning.tables.table import Value
 from learning.trees.tree import Counts, Node
-from learning.work import Work
 
 
 @dataclass(frozen=True)
@@ -62,12 +61,6 @@ def chi_square(branches: Iterable[Counts], classes: Iterable[Value] = ()) -> Chi
 def chi_square_at(node: Node) -> ChiSquare:
     """Test the question that a node asks."""
     return chi_square((child.counts for child in node.children), node.counts)
-
-
-# OLD
-def testing_at(node: Node) -> Work[ChiSquare]:
-    yield 0.0
-    return chi_square_at(node)
 
 
 def p_value(statistic: float, degrees_of_freedom: int) -> float:

@@ -79,11 +79,6 @@ class Draft:
         mixed = [(*address, n) for n, child in enumerate(node.children) if child.is_mixed]
         return self._moved(Move(address, question), node, mixed)
 
-    # OLD
-    def asking(self, address: Address, question: Question | None) -> Work["Draft"]:
-        yield 0.0
-        return self.ask(address, question)
-
     def settle(self, address: Address) -> "Draft":
         """Make a node a leaf for good: the algorithm will not go on from it."""
         return self.ask(address, None)

@@ -58,11 +58,3 @@ def set_aside(
     if settings.prune != "reduced-error" or len(rows) < 3:
         return rows, ()
     return hold_out(table, SET_ASIDE, settings.seed, rows)
-
-
-# OLD
-def dividing(
-    table: Table, settings: Settings, rows: Sequence[int] | None = None
-) -> Work[tuple[Sequence[int], Sequence[int]]]:
-    yield 0.0
-    return set_aside(table, settings, rows)

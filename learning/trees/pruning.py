@@ -168,9 +168,3 @@ def _upwards(tree: Tree, visit: Callable[[Node], None]) -> Work[None]:
 def _need_classes(tree: Tree, pruner: str) -> None:
     if tree.regression:
         raise InputError(f"{pruner} pruning is for classes, but this tree predicts a number.")
-
-
-# OLD
-def asking_upwards(tree: Tree) -> Work[list[Node]]:
-    yield 0.0
-    return tree.question_nodes[::-1]

@@ -125,11 +125,3 @@ def counting_mistakes(
             mistakes.stopping[node] = loss(node.prediction, stopped)
         yield len(mistakes.as_leaf) / tree.node_count
     return mistakes
-
-
-# OLD
-def finding_rows(
-    tree: Tree, table: Table, address: Address, rows: Sequence[int] | None = None
-) -> Work[list[int]]:
-    yield 0.0
-    return rows_at(tree, table, address, rows)

@@ -9,7 +9,6 @@ from typing import Any
 
 from learning.errors import InputError
 from learning.tables.table import Table, Value
-from learning.work import Work
 
 
 def labelled(table: Table) -> Sequence[int]:
@@ -100,11 +99,3 @@ def _by_class(table: Table, seed: int, rows: Sequence[int] | None) -> list[int]:
     for n in order:
         by_class[labels[n]].append(n)
     return list(chain.from_iterable(by_class.values()))
-
-
-# OLD
-def dealing_two(
-    table: Table, test_share: float = 0.3, seed: int = 0, rows: Sequence[int] | None = None
-) -> Work[tuple[list[int], list[int]]]:
-    yield 0.0
-    return hold_out(table, test_share, seed, rows)

@@ -22,8 +22,6 @@ from learning.trees.targets import Summary, target_of
 from learning.trees.tree import Counts, Node
 from learning.work import Work
 
-__all__ = ["MOST_BRANCHES", "Split", "Splitter", "winner"]
-
 MOST_BRANCHES = 32  # a column with more values gets no empty branches; they predict the same
 
 
@@ -200,14 +198,3 @@ class Splitter:
         """A leaf for these rows. With none, it predicts the default."""
         leaf: Node = self.target.leaf(self.target.summary(rows), default)
         return leaf
-
-    # OLD
-    def counts(self, rows: Sequence[int]) -> Any:
-        return self.target.summary(rows)
-
-    def leaf(self, counts: Counts, default: Value = None) -> Node:
-        leaf: Node = self.target.leaf(counts, default)
-        return leaf
-
-    def ordering(self, column: int) -> Work[None]:
-        yield 0.0

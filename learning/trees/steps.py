@@ -11,7 +11,6 @@ from math import inf
 
 from learning.trees.induction import worth
 from learning.trees.tree import Address, Node, Tree
-from learning.work import Work
 
 
 class Steps:
@@ -20,7 +19,7 @@ class Steps:
     No choice looks ahead, so the finished tree holds every earlier stage, and going back is free.
     """
 
-    def __init__(self, tree: Tree, old: object = None) -> None:
+    def __init__(self, tree: Tree) -> None:
         self.tree = tree
         self._best_first = tree.settings.max_leaves is not None
         self._nodes = list(_best_first(tree) if self._best_first else tree.nodes())
@@ -55,11 +54,6 @@ class Steps:
                 for later in range(address[depth] + 1, len(above[depth].children)):
                     yield *address[:depth], later
 
-    # OLD
-    def rewinding(self, steps: int) -> Work[Tree]:
-        yield 0.0
-        return self.after(steps)
-
 
 def _best_first(tree: Tree) -> Iterator[Node]:
     """The questions in the order in which they were asked, and then the leaves."""
@@ -71,8 +65,3 @@ def _best_first(tree: Tree) -> Iterator[Node]:
             heappush(
                 waiting, (-worth(child, child.gain) if child.children else inf, next(age), child)
             )
-
-
-# OLD
-def numbering(tree: Tree) -> Work[None]:
-    yield 0.0

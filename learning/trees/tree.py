@@ -338,15 +338,6 @@ class Tree:
 
         return tree_svg(self)
 
-    # OLD
-    def cutting(self, folds: Callable[[Node], bool]) -> Work["Tree"]:
-        yield 0.0
-        return self.cut(folds)
-
-    def measuring(self) -> Work["Tree"]:
-        yield 0.0
-        return self
-
 
 def majority(counts: Counts) -> Value:
     """The commonest class. A tied vote takes the one that the table shows first."""
