@@ -7,9 +7,10 @@ from typing import NamedTuple
 from learning.applications.expert.consultation import Consultation, Reached, is_guess
 from learning.applications.expert.knowledge import Answers, Knowledge, Lesson
 from learning.tables.table import Table, Value
+from learning.trees.choosing import winner
 from learning.trees.exports.rules import rule
 from learning.trees.routing import rows_at
-from learning.trees.splits import Splitter, winner
+from learning.trees.splits import Splitter
 from learning.trees.tree import Address, Node, Tree
 
 
