@@ -8,6 +8,7 @@ from math import inf
 from time import perf_counter
 
 from game import events
+from game.dispatch import FILES, Dispatcher
 from game.display import Display
 from game.host import Host
 from game.links import place_of
@@ -26,7 +27,6 @@ _JOB_SLICE = 0.012
 _PROGRESS_EVERY = 0.1
 _SYNC_EVERY = 0.35  # for the mirror and the address bar, while things move
 _SYNC_WAITS = 0.15  # at most, for a frame with time to spare
-_BROUGHT = (events.File, events.Files)
 
 
 class App:
@@ -42,12 +42,15 @@ class App:
         self.navigation = Navigation(self.shell)
         self.last_error: Exception | None = None
         self._menu = Menu(self.shell)
+        self._dispatcher = Dispatcher(
+            self.shell, self.display, self.navigation, self._menu, self._open
+        )
         self._input = self.display.toolkit.input
         self._events: deque[events.Event] = deque()
         self._before: float | None = None
-        self._drawn = self._linked = -1.0
+        self._drawn = self._linked = self._address_changed = -1.0
         self._mirror_due = self._link_due = -inf
-        self._stale, self._unpainted, self._key_too_early = True, False, False
+        self._stale, self._unpainted = True, False
         self._notices = Notices(self.shell.messages)
         self._messages, self._preferences = self.shell.messages.shown, self.shell.preferences
         self.navigation.open(host.link(), push=False)
@@ -79,7 +82,10 @@ class App:
         self.shell.now, self.shell.brief_until = now, perf_counter() + self._budget / 2
         touched = self._fit()
         self._travel()
+        actions = self._input.actions
         touched |= self._take_events()
+        if self._input.actions != actions:  # A reload or Back may follow at once.
+            self._link_due = min(self._link_due, max(now, self._address_changed + _SYNC_EVERY))
         self._fit()  # projector mode may have just changed
         moving, dialog = False, self.display.dialog
         with self._guard(fatal=True):
@@ -124,10 +130,10 @@ class App:
         waiting: list[events.Event] = []
         while self._events:
             event = self._events.popleft()
-            if loading and (isinstance(event, _BROUGHT) or event == events.Key("space")):
+            if loading and (isinstance(event, FILES) or event == events.Key("space")):
                 waiting.append(event)
                 continue
-            if self._is_ignored(event):
+            if self._dispatcher.is_ignored(event):
                 continue
             if isinstance(event, events.Key) and not event.down:
                 self._input.key(event)
@@ -138,7 +144,8 @@ class App:
                 # Each event must meet the controls as the one before it left them.
                 self._describe(self._until if gliding else inf)
             hover = self._input.hover
-            self._answer(event)
+            with self._guard():
+                self._dispatcher.deliver(event)
             self._travel()
             held = self._input.held
             over = self._input.controls.get(held or self._input.hover or "")
@@ -152,80 +159,6 @@ class App:
             acted = not gliding and not isinstance(event, events.Edit)
         self._events += waiting
         return touched
-
-    def _is_ignored(self, event: events.Event) -> bool:
-        """A fresh result takes no presses, nor any from a key that has been held ever since."""
-        fresh = self.shell.now < self.shell.presses_from
-        match event:
-            case events.Key(name="space" | "enter", down=True):
-                self._key_too_early = fresh or (self._key_too_early and event.repeat)
-                return self._key_too_early
-            case events.Activate() | events.Pointer(phase="down"):
-                return fresh
-        return False
-
-    def _answer(self, event: events.Event) -> None:
-        """Handle an event. If it was an action, the answer to the action before it goes."""
-        messages, actions, menu = self.shell.messages, self._input.actions, self._menu.open
-        answers = messages.outdated_by_action(self.shell.now)
-        if isinstance(event, (*_BROUGHT, events.Paste)):
-            messages.dismiss(*answers, *messages.of("warning"))
-        with self._guard():
-            self._handle(event)
-            if self._menu.open and not menu:
-                self.navigation.scene.pause()
-        if self._input.actions != actions:
-            messages.dismiss(*answers)
-
-    def _handle(self, event: events.Event) -> None:
-        input, zoom = self._input, self.display.zoom
-        match event:
-            case events.Key():
-                self._key(event)
-            case events.Pointer():
-                input.point(event._replace(x=event.x / zoom, y=event.y / zoom))
-            case events.Wheel():
-                input.wheel(event._replace(x=event.x / zoom, y=event.y / zoom))
-            case events.Focus(id):
-                input.move_focus(id)
-            case events.Activate(id):
-                input.by_keyboard = True
-                input.activate(id)
-            case events.Edit(id, text):
-                input.edit(id, text)
-            case events.Paste(text):
-                self.navigation.scene.take_text(text)
-            case events.File():
-                self.navigation.scene.take_file(event)
-            case events.Files(files):
-                self.navigation.scene.take_files(files)
-            case events.Navigate(link, returning):
-                self._open(link, False, returning)
-            case events.Blur():
-                input.release_all()
-            case events.Hidden():
-                input.release_all()
-                self.navigation.scene.pause()
-                self.navigation.show_link()
-
-    def _key(self, key: events.Key) -> None:
-        if self._input.key(key):
-            return
-        messages = self.shell.messages
-        if key.name == "z" and key.control and not key.shift and messages.undo():
-            return
-        if key.name == "escape" and (problems := messages.of("problem", "warning")):
-            messages.dismiss(*problems)
-        elif key.name == "?":
-            self._menu.show(None if self._menu.open == "help" else "help")
-        elif self.display.dialog:
-            if key.name == "escape":
-                self.display.dialog.close()
-        else:
-            if key.name == "escape":
-                self._input.focus = None
-            self._input.actions += 1
-            self.navigation.scene.key(key)
 
     def _open(self, link: str, push: bool, returning: bool = False) -> None:
         self.shell.messages.clear()
@@ -306,8 +239,11 @@ class App:
                 self.display.mirror(self.shell.place, self.navigation.title)
         if is_time(self._link_due):
             self._link_due, self._linked = inf, now
+            before = self.shell.shown_link
             with self._guard():
                 self.navigation.show_link()
+            if self.shell.shown_link != before:
+                self._address_changed = now
 
     @contextmanager
     def _guard(self, fatal: bool = False) -> Iterator[None]:

@@ -69,6 +69,11 @@ class Display:
             toolkit.groups, toolkit.input.controls = ui.groups, ui.controls
             ui.unsettled |= self._keep_focus(ui, known)
             known = ui.controls
+            taken = tuple(
+                key for key in ("Space", "Enter") if toolkit.input.pressed_by(key.lower())
+            )
+            if taken != toolkit.taken_keys:  # Any button may have to show or hide its key.
+                toolkit.taken_keys, toolkit.groups, ui.unsettled = taken, {}, True
             if not ui.unsettled or build_number == _MOST_BUILDS:
                 break
             ui.release()

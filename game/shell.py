@@ -43,8 +43,6 @@ class Shell:
         """Until this time, presses are ignored."""
         self.brief_until = inf
         """By `perf_counter`: work that stops by then leaves this frame the time to draw."""
-        self.handed: dict[str, object] = {}
-        """What one place leaves for another, such as a table that is too large for a link."""
         self.store = Store(host, self.warn)
         self.things = Things(self.store)
         self.preferences = self.store.read("settings", _preferences) or Preferences()

@@ -58,7 +58,8 @@ def button(
     if icon:
         ui.icon(icon, x + 10, face.cy, ink)
     x += lead + ui.text(label, x + lead, face.cy, style, ink, most=face.w - 12)
-    if tail and ui.input.pressed_by(key.lower()) in (None, control):  # or the key is not ours now
+    # The key is not shown while it would press another control, which has the focus.
+    if tail and (key not in ui.toolkit.taken_keys or control.id == ui.input.focus):
         dark = kind == "primary" and enabled
         ui.rect(Box(x + 10, face.cy - 11, cap, 22), mix(RASPBERRY, COCOA, 0.3) if dark else SAND, 6)
         ui.text(key, x + 10 + cap / 2, face.cy, CAPTION, ink if dark else MUTED, "centre")

@@ -34,6 +34,7 @@ class Toolkit:
     heights: dict[str, float] = field(default_factory=dict)  # of dialogs' contents, and sections
     groups: dict[str, Group] = field(default_factory=dict)
     turns: Turns = field(default_factory=Turns)
+    taken_keys: tuple[str, ...] = ()  # "Space" and "Enter", if they press the focused control
     inputs: int = 0  # how many events have come so far
 
 

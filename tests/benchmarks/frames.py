@@ -43,6 +43,7 @@ MORE = {
     "Levels: a threshold": Journey("levels?level=scales", "hover 2 1s drag:Cut Space 4s"),
     "Levels: pruning": Journey("levels?level=noisy-scale", "hover " + "ArrowDown 0.4s " * 8),
     "Levels: rewards": Journey("levels?level=spill", "hover Space 6s"),
+    "Practice: the working": Journey("practice?topic=id3-tree&n=1&working=1", "hover wheel:Answer"),
     "Tree Lab: data": Journey("trees?table=deliveries&tab=data", "hover wheel:The_table"),
     "Tree Lab: build": Journey("trees?table=restaurant&tab=build", "hover " + "Space 0.7s " * 6),
     "Tree Lab: classify": Journey("trees?table=deliveries&tab=classify", "Space 1.5s " * 4),

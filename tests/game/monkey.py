@@ -33,7 +33,7 @@ FILES = [(path.name, path.read_bytes()) for path in sorted(DATA.rglob("*.*"))]
 
 
 def still_screen(game):
-    """What the controls say once all is still, with no dialog, message or half-typed text."""
+    """What the controls say once all is still, with no dialog, message, scroll, zoom or typed text."""
     for _ in range(3):
         game.app.shell.messages.clear()
         if game.app.display.dialog:
@@ -41,12 +41,15 @@ def still_screen(game):
     if game.host.place == "warehouse" and game.shows("Paused."):  # It is not still, only held.
         game.click("Resume")
     game.hide()
+    game.app.display.toolkit.scrolls.clear()
     for _ in range(80):
+        game.app.work(20)
         game.frame(0.25)
         game.app.shell.messages.clear()
         if not game.busy:
             game.mirror()
             shown = (w for w in game.host.widgets if w.role not in ("textbox", "textarea"))
+            shown = (w for w in shown if not w.label.startswith("Zoom "))
             return {(w.role, w.label, w.value if w.role == "slider" else "", w.on) for w in shown}
     return None
 

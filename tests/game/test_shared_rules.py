@@ -222,6 +222,13 @@ def test_back_returns_to_a_state_that_has_no_fields(game):
     assert game.scene.size == 3
 
 
+def test_the_address_follows_an_action_in_the_same_frame():
+    game = Game()
+    game.wait(1)
+    game.press("x", "space")
+    assert "drawn=1" in game.host.link()
+
+
 def test_the_notation_is_kept_and_travels_in_links():
     game = Game("grid")
     game.click("Menu")

@@ -4,7 +4,7 @@
 const ID = /* release */ null;
 const HOME = new URL(".", location);
 const PREFIX = `sweet-sorter:${HOME.pathname}:`;
-const OURS = /^([\w-]+\.pack|boot-\w+\.js|pyodide-[\d.]+\/.+|icon[\w.-]+|manifest\.webmanifest|font-licence\.txt)$/;
+const OURS = /^([\w-]+\.pack$|boot-|pyodide-|icon|manifest\.webmanifest$|font-licence\.txt$)/;
 const PAGE_MS = 2500; // the wait for the newest page, before the stored one is shown
 const FILES_MS = 8000; // and for a new release's files; if they are late, it runs at the next visit
 
@@ -23,7 +23,8 @@ addEventListener("fetch", (event) => {
 });
 
 const stored = (path, id) => caches.match(path, { cacheName: PREFIX + id, ignoreVary: true });
-const anywhere = async (path) => (await stored(path, ID)) ?? caches.match(path, { ignoreVary: true });
+const anywhere = async (path) =>
+  (await stored(path, ID)) ?? caches.match(path, { ignoreVary: true });
 const releaseOf = (html) => JSON.parse(/var release = (\{.*\});/.exec(html)?.[1] ?? "null");
 
 /** What a promise gives, or null if it fails or is late. */

@@ -113,7 +113,7 @@ def _archives(
         base[f"fonts/{font}"] = (_font_folder() / font).read_bytes()
 
     opening, page = pack_app(game, (ROOT / "index.html").read_bytes(), icon)
-    quoted = {path: app[path] for path in _QUOTED if path in app}
+    quoted = {path: app[path] for path in _QUOTED}
     later = {
         "places": pack("places", contents(selection.places) | quoted),
         "readers": pack("readers", contents(selection.readers) | reader_data()),

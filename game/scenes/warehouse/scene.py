@@ -2,7 +2,6 @@
 
 from functools import partial
 from time import time_ns
-from typing import TYPE_CHECKING
 
 from game import links
 from game.events import Key
@@ -13,8 +12,8 @@ from game.scenes.scene import Scene
 from game.scenes.warehouse.invitation import Invitation
 from game.scenes.warehouse.links import deliveries, delivery_fields
 from game.scenes.warehouse.maker import Maker
-from game.scenes.warehouse.outline import Outline
-from game.scenes.warehouse.story import Moment, moment, numbers_line
+from game.scenes.warehouse.story import Moment, moment
+from game.scenes.warehouse.tree_panel import TreePanel
 from game.shell import Shell
 from game.ui.buttons import button, button_width, switch, switch_width
 from game.ui.control import Control
@@ -40,11 +39,7 @@ from game.views.board import BoardView
 from game.views.inspector import feature_tiles, plate
 from learning.tables.table import Row
 
-if TYPE_CHECKING:
-    from game.views.tree.view import TreeView
-
 _SPEEDS = (1, 2, 4, 8, 0.5)
-_NUMBERS = "game.scenes.warehouse.numbers"
 
 
 class WarehouseScene(Scene):
@@ -69,12 +64,11 @@ class WarehouseScene(Scene):
 
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
-        self.auto = self.paused = self.numbers = False
+        self.auto = self.paused = False
         self.speed: float = 1
         self._start(None)
         self._maker = Maker(self.warehouse.sweets, self._deliver)
-        self._outline = Outline(self.warehouse.tree, self.warehouse.catalogue)
-        self._view: TreeView | None = None
+        self._tree = TreePanel(shell, self.warehouse)
         self._invitation = Invitation(shell)
         self._moment = moment(self.warehouse)
 
@@ -84,7 +78,7 @@ class WarehouseScene(Scene):
             fields = {"seed": str(self._seed), **fields}
         if self.speed != 1:
             fields["speed"] = f"{self.speed:g}"
-        return fields | ({"numbers": "1"} if self.numbers else {})
+        return fields | ({"numbers": "1"} if self._tree.numbers else {})
 
     def follow(self, fields: Fields) -> None:
         seed = links.whole(fields, "seed", 0) if "seed" in fields else None
@@ -94,7 +88,7 @@ class WarehouseScene(Scene):
         self._start(seed)
         self.warehouse.restore(drawn, made)
         self.speed, self.paused, self.auto = speed, False, False
-        self._show_numbers(bool(numbers))
+        self._tree.show_numbers(bool(numbers))
 
     def pause(self) -> None:
         self._invitation.forget()
@@ -107,7 +101,7 @@ class WarehouseScene(Scene):
             "s": self._change_speed,
             "p": self._pause,
             "m": self._maker.show,
-            "g": lambda: self._show_numbers(not self.numbers),
+            "g": self._tree.toggle,
             "o": self._invitation.accept,
         }
         if key.name in actions and not (key.repeat or key.control):
@@ -122,19 +116,18 @@ class WarehouseScene(Scene):
             warehouse.advance(seconds * self.speed)
         before, self._moment = self._moment, moment(warehouse)
         now = self._moment
-        if (now.path, now.sorting) != (before.path, before.sorting):
-            self._light_path()
         if self.speed <= 2 and (now.path, now.named) != (before.path, before.named) and now.path:
             self._shell.sound("right" if now.named else "ask")
-        gliding = self.numbers and self._view and self._view.update(seconds * max(1, self.speed))
-        return bool(gliding) or working or now != before
+        return self._tree.update(seconds * max(1, self.speed), now) or working or now != before
 
     def build(self, ui: Screen, box: Box) -> None:
         gap = S if ui.narrow or box.h < 420 else M
         controls, box = box.cut_bottom(TOUCH, gap)
         if ui.portrait:
             box = self._invite(ui, box, gap, roomy=box.h > 560)
-            floor, box = box.cut_top(min(box.w - 92, box.h * (0.34 if self.numbers else 0.42)), gap)
+            floor, box = box.cut_top(
+                min(box.w - 92, box.h * (0.34 if self._tree.numbers else 0.42)), gap
+            )
         else:
             floor, box = box.cut_left(min(box.h, box.w * 0.46), gap)
             box = self._invite(ui, box, gap, roomy=box.h > 440)
@@ -145,7 +138,7 @@ class WarehouseScene(Scene):
         warehouse = self.warehouse
         state = (
             controls,
-            self.numbers,
+            self._tree.numbers,
             len(warehouse.queue),
             warehouse.shelved,
             bool(warehouse.step),
@@ -156,7 +149,7 @@ class WarehouseScene(Scene):
         state_of_floor = floor, self._moment, warehouse.shelved, len(warehouse.queue)
         ui.group("floor", state_of_floor, partial(self._floor, ui, floor), patient=True)
         ui.card(tree)
-        self._tree(ui, tree)
+        self._tree.build(ui, tree)
         board = self._board(ui, floor)
         if warehouse.step and warehouse.journey and warehouse.sweet:
             glad = warehouse.sweet.name is not None
@@ -174,57 +167,13 @@ class WarehouseScene(Scene):
         )
         self.warehouse = Warehouse(warehouse_board(), self._seed, self._shell.host.log)
 
-    def _show_numbers(self, on: bool) -> None:
-        self.numbers = on
-        if on and not self._view:
-            self._shell.start("Fetching the tree", self._shell.fetch(_NUMBERS), self._open_view)
-
-    def _open_view(self, _: None) -> None:
-        from game.scenes.warehouse.numbers import full_tree
-
-        self._view = self._view or full_tree(self._shell, self.warehouse)
-        self._light_path()
-
-    def _light_path(self) -> None:
-        now, view = self._moment, self._view
-        if view:
-            view.looks.path, view.looks.fades = now.path, now.sorting
-            if now.sorting:
-                view.look_at(now.path or ())
-            else:
-                view.fit()
-
     def _invite(self, ui: Screen, box: Box, gap: float, roomy: bool) -> Box:
         """Put the invitation at the top, unless the full tree needs the room. Gives the rest."""
-        if self.numbers:
+        if self._tree.numbers:
             return box
         top, rest = box.cut_top(84 if roomy else TOUCH, gap)
         ui.group("order", top, partial(self._invitation.build, ui, top))
         return rest
-
-    def _tree(self, ui: Screen, card: Box) -> None:
-        full = self._view if self.numbers else None
-        corner = Box(card.x + XS, card.y + XS, switch_width(ui, "Gini and gain"), TOUCH)
-        if full and card.w > 620:
-            full.build(ui, card.inset(XS))
-        elif full:  # Its nodes are too small for their numbers, so those stand above it.
-            top, rest = card.inset(XS).cut_top(TOUCH)
-            full.build(ui, rest)
-            words = numbers_line(self.warehouse, self._moment)
-            prompt(ui, top.cut_left(corner.w, S)[1].inset(S, 0), words, SMALL, COCOA, "right")
-        else:
-            inside, now = card.inset(S if ui.narrow else M), self._moment
-            outline = partial(self._outline.build, ui, inside, now)
-            ui.group("outline", (inside, now), outline)
-        roomy = full or card.w > 480
-        if roomy:
-            switch(ui, corner, "Gini and gain", self.numbers, self._show_numbers)
-        else:
-            show = partial(self._show_numbers, not self.numbers)
-            small = button(
-                ui, corner._replace(w=52), "Gini", show, id="Gini and gain", role="switch"
-            )
-            small.label = "Gini and gain"
 
     def _deliver(self, features: Row | None = None) -> None:
         self.warehouse.order(features)

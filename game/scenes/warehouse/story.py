@@ -38,10 +38,3 @@ def moment(warehouse: Warehouse) -> Moment:
     if sweet.name is None:
         line = f"It is new, but its answers lead to {journey.prediction}."
     return Moment(line, journey.address, None, names, named=True, sorting=step is not None)
-
-
-def numbers_line(warehouse: Warehouse, now: Moment) -> str:
-    """The Gini impurity and gain of the question that is being asked, or else of the first."""
-    node = warehouse.tree.at((now.path or ())[: len(now.known)] if now.asked else ())
-    question = node.question.text if node.question else ""
-    return f"{question}\nGini {node.impurity:.2f} · gain {node.gain:.2f}"
