@@ -50,7 +50,7 @@ class Number(NamedTuple):
         if self.places < 2:
             return False
         # Count in units of the last digit. A float's own error goes first: 0.29 is not 0.28999….
-        scale = 10**self.places
+        scale: int = 10**self.places
         typed, exact = self.value * scale, Fraction(repr(round(true, 12))) * scale
         allowed = Fraction(1, 2) + (self.places >= 3)
         return typed == trunc(exact) or abs(typed - exact) <= allowed

@@ -208,7 +208,7 @@ def test_the_map_locks_far_levels_but_their_links_open():
     game.settle()
     assert game.shows("9. Wobbly scales")
     game.open("levels?v=1&level=nowhere")
-    assert "damaged" in game.log[-1]
+    assert "no level" in game.log[-1]
     assert game.shows("9. Wobbly scales")
     game.open("levels?v=1&level=map")
     assert game.shows("0 of 45 stars")
