@@ -63,7 +63,7 @@ class Shell:
             return "Your stars and saved things are kept on this device."
         return (
             "This browser may clear your stars and saved things: Safari does after a week without "
-            "a visit. To keep them, add the game to your home screen, or export your progress."
+            "a visit. To be safe, export your progress from the Levels, and download your work."
         )
 
     def tell(self, text: str) -> None:

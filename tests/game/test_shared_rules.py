@@ -249,4 +249,4 @@ def test_the_menu_says_how_to_keep_stars_where_storage_may_not_last():
     game = Game()
     game.host.lasts = False
     game.click("Menu")
-    assert (game.shows("home screen"), game.shows("are kept on")) == (True, False)
+    assert (game.shows("export your progress"), game.shows("are kept on")) == (True, False)
