@@ -309,8 +309,13 @@ class DriveScene(Scene):
             roster(ui, card.inset(S), school, self.who, jobs, actions)
 
         shares = [round(job.progress, 2) for job in jobs.values()]
-        state = card, len(school.marks), school.seconds_logged, school.log.clean_share, shares
-        ui.group("pilots", (*state, ui.toolkit.scrolls.get("Pilots")), build, patient=True)
+        state = card, len(school.marks), bool(school.log), school.seconds_logged, shares
+        ui.group(
+            "pilots",
+            (*state, school.log.clean_share, ui.toolkit.scrolls.get("Pilots")),
+            build,
+            patient=True,
+        )
 
     def _forget(self) -> None:
         self._shell.offer_undo("Forgot your flying.", partial(self._use_log, self.school.log))
