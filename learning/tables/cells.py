@@ -66,9 +66,3 @@ def quoted(text: str) -> str:
     """A user's text for a message: in quotes, short, and on one line."""
     short = text if len(text) <= 40 else text[:39] + "…"
     return '"' + "".join(c if c.isprintable() else repr(c)[1:-1] for c in short) + '"'
-
-
-def read_number(text: str) -> Any:
-    from learning.tables import numbers
-
-    return numbers.read_number(text)

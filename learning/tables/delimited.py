@@ -38,10 +38,6 @@ _SPACED_SIGNS = re.compile(r"(?<=[$£€]) (?=[$£€])")
 _END = "\ue000\ue001"  # private-use characters
 
 
-def splitting(text: str, source: str) -> Work[Sheet]:
-    return reading_delimited(text.removeprefix("\ufeff"), Request(source))
-
-
 def reading_delimited(text: str, request: Request) -> Work[Sheet]:
     """The sheet in a text, whichever separator it uses."""
     source, line_count = request.source, count_lines(text)
@@ -101,7 +97,8 @@ def _without_rule(lines: Iterator[str]) -> Iterator[str]:
 
 def _find_separator(start: str, request: Request) -> str:
     """The separator that gives most lines the same number of cells, and more than one."""
-    lines = list(islice((line for line in lines_of(start, request.source) if line.strip()), 60))
+    filled = (line for line in lines_of(start, request.source) if line.strip(" \t\r\n+-="))
+    lines = list(islice(filled, 60))
     if _is_one_column([clean(line) for line in lines], request):
         return "\t"
     best, best_share = ",", 0.0

@@ -129,9 +129,12 @@ def is_one_row(data: Any) -> bool:
 def _locate(
     model: Model, names: list[str] | None, rows: Sequence[Sequence[Any]], source: str
 ) -> list[int | None]:
+    """Unnamed cells are in the model's own order, as a table's rows are, if their number allows."""
     wanted = (*model.columns, model.target_column)
     if names is not None:
         check_names(names, source)
+    elif len(wanted) - len(rows[0]) in (0, 1):
+        return [n if n < len(rows[0]) else None for n in range(len(wanted))]
     return locate(wanted, getattr(model, "asked", range(len(model.columns))), names, rows, source)
 
 

@@ -13,7 +13,6 @@ from typing import NamedTuple, TypeAlias
 from learning.tables.cells import fold, is_gap
 from learning.tables.column import Column
 from learning.tables.dates import read_date
-from learning.tables.names import check_names as check_names
 from learning.tables.names import match_names
 from learning.tables.numbers import UNITS, read_number
 
@@ -80,7 +79,8 @@ def is_data(row: Sequence[str], below: Rows) -> bool:
     """Whether the first row is like the rest, so that the file has no header."""
     cells = [text for text in row if text]
     if cells == [str(n) for n in range(len(cells))] and (len(cells) > 2 or not row[0]):
-        return False  # pandas' own names
+        # These are pandas' own names, unless each comes again in its column.
+        return all(_recurs(row, below, n) for n, text in enumerate(row) if text)
     below = [other for other in below if other != row]
     if not below:
         return 2 * sum(map(_is_measure, cells)) >= len(cells) > 1
@@ -93,7 +93,9 @@ def is_data(row: Sequence[str], below: Rows) -> bool:
         return 2 * len(recurring) + (words[-1:] == recurring[-1:]) > len(words)
     if recurring:
         return True
-    if not any(_holds_measures(below, n) for n in measures) or _are_headings(row, below, measures):
+    if any(row[n].lower() in ("class", "label", "target") for n in words):
+        return False
+    if not any(_holds_measures(below, n) for n in measures) or _are_periods(row, below, measures):
         return False
     # Under "400, 410, 420, class", every class comes again, but the word "class" does not.
     last = Counter(other[words[-1]] for other in below) if words else Counter()
@@ -119,7 +121,13 @@ def is_second_header(row: Sequence[str], below: Rows) -> bool:
 
 def is_title(row: Sequence[str], below: Rows) -> bool:
     """Whether a full row is a title all the same: "Survey results, March 2024" over a header."""
-    if len(below) < 2 or _has_values(below[0], below[1:]):
+    remark = r"# .*|.*:"  # a comment, or a detail such as "Exported:"
+    if len(below) < 2:
+        return False
+    is_remark = re.fullmatch(remark, row[0]) and not re.fullmatch(remark, below[-1][0])
+    if is_remark and (re.fullmatch(remark, below[0][0]) or is_second_header(below[0], below[1:])):
+        return True
+    if _has_values(below[0], below[1:]):
         return False
     if is_second_header(below[0], below[1:]):
         return any(re.search(r"\d{4}|:$", text) or read_date(text) for text in row)
@@ -186,16 +194,14 @@ def _is_a_value(name: str, columns: Sequence[Column]) -> bool:
     return _is_measure(name) or any(name in column.categories for column in columns)
 
 
-def _are_headings(row: Sequence[str], below: Rows, measures: list[int]) -> bool:
-    """Years or dates over other numbers are names, and so is a count such as 1, 2, 3."""
+def _are_periods(row: Sequence[str], below: Rows, measures: list[int]) -> bool:
+    """Years or dates that stand over other numbers are names."""
 
-    def is_time(text: str) -> bool:
+    def is_period(text: str) -> bool:
         return bool(re.fullmatch(r"(19|20)\d\d", text) or read_date(text))
 
-    if all(is_time(row[n]) for n in measures):
-        return not any(is_time(other[n]) for other in below for n in measures)
-    counts = [row[n] for n in measures] == [str(n + 1) for n in range(len(measures))]
-    return counts and len(measures) > 2
+    under = (other[n] for other in below for n in measures)
+    return all(is_period(row[n]) for n in measures) and not any(map(is_period, under))
 
 
 def _rise(row: Sequence[str], measures: list[int]) -> bool:

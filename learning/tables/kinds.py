@@ -17,6 +17,10 @@ from learning.tables.task import Task, are_class_codes
 from learning.tables.written import WrittenColumn
 
 _OPEN_ENDED = r"(?i)[<>≤≥].*|.*(\+|more|less|over|under)"  # 3+ and 5more are categories
+_LIKE_A_DATE = (  # with no year, or with a month in another language
+    r"(?i)\d\d?[./]\d\d?[./]\d\d|\d\d?\.? (de )?[^\W\d]{3,}\.? (de )?\d{4}|\d\d?/\d{4}"
+    r"|(?=.*\d)(\d\d?[- ])?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)([- ]\d\d?)?"
+)
 
 
 def read_column(written: WrittenColumn, order: str, note: Note) -> tuple[Column, Cells]:
@@ -106,15 +110,22 @@ def _as_numbers(written: WrittenColumn, note: Note) -> tuple[Column, Cells] | No
     if cells := written.plain_numbers(decimal):
         has_fractions = any(isinstance(cell, float) for cell in cells[:100])
         return Column(written.name, True, decimal=(decimal or ".") * has_fractions), cells
-    if not _is_all(written, written.numbers, "number", note):
+    if not _is_all(written, _amounts(written), "number", note):
         return None
-    units = {number.unit for number in written.numbers.values()}
-    if len(set(map(unit_key, units))) > 1 and not units <= {*UNITS, ""}:
-        return None  # such as "1 High" and "2 Low"
     if code := _code(written):
         note(f"{written.cell(code)} starts with 0, so column {quoted(written.name)} holds codes.")
         return None
     return _numbers(written, note)
+
+
+def _amounts(written: WrittenColumn) -> Collection[str]:
+    """The texts that are numbers. In "1 High" and "2 Low", the words are no units."""
+    units = {number.unit for number in written.numbers.values()}
+    if len(set(map(unit_key, units))) == 1:
+        return written.numbers
+    return {
+        text for text, number in written.numbers.items() if number.unit in UNITS or not number.unit
+    }
 
 
 def _numbers(written: WrittenColumn, note: Note) -> tuple[Column, Cells]:
@@ -155,6 +166,12 @@ def _code(written: WrittenColumn) -> str | None:
 
 def _as_dates(written: WrittenColumn, order: str, note: Note) -> tuple[Column, Cells] | None:
     if not _is_all(written, written.dates, "date", note):
+        first = [clean(text) for text in written.filled[:20]]
+        if first and all(re.fullmatch(_LIKE_A_DATE, text) for text in first):
+            note(
+                f"{written.cell(written.filled[0])} may be a date, but is taken as a category. "
+                "For an order, write dates as 2024-05-03."
+            )
         return None
     check_date_order(written)
     dates = written.dates

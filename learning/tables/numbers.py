@@ -9,7 +9,7 @@ from learning.tables.cells import clean, is_gap, is_missing, narrow, quoted, sho
 
 CURRENCIES = "$£€¥₹₩₽₺₪₫฿₴₦₱¢"
 
-# These may follow a number without a space. Other letters make a code, such as 3rd or 12A.
+# Known units. Any other word is a unit only if a whole column has it: 3rd and 12A are codes.
 _MEASURES = """mm cm dm m km nm µm μm in ft yd mi mg g kg t lb lbs oz ml mL cl dl l L cc ms s sec
     min h hr hrs yr yrs day days week weeks month months year years hour hours minute minutes
     second seconds gram grams m2 m² m³ cm² cm³ km² ha km/h m/s mph kph mpg rpm bpm hp kcal cal kJ
@@ -19,10 +19,11 @@ UNITS = frozenset([*_MEASURES.split(), *CURRENCIES])
 _SAME_UNIT = {"usd": "$", "us$": "$", "eur": "€", "gbp": "£", "inr": "₹", "rs": "₹", "pln": "zł"}
 
 _WRITTEN_NUMBER = (
-    rf"(?P<sign>[-+]?)(?P<before>[{CURRENCIES}]|(?:R|US)\$|(?:USD|EUR|GBP|CHF|INR|Rs)(?= ))? ?"
+    rf"(?P<sign>[-+]?)(?P<before>[{CURRENCIES}]|(?:R|US)\$|(?:USD|EUR|GBP|CHF|INR|Rs\.?)(?= ))? ?"
     r"(?P<late_sign>-?)(?P<digits>[.,]?[0-9](?:[0-9.,' ]*[0-9])?\.?)(?P<power>[eE][-+]?[0-9]+)?"
     r"(?P<after> ?[^-+0-9.,' ]\S{0,11})?"
 )
+_OTHER_UNIT = r" [^\W\d_]+| ?[^\W\d_]+/\w+|(?!st|nd|rd|th|more)[a-zµ]{2,}"
 _DIGITS = {  # India groups its digits in twos: 1,20,000
     ".": r"(?:[0-9]*|[1-9][0-9]{0,2}(?:[,' ][0-9]{3})+|[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3})"
     r"(?:\.[0-9]*)?",
@@ -66,7 +67,7 @@ def read_number(text: str) -> Number | None:
     if not found or (found["sign"] and found["late_sign"]):
         return None
     after = found["after"] or ""
-    if after and after.strip() not in UNITS and not (after[0] == " " and after[1:].isalpha()):
+    if after and after.strip() not in UNITS and not re.fullmatch(_OTHER_UNIT, after):
         return None
 
     def reading(mark: str) -> float | None:
@@ -80,7 +81,7 @@ def read_number(text: str) -> Number | None:
             return None
         return int(value) if value.is_integer() and abs(value) < 1e15 else value
 
-    number = Number(reading("."), reading(","), (found["before"] or "") + after.strip())
+    number = Number(reading("."), reading(","), (found["before"] or "").rstrip(".") + after.strip())
     return None if number.with_point is None and number.with_comma is None else number
 
 

@@ -14,7 +14,6 @@ from learning.tables.cells import clean
 from learning.tables.names import check_names, numbered
 from learning.tables.numbers import Number, read_number
 from learning.tables.table import Table
-from learning.work import Work
 
 T = TypeVar("T")
 
@@ -101,11 +100,6 @@ class Sheet:
         categorical = frozenset(new for old, new in pairs if old in self.categorical)
         hidden = frozenset(new for old, new in pairs if old in self.hidden)
         return replace(self, names=names, categorical=categorical, hidden=hidden)
-
-
-def untyping(table: Table, source: str = "The table") -> Work[Sheet]:
-    yield 0.0
-    return Sheet.from_table(table, source)
 
 
 def decimal_mark(numbers: Iterable[Number | None]) -> str:

@@ -20,7 +20,6 @@ from learning.tables.cells import show as show
 from learning.tables.column import Column as Column
 from learning.tables.dates import Dates
 from learning.tables.task import Task, are_class_codes, check_task
-from learning.work import Work
 
 Row: TypeAlias = Sequence[Value]
 Cells: TypeAlias = tuple[Value, ...]  # of one column
@@ -152,10 +151,6 @@ class Table:
         chosen = list(numbers)
         *cells, labels = [tuple([c[n] for n in chosen]) for c in (*self.cells, self.labels)]
         return replace(self, cells=tuple(cells), labels=labels)
-
-    def taking(self, numbers: Iterable[int]) -> Work["Table"]:
-        yield 0.0
-        return self.take(numbers)
 
     def select(self, names: Iterable[str]) -> "Table":
         """A table of these columns only, in this order, and the target."""

@@ -10,7 +10,6 @@ from learning.tables.cells import FORMULA_SIGNS
 from learning.tables.numbers import read_number
 from learning.tables.sheet import Sheet
 from learning.tables.table import Table
-from learning.work import Work
 
 _OTHER_SEPARATORS = re.compile(r"[,;\t|]")
 
@@ -37,11 +36,6 @@ def safe_lines(rows: Iterable[Sequence[str]], separator: str = ",") -> Iterator[
         yield text.getvalue()
         text.seek(0)
         text.truncate()
-
-
-def writing_pieces(sheet: Sheet) -> Work[list[str]]:
-    yield 0.0
-    return [to_csv(sheet)]
 
 
 def as_text(cell: str) -> str:

@@ -22,9 +22,9 @@ _WORTH_SHARING = 100_000  # cells, over all the trees: less is done before a pro
 _job: Callable[[int], Any]  # in a worker: what it does with each number
 
 
-def growing_forest(table: Table, settings: Settings, trees: int, jobs: int | None) -> Work[Forest]:
-    plan = ForestPlan(table, settings, trees)
-    workers = _workers(table, trees, trees, jobs)
+def growing_forest(plan: ForestPlan, jobs: int | None) -> Work[Forest]:
+    trees = plan.count
+    workers = _workers(plan.table, trees, trees, jobs)
     members = (yield from _sharing(plan.tree, trees, workers)) if workers > 1 else None
     return plan.combined(members) if members else (yield from plan.growing())
 

@@ -7,9 +7,9 @@ from learning.tables.notes import Note
 from learning.tables.table import Table, Value, show
 from learning.trees.evaluation import Evaluation, evaluating, holding_out
 from learning.trees.exports.words import counted, one_line, summary
-from learning.trees.forests import Forest
+from learning.trees.forests import Forest, ForestPlan
 from learning.trees.growing import growing
-from learning.trees.sampling import labelled
+from learning.trees.sampling import hold_out, labelled
 from learning.trees.settings import Settings
 from learning.trees.tree import Tree
 from web.commands.cores import cross_validating, growing_forest
@@ -80,17 +80,22 @@ def _evaluated(
     options: Namespace, table: Table, settings: Settings, note: Note
 ) -> tuple[str, Evaluation]:
     trees, jobs = options.trees, options.jobs
+
+    def learnt(rows: list[int] | None = None) -> Tree | Forest:
+        if trees is None:
+            return with_progress("Growing", growing(table, settings))
+        plan = ForestPlan(table, settings, trees, out_of_bag=False, rows=rows)
+        return with_progress("Growing", growing_forest(plan, jobs))
+
     if options.test is not None:
         test = unseen_table(options, table, note)
-        model: Tree | Forest
-        if trees is None:
-            model = with_progress("Growing", growing(table, settings))
-        else:
-            model = with_progress("Growing", growing_forest(table, settings, trees, jobs))
-        work = evaluating(model, test, training=table)
+        work = evaluating(learnt(), test, training=table)
         return f"on {options.test}", with_progress("Testing", work)
     if options.hold_out is not None:
-        work = holding_out(table, settings, options.hold_out, trees)
+        work = holding_out(table, settings, options.hold_out)
+        if trees is not None:
+            train, rows = hold_out(table, options.hold_out, settings.seed)
+            work = evaluating(learnt(list(train)), table, rows, table.take(train))
         return "on rows held out", with_progress("Testing", work)
     folds = max(2, min(_FOLDS, len(labelled(table)))) if options.folds is None else options.folds
     work = cross_validating(table, settings, folds, trees, jobs)

@@ -13,7 +13,7 @@ from learning.tables.table import Table, Value, show
 from learning.tables.writing import to_csv
 from learning.trees.exports.saved import load_model
 from learning.trees.exports.words import counted, one_line
-from learning.trees.forests import Forest
+from learning.trees.forests import Forest, ForestPlan
 from learning.trees.prediction import preparing
 from learning.trees.scores import Evaluation
 from learning.trees.settings import Settings
@@ -75,8 +75,8 @@ def _model(options: Namespace, note: Note) -> Tree | Forest:
 
         training = Namespace(**vars(options) | {"table": name, "sheet": None, "size": None})
         settings = Settings(seed=options.seed, max_features=options.max_features)
-        work = growing_forest(table_of(training, note), settings, trees, options.jobs)
-        return with_progress("Growing", work)
+        plan = ForestPlan(table_of(training, note), settings, trees, out_of_bag=False)
+        return with_progress("Growing", growing_forest(plan, options.jobs))
 
     for option in ("target", "task", "ignore", "keep", "categorical", "max_features"):
         if getattr(options, option):

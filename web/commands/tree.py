@@ -1,5 +1,6 @@
 """`sweet-sorter tree`: grow a tree or a forest, and print or export it."""
 
+import os
 from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING
 
@@ -52,9 +53,10 @@ def run(options: Namespace) -> None:
         if options.trees is None:
             model = with_progress("Growing", growing(table, settings))
         else:
+            from learning.trees.forests import ForestPlan
             from web.commands.cores import growing_forest
 
-            work = growing_forest(table, settings, options.trees, options.jobs)
+            work = growing_forest(ForestPlan(table, settings, options.trees), options.jobs)
             model = with_progress("Growing", work)
         content = _written(model, table, form, options)
         if options.output and form == "json" and len(content) > MAX_BYTES:
@@ -84,8 +86,8 @@ def _written(model: "Tree | Forest", table: Table, form: str, options: Namespace
 
         return tree_solution(model, table, form, NOTATIONS[options.notation])
     if form == "png":
+        os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
         from game.views.figure import png
-
         from learning.trees.exports.svg import tree_figure
 
         return png(tree_figure(with_gaps_named(model, table)))

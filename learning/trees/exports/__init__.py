@@ -8,7 +8,6 @@ from learning.errors import InputError
 from learning.tables.table import Table
 from learning.trees.exports.gaps import with_gaps_named
 from learning.trees.tree import Tree
-from learning.work import Work
 
 
 class Format(NamedTuple):
@@ -43,8 +42,3 @@ def export_lines(tree: Tree, form: str = "text", table: Table | None = None) -> 
     if table is not None and FORMATS[form].for_reading:
         tree = with_gaps_named(tree, table)
     return (line + "\n" for line in import_module(f"{__name__}.{FORMATS[form].module}").lines(tree))
-
-
-def exporting_pieces(tree: Tree, form: str, table: Table | None = None) -> Work[list[str]]:
-    yield 0.0
-    return [export(tree, form, table)]

@@ -59,6 +59,12 @@ def test_columns_are_matched_by_name():
         rows_like(TABLE, frame().assign(mass="lots"))
 
 
+def test_unnamed_cells_are_in_the_tables_own_order():
+    table = Table.from_rows([(1, 5, 9), (0, 9, 5)], ["y", "a", "b"], target="y")
+    assert rows_like(table, table.rows) == table
+    assert row_like(table, table.rows[1]) == (9, 5, 0)
+
+
 def test_a_frames_codes_and_row_names():
     data = pandas.DataFrame({"id": [1, 2, 3], "code": pandas.Categorical([7, 8, 7]), "y": [*"aba"]})
     assert [(column.name, column.kind) for column in as_table(data).columns] == [

@@ -23,6 +23,10 @@ DRESSED = {
     "short rule": "|len|wid|kind|\n|-|:-:|--|\n" + "".join(f"|{a}|{b}|{c}|\n" for a, b, c in ROWS),
     "title as wide as the table": "Survey,of sweets,March 2024\nlen,wid,kind\n" + BODY,
     "totals": labelled("Id,len,wid,kind", "1234") + "\nTotal,23.5,10,",
+    "details": "Made by:,Ann,Bo\nDate:,2024-03-01,noon\nlen,wid,kind\n" + BODY,
+    "boxed": "".join(
+        f"+---+---+\n|{r.replace(',', '|')}|\n" for r in f"len,wid,kind\n{BODY}".split()
+    ),
     "units": "len,wid,kind\ncm,[mm],\n" + BODY,
     "types": "len,wid,kind\nfloat64,int64,object\n" + BODY,
     "orange": "kind\tlen\twid\nd\tc\tc\nclass\t\t\n"
@@ -64,6 +68,8 @@ def test_two_tiers_make_the_names_together():
     "text",
     [
         "Ann,34,Leeds,yes\nBo,51,York,no\nCy,23,York,no\n",
+        "1,2,3,a\n4,5,6,b\n",
+        "0,1,2\n0,0,2\n2,1,0\n",
         "black,51,Mars\ngold,100,Haribo\n",
         "sunny,hot,no\nsunny,cool,yes\nrain,hot,no\n",
         "?,,a\n1,2,b\n3,4,a\n5,6,b\n",

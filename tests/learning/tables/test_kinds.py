@@ -55,6 +55,7 @@ def test_the_user_or_another_column_settles_a_dates_order():
         (["10%", "0.8", "90%"], 'row 2: "0.8" has no unit'),
         (["5k", "900", "12k"], 'row 2: "900" has no unit'),
         ([*"1234123", "four"], 'row 8: "four" is not a number'),
+        ([*"12345", "6 or"], 'row 6: "6 or" is not a number'),
         (["1/5/24", "2/5/24"], 'row 1: "1/5/24" .* could be 2024-05-01 or 2024-01-05'),
         (["13/5/24", "5/14/24"], 'row 2: "5/14/24" has the month first'),
         ([f"2023-02-{day}" for day in range(25, 30)], 'row 5: "2023-02-29" is not a date'),
@@ -64,6 +65,13 @@ def test_a_cell_that_does_not_fit_is_named(texts, message):
     with pytest.raises(InputError, match=message):
         shown(texts)
     assert shown(texts, categorical=["a"]) == texts
+
+
+@pytest.mark.parametrize("text", ["Jan-24", "5-Jan", "5 janv. 2024", "1.5.24"])
+def test_what_only_looks_like_a_date_is_announced(text):
+    notes = []
+    assert shown([text], note=notes.append) == [text]
+    assert "may be a date, but is taken as a category" in notes[0]
 
 
 def test_na_is_a_value_where_categories_are_declared():

@@ -13,6 +13,9 @@ import pytest
 from learning.tables.builtin import builtin_table
 from learning.tables.readers import read_table
 from learning.tables.writing import to_csv
+from learning.trees.evaluation import holding_out
+from learning.trees.settings import CART
+from learning.work import finish
 from tests.learning.tables.samples import workbook
 from web.commands import main, terminal
 
@@ -316,3 +319,23 @@ def test_output_that_cannot_be_written(cause, status, lines, capsys):
     with redirect_stdout(Broken()):
         assert main(["tree", "sweets"]) == status
     assert capsys.readouterr().err.count("\n") == lines
+
+
+def test_a_forest_on_held_out_rows_is_the_librarys(run):
+    expected = finish(holding_out(builtin_table("penguins"), CART, 0.3, 3))
+    facts = run("evaluate penguins --hold-out 0.3 --trees 3 --json")
+    assert (facts["confusion"], facts["leaves"]) == (expected.matrix, expected.leaves)
+
+
+@pytest.mark.parametrize(
+    ("options", "start"),
+    [
+        ("--working --output w.md", b"# A decision tree"),
+        ("--working --format html --output w.html", b"<!doctype html"),
+        ("--working --notation common --output w.tex", b"\\documentclass"),
+        ("--output w.png", b"\x89PNG"),
+    ],
+)
+def test_worked_solutions_and_pictures(run, folder, options, start):
+    assert run(f"tree play-tennis {options}") == ""
+    assert start.lower() in (folder / options.split()[-1]).read_bytes()[:300].lower()
