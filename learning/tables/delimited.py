@@ -26,7 +26,7 @@ _DECIMAL_WITH = {";": ",", ",": "."}
 
 _PIECE = 250_000  # characters that are cut into lines at once
 _LINE_END = re.compile(r"\r\n?|\n")
-_MARKDOWN_RULE = re.compile(r"[ :|+]*-[-:|+ ]*\s*")
+_MARKDOWN_RULE = re.compile(r"[ :|+]*+-[-:|+ ]*+\s*+")
 _FILLED_ROW = re.compile(r'(?:"[^"]*"?|[^\s,;|"])(?:[^"\r\n]++|"[^"]*"?)*+')
 _DECLARATION = re.compile(r'"?sep=([^"\r\n])"?[,;\t ]*[\r\n]*', re.IGNORECASE)
 _SPACED_CELL = {

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from learning.errors import InputError
 from learning.tables.cells import Value, quoted
 from learning.tables.names import check_names, find_column, numbered
-from learning.tables.new_rows import Model, locate
+from learning.tables.new_rows import Model, fits_layout, locate
 from learning.tables.row_names import names_rows
 from learning.tables.table import Cells, Column, Table, columns_of
 from learning.tables.task import Task
@@ -134,7 +134,11 @@ def _locate(
     if names is not None:
         check_names(names, source)
     elif len(wanted) - len(rows[0]) in (0, 1):
-        return [n if n < len(rows[0]) else None for n in range(len(wanted))]
+        own = [n if n < len(rows[0]) else None for n in range(len(wanted))]
+        # With one column left out, such as an Id, the source's rows are as long without a target.
+        width = (wanted[-1].position or (0, 0))[1]
+        if not width - 1 == len(wanted) == len(rows[0]) or fits_layout(wanted, own, rows):
+            return own
     return locate(wanted, getattr(model, "asked", range(len(model.columns))), names, rows, source)
 
 

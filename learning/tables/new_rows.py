@@ -105,7 +105,7 @@ def locate(
     layouts, width = _layouts(wanted, len(wanted) - 1 in needed), len(rows[0])
     fit = [found for size, found in layouts if size == width]
     if len(fit) > 1:
-        fit = [found for found in fit if _fits(wanted, found, rows[:50])] or fit[:1]
+        fit = [found for found in fit if fits_layout(wanted, found, rows[:50])] or fit[:1]
     if len(fit) == 1:
         return fit[0]
     sizes = " or ".join(str(size) for size in sorted({size for size, _ in layouts}))
@@ -131,7 +131,9 @@ def _layouts(wanted: Sequence[Column], with_target: bool) -> list[tuple[int, lis
     return layouts
 
 
-def _fits(wanted: Sequence[Column], found: list[int | None], rows: Sequence[Sequence[Any]]) -> bool:
+def fits_layout(
+    wanted: Sequence[Column], found: list[int | None], rows: Sequence[Sequence[Any]]
+) -> bool:
     """Whether each column, read in this layout, has numbers or some categories that it knows."""
     for column, number in zip(wanted, found, strict=True):
         if number is not None:

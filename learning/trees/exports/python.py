@@ -29,6 +29,8 @@ def by_name(row):
     """A row as a dictionary. A list may end with the target, or be a whole row of the file."""
     if hasattr(row, "keys"):
         return row
+    if len(row) == len(COLUMNS) + 1 == len(FILE_COLUMNS) - 1 and str(row[-1]) not in CLASSES:
+        raise InputError(f"The row has a cell too many for {COLUMNS}. Give a dictionary.")
     if len(row) - len(COLUMNS) in (0, 1):
         return dict(zip(COLUMNS, row))
     if len(row) == len(FILE_COLUMNS):
@@ -74,6 +76,7 @@ def lines(tree: Tree) -> Iterator[str]:
     for module in ("cells", *(name for kind, name in _READER_MODULES.items() if kind in kinds)):
         yield f"\n\n{_source(module)}"
     yield f"\n\nFILE_COLUMNS = {_file_columns(tree)!r}"
+    yield f"CLASSES = {[str(label) for label in (*tree.classes, None)]!r}"
     yield "READERS = {"
     for number in tree.asked:
         yield f"    {tree.columns[number].name!r}: {_reader(tree.columns[number])},"

@@ -65,6 +65,11 @@ def test_unnamed_cells_are_in_the_tables_own_order():
     assert row_like(table, table.rows[1]) == (9, 5, 0)
 
 
+def test_unnamed_cells_may_still_have_their_id():
+    table = as_table({"id": [1, 2], "mass": [5, 9], "y": ["a", "b"]})
+    assert [row_like(table, row)[0] for row in ([9], [9, "b"], [2, 9], [2, 9, "b"])] == [9] * 4
+
+
 def test_a_frames_codes_and_row_names():
     data = pandas.DataFrame({"id": [1, 2, 3], "code": pandas.Categorical([7, 8, 7]), "y": [*"aba"]})
     assert [(column.name, column.kind) for column in as_table(data).columns] == [

@@ -48,6 +48,8 @@ def test_python_takes_the_files_own_cells(tmp_path):
     assert [predict(line.split(";")) for line in text.splitlines()[1:]] == expected
     with pytest.raises(ValueError, match='"2 kg" is in kg, but column "mass" is in g'):
         predict([1, "2 kg", "gold", "14/5/24"])
+    with pytest.raises(ValueError, match="a cell too many"):
+        predict([7, 1, "2 g", "gold", "14/5/24"])
     with pytest.raises(ValueError, match="has 2 cells"):
         predict([1, 2])
 
