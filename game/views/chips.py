@@ -40,7 +40,8 @@ def draw_chips(
     Those of `source` are `share` of the way down.
     """
     room = int(headroom * LEVEL) - 2  # under a card, before a neighbour's line may pass
-    leaves = [(c, at) for c, at in shown.items() if not c.children and at.w > 50 and c.node.counts]
+    large = [(card, at) for card, at in shown.items() if at.w > 50 and at.h >= 26]
+    leaves = [(card, at) for card, at in large if not card.children and card.node.counts]
     if cards_have_bars and len(leaves) > _MOST_TRAYS:
         return
     above = shown.get(source) if source and share < 1 else None
@@ -106,8 +107,8 @@ class _Tray(NamedTuple):
 
 
 def _tray(card: Card, at: Box, indexes: Mapping[Value, int], room: int) -> _Tray | None:
-    """None if the node has no rows, or they do not fit."""
-    if not 0 < card.node.size <= MOST_CHIPS or at.w < 20:
+    """None if the node has no classes to show, or they do not fit."""
+    if not card.node.counts or card.node.size > MOST_CHIPS or at.w < 20:
         return None
     counts = tuple([(indexes.get(label, 0), n) for label, n in card.node.counts.items()])
     return _packed(

@@ -1,15 +1,21 @@
-"""How a class looks: a marker with its own colour and shape, and a bar of counts."""
+"""How an answer looks: a class has a marker of its own colour and shape, and a number a shade."""
 
 from collections.abc import Mapping
 from functools import lru_cache
+from math import sqrt
+from typing import Any
 
 import pygame
 
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
+from game.ui.motion import clamp
 from game.ui.theme import CARD, LINE, mix
 from learning.figures.palette import class_style
 from learning.tables.table import Value, show
+from learning.trees.tree import Node
+
+_SHADES = "#F9E3A1", "#4FB0A5", "#1D3F7A"
 
 
 @lru_cache(maxsize=512)
@@ -22,6 +28,30 @@ def answer_text(answer: Value) -> str:
     if not isinstance(answer, float):
         return show(answer)
     return f"{answer:.0f}" if 1e4 <= abs(answer) < 1e15 else f"{answer:.5g}"
+
+
+def amount_text(amount: float) -> str:
+    """A cost or a squared error, which may be of any size."""
+    return f"{amount:,.0f}" if 1e3 <= amount < 1e15 else f"{amount:.4g}"
+
+
+def number_range(root: Node) -> tuple[float, float]:
+    """The numbers that get the lightest and the darkest colour: the mean ± two deviations."""
+    mean: Any = root.prediction
+    reach = 2 * sqrt(root.squares / (root.size or 1))
+    return mean - reach, mean + reach
+
+
+def number_colour(number: Any, root: Node) -> str:
+    """From light to dark, in a few shades, for a number that a tree with this root predicts."""
+    low, high = number_range(root)
+    share = clamp((number - low) / (high - low)) if high > low else 0.5
+    return shade(round(share * 12) / 12)
+
+
+def shade(share: float) -> str:
+    light, middle, dark = _SHADES
+    return mix(light, middle, 2 * share) if share < 0.5 else mix(middle, dark, 2 * share - 1)
 
 
 def marker(ui: Canvas, x: float, y: float, size: float, index: int, faded: bool = False) -> None:

@@ -25,7 +25,13 @@ def impurity_curve(ui: Screen, box: Box, working: ImpuritySum, classes: tuple[Va
     def height(p: float) -> float:
         return term(p) + term(1 - p) if two else term(p)
 
-    name = f"{working.symbol}(p, 1 − p)" if two else "p (1 − p)" if gini else "−p ld p"
+    name = (
+        f"{working.symbol}(p, 1 − p)"
+        if two
+        else "p (1 − p)"
+        if gini
+        else f"−p {working.notation.log} p"
+    )
     across = f"p, the share of {show(working.classes[0])}" if two else "p, a class's share"
     shares = [n / _STEPS for n in range(_STEPS + 1)]
     line = Series(name, shares, [height(p) for p in shares])

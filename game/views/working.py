@@ -9,8 +9,10 @@ from game.ui.labels import label, paragraph
 from game.ui.layout import Box, Stack
 from game.ui.screen import Screen
 from game.ui.theme import BODY, CAPTION, COCOA, LEAD, MUTED, SMALL, TOUCH, XS, S
+from game.views.classes import answer_text
 from learning.tables.table import show
-from learning.trees.formulas import GainSum, ImpuritySum, rounded
+from learning.trees.exports.words import counted
+from learning.trees.formulas import GainSum, ImpuritySum, SpreadSum, rounded
 from learning.trees.questions import Question
 
 MOST_TERMS = 30
@@ -27,26 +29,45 @@ def impurity_call(working: ImpuritySum, most: int = MOST_TERMS) -> list[Piece]:
 
 def impurity_pieces(working: ImpuritySum) -> list[Piece]:
     """The call, its terms with the counts filled in, and its value."""
+    value = Strong(working.shown(working.value))
+    if isinstance(working, SpreadSum):
+        return [*_spread_pieces(working), " = ", value]
     shares = [Over(count, working.total) for count in working.counts[: MOST_TERMS + 1]]
     terms: list[list[Piece]]
     if working.criterion == "gini":
         lead, terms = " = 1 − ", [["(", share, ")", Sup("2")] for share in shares]
     else:
-        lead, terms = " = −", [[share, "ld", share] for share in shares]
-    value = Strong(rounded(working.value))
+        lead, terms = " = −", [[share, working.notation.log, share] for share in shares]
     return [*impurity_call(working, 6), lead, *joined(terms, " − ", MOST_TERMS), " = ", value]
 
 
-def definition(symbol: str) -> list[Piece]:
+def _spread_pieces(working: SpreadSum) -> list[Piece]:
+    size, mean = working.total, working.spread.mean
+    distance = f"Σ(y {'+' if mean < 0 else '−'} {working.shown(abs(mean), 4)})²"
+    pieces: list[Piece] = [working.symbol]
+    for top in (distance, working.shown(working.spread.squares, 4)):
+        is_variance = working.criterion == "squared-error"
+        pieces += [" = ", Over(top, size)] if is_variance else [" = √(", Over(top, size), ")"]
+    return pieces
+
+
+def definition(working: ImpuritySum) -> list[Piece]:
     """The impurity in letters."""
+    symbol = working.symbol
+    if isinstance(working, SpreadSum):
+        share = Over("Σ(y − mean)²", "rows")
+        is_variance = working.criterion == "squared-error"
+        return [symbol, " = ", share] if is_variance else [symbol, " = √(", share, ")"]
     call: list[Piece] = [f"{symbol}(p", Sub("1"), ", …, p", Sub("n"), ")"]
     if symbol == "Gini":
         return [*call, " = 1 − Σ p", Sub("i"), Sup("2")]
-    return [*call, " = −Σ p", Sub("i"), " ld p", Sub("i")]
+    return [*call, " = −Σ p", Sub("i"), f" {working.notation.log} p", Sub("i")]
 
 
 def tally(working: ImpuritySum, most: int = 4) -> str:
     """Such as "2 Yes, 4 No"."""
+    if isinstance(working, SpreadSum):
+        return f"{counted(working.total, 'row')}, mean {answer_text(working.spread.mean)}"
     if len(working.counts) > most:
         return f"{working.total:,} rows of {len(working.counts):,} classes"
     pairs = zip(working.counts, working.classes, strict=True)
@@ -61,23 +82,23 @@ def gain_working(
     """A gain from start to end. With `look`, each impurity has a button that opens it."""
     split, before, style = working.split, working.before, BODY if stack.box.w < 480 else LEAD
     _impurity(ui, stack, "Before asking", before, look)
-    branches = list(map(working.branch, split.branches[:200]))
+    branches = list(map(working.branch, split.summaries[:200]))
     for number, branch in enumerate(branches[:_MOST_BRANCHES]):
         _impurity(ui, stack, split.question.condition(number), branch, look)
-    if (more := len(split.branches) - _MOST_BRANCHES) > 0:
+    if (more := len(split.sizes) - _MOST_BRANCHES) > 0:
         paragraph(ui, stack, f"… and {more:,} more branches, worked the same way.", SMALL, MUTED)
     filled = [branch for branch in branches if branch.total]
     terms: list[list[Piece]] = [
-        [Over(branch.total, before.total), f"·{rounded(branch.value)}"] for branch in filled
+        [Over(branch.total, before.total), f"·{before.shown(branch.value)}"] for branch in filled
     ]
-    after, gain = rounded(split.remainder), rounded(split.gain)
+    after, gain = before.shown(split.remainder), before.shown(split.gain)
     weighted = joined(terms, " + ", _MOST_BRANCHES)
     formula(ui, stack, ["Remainder", " = ", *weighted, " = ", Strong(after, COCOA)], style)
     name = _name(subject(split.question))
-    difference = f" = {rounded(before.value)} − {after}"
+    difference = f" = {before.shown(before.value)} − {after}"
     formula(ui, stack, [f"Gain({name})", difference, " = ", Strong(gain)], style)
     if before.criterion == "gain-ratio":
-        sizes = ImpuritySum("entropy", (), tuple(filter(None, split.sizes)))
+        sizes = ImpuritySum("entropy", (), tuple(filter(None, split.sizes)), before.notation)
         bits, call = rounded(split.split_information), impurity_call(sizes, _MOST_BRANCHES)
         formula(ui, stack, ["Split information", " = ", *call, f" = {bits}"], style)
         ratio = Strong(rounded(split.ratio))

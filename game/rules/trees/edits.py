@@ -72,7 +72,7 @@ class ColumnForm:
 
     def set_role(self, column: ColumnPlan, role: Role) -> None:
         if column.role == "class" and role != "class":
-            raise InputError("First make another column the class.")
+            raise InputError("First choose another column to predict.")
         for other in self.columns:
             if role == "class" and other.role == "class":
                 other.role = "ask"

@@ -4,17 +4,18 @@ import csv
 from collections.abc import Sequence
 from dataclasses import replace
 from io import StringIO
+from sys import float_info
 from typing import Any
 
 from game import links
 from game.links import Fields
 from game.rules.trees.moves import read_moves, write_moves
-from game.rules.trees.setup import CHARTS, END, MOST_INPUTS, TABS, USING, VERSUS, Setup
+from game.rules.trees.setup import CHARTS, END, MOST_INPUTS, MOST_TREES, TABS, USING, VERSUS, Setup
 from game.rules.trees.source import DATE_ORDERS, Source
 from learning.errors import InputError
 from learning.tables.builtin import BUILTINS
 from learning.tables.task import TASKS
-from learning.trees.settings import ALGORITHMS, CRITERIA, PRUNERS, Settings
+from learning.trees.settings import ALGORITHMS, CRITERIA, NUMBER_CRITERIA, PRUNERS, Settings
 from learning.trees.tree import Address
 
 _LATER_TABLES = ("play-tennis", "hours-played", "iris", "penguins")
@@ -45,14 +46,16 @@ def read_fields(fields: Fields) -> Setup:
     costed = "leaf-cost" in fields and prune == "cost-complexity"
     settings = Settings(
         algorithm=chosen("algorithm", "id3", ALGORITHMS),
-        criterion=chosen("criterion", None, CRITERIA),
+        criterion=chosen("criterion", None, CRITERIA + NUMBER_CRITERIA),
         max_depth=optional("max-depth", 0, 10**6),
         min_leaf=links.whole(fields, "min-leaf", 1, 1, 10**6),
         stop_at_zero_gain=bool(optional("stop-at-zero-gain", 0, 1)),
         prune=prune,
         significance=links.number(fields, "significance", 0.05, 0, 1),
-        leaf_cost=links.number(fields, "leaf-cost", 0, 0, 10**6) if costed else None,
+        leaf_cost=links.number(fields, "leaf-cost", 0, 0, float_info.max) if costed else None,
         seed=seed,
+        max_leaves=optional("max-leaves", 1, 10**6),
+        confidence=links.number(fields, "confidence", 0.25, 1e-6, 0.5),
     )
     is_own = not fields.keys().isdisjoint(("sheet", "data", "kept"))
     source = Source(
@@ -87,6 +90,9 @@ def read_fields(fields: Fields) -> Setup:
         folds=links.whole(fields, "folds", 10, 2, 20),
         axes=_read_list(fields, "axes"),
         versus=chosen("versus", "algorithms", VERSUS),
+        trees=links.whole(fields, "trees", Setup.trees, 1, MOST_TREES),
+        member=links.whole(fields, "member", 1, 1, MOST_TREES),
+        bagging=bool(optional("bagging", 0, 1)),
         inputs=links.whole(fields, "inputs", 4, 1, MOST_INPUTS),
     )
     return setup.with_seed(seed)
@@ -108,6 +114,8 @@ def _values(setup: Setup) -> dict[str, str]:
         "algorithm": settings.algorithm,
         "criterion": settings.criterion,
         "max-depth": settings.max_depth,
+        "max-leaves": settings.max_leaves,
+        "confidence": settings.confidence,
         "min-leaf": settings.min_leaf,
         "stop-at-zero-gain": int(settings.stop_at_zero_gain),
         "prune": settings.prune,
@@ -131,6 +139,9 @@ def _values(setup: Setup) -> dict[str, str]:
         "folds": setup.folds,
         "axes": _write_list(setup.axes),
         "versus": setup.versus,
+        "trees": setup.trees,
+        "member": setup.member,
+        "bagging": int(setup.bagging),
         "inputs": setup.inputs,
         "test": setup.test and setup.test.id,
         "tree": setup.saved and setup.saved.id,

@@ -5,7 +5,7 @@ be paused. A table's first piece is its header as a JSON object; each other is a
 """
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
@@ -43,6 +43,7 @@ def packing_sheet(sheet: Sheet) -> Work[str]:
         # How its file was read, if there is anything to say.
         **({} if sheet.headed else {"headed": False}),
         **({"line": [sheet.line_word, sheet.header_line]} if sheet.header_line else {}),
+        **({"first": sheet.lines[0]} if _has_no_gaps(sheet.lines) else {}),
         **({"hidden": sorted(sheet.hidden)} if sheet.hidden else {}),
         **({"worksheets": [sheet.worksheet, *sheet.worksheets]} if sheet.worksheet else {}),
         **({"notes": sheet.notes} if sheet.notes else {}),
@@ -73,14 +74,19 @@ def unpacking_sheet(packed: str) -> Work[Sheet]:
             yield share
     except InputError:
         raise
-    except (ValueError, TypeError, LookupError, RecursionError):
+    except (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError):
         raise InputError("This link is damaged: its 'sheet' should be a table.") from None
-    return replace(sheet, rows=tuple(rows))
+    lines = range(sheet.lines[0], sheet.lines[0] + len(rows)) if sheet.lines else ()
+    return replace(sheet, rows=tuple(rows), lines=lines)
 
 
 def is_version_1(packed: str) -> bool:
     """Of a sheet that unpacks."""
     return "version" not in json.loads(next(_pieces(packed, "sheet"))[0])
+
+
+def _has_no_gaps(lines: Sequence[int]) -> bool:
+    return bool(lines) and lines[-1] - lines[0] == len(lines) - 1
 
 
 def _empty_sheet(head: dict[str, Any]) -> Sheet:
@@ -96,6 +102,7 @@ def _empty_sheet(head: dict[str, Any]) -> Sheet:
         names,
         (),
         source,
+        lines=[int(head["first"])] if "first" in head else (),
         line_word=_texts([word])[0],
         decimal=decimal,
         categorical=frozenset(_texts(head["categorical"])),

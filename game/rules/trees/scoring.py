@@ -1,7 +1,7 @@
 """The rows on which the lab tests a tree, and a tree's scores."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from game.rules.trees.packing import Own
 from game.rules.trees.source import Data
@@ -9,8 +9,10 @@ from learning.errors import InputError
 from learning.tables.builtin import making
 from learning.tables.sheet import Sheet
 from learning.tables.table import Table
-from learning.trees.evaluation import Evaluation, evaluating
+from learning.trees.evaluation import evaluating
+from learning.trees.prediction import preparing
 from learning.trees.sampling import hold_out, labelled
+from learning.trees.scores import Evaluation, r_squared
 from learning.trees.tree import Tree
 from learning.work import Work
 
@@ -37,7 +39,7 @@ class Holdout:
 @dataclass(frozen=True, eq=False)
 class Scores:
     tree: Tree
-    training: float
+    training: float  # the accuracy, or R²
     test: Evaluation | None
 
 
@@ -85,7 +87,18 @@ def may_have_learnt(saved: Tree, holdout: Holdout) -> bool:
     return holdout.split or saved.root.size == len(holdout.rows)
 
 
+def holdout_for(tree: Tree, holdout: Holdout) -> Work[Holdout]:
+    """The test rows, read by the columns of a tree that was learnt elsewhere."""
+    test = yield from preparing(Sheet.from_table(holdout.test, "This table"), tree)
+    return replace(holdout, test=test)
+
+
 def scoring(tree: Tree, holdout: Holdout | None) -> Work[Scores]:
-    errors = sum(leaf.errors for leaf in tree.leaves())
-    test = (yield from evaluating(tree, holdout.test, holdout.rows)) if holdout else None
-    return Scores(tree, 1 - errors / (tree.root.size or 1), test)
+    loss, root = sum(leaf.loss for leaf in tree.leaves()), tree.root
+    training = r_squared(loss, root.squares) if tree.regression else 1 - loss / (root.size or 1)
+    test = (
+        (yield from evaluating(tree, holdout.test, holdout.rows, holdout.train))
+        if holdout
+        else None
+    )
+    return Scores(tree, training, test)

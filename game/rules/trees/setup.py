@@ -5,17 +5,18 @@ from dataclasses import dataclass, replace
 
 from game.rules.trees.moves import Move
 from game.rules.trees.packing import Own
-from game.rules.trees.source import Source
+from game.rules.trees.source import Data, Source
 from learning.tables.sheet import Sheet
-from learning.trees.settings import ID3, Settings
+from learning.trees.settings import ID3, NUMBER_CRITERIA, NUMBER_PRUNERS, Settings
 from learning.trees.tree import Address, Tree
 
-TABS = ("data", "grow", "build", "classify", "prune", "evaluate", "compare")
-CHARTS = ("depth", "confusion", "folds", "curve", "regions")
+TABS = ("data", "grow", "build", "classify", "prune", "evaluate", "compare", "forest")
+CHARTS = ("depth", "confusion", "folds", "curve", "regions", "steps")
 VERSUS = ("algorithms", "pruning", "truth", "mine", "saved", "growth")
 USING = ("learnt", "mine", "saved")
 END = 10**9  # the step of a finished tree
 MOST_INPUTS = 10
+MOST_TREES = 200
 
 
 @dataclass(frozen=True)
@@ -39,12 +40,24 @@ class Setup:
     axes: tuple[str, ...] = ()
     versus: str = "algorithms"
     inputs: int = 4  # of parity and majority
+    trees: int = 30  # in the forest
+    member: int = 1  # the one that is looked at, from 1
+    bagging: bool = False  # its nodes look at every column
     test: Own[Sheet] | None = None
     saved: Own[Tree] | None = None
 
     def over(self, source: Source) -> "Setup":
         """A fresh start on another table, with the same algorithm, unpruned and unlimited."""
         return Setup(source, Settings(self.settings.algorithm, seed=source.seed))
+
+    def fitted(self, data: Data) -> "Setup":
+        """For this table: without a criterion or a pruner that is for the other kind of target."""
+        settings, numbers = self.settings, data.regression
+        if data.table and (settings.criterion in NUMBER_CRITERIA) != numbers:
+            settings = replace(settings, criterion=None)
+        if numbers and settings.prune not in NUMBER_PRUNERS:
+            settings = replace(settings, prune="none")
+        return replace(self, source=data.source, settings=settings)
 
     def renaming(self, names: Mapping[str, str]) -> "Setup":
         """The same work, after some columns have changed their names."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from game.rules.trees.packing import Own
@@ -117,6 +118,13 @@ class Data:
     @property
     def regression(self) -> bool:
         return bool(self.table and self.table.regression)
+
+    @cached_property
+    def has_either_task(self) -> bool:
+        """Whether the target is written as numbers, which could be classes or amounts."""
+        from learning.tables.description import has_class_codes
+
+        return bool(self.table and (self.regression or has_class_codes(self.table)))
 
     @property
     def names(self) -> tuple[str, ...]:

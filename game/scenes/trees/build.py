@@ -18,7 +18,7 @@ from game.scenes.trees.node import (
 )
 from game.scenes.trees.own_question import OwnQuestion
 from game.scenes.trees.pane import TreePane
-from game.scenes.trees.tab import Tab, caption, panel, panels, percent, scoreboard
+from game.scenes.trees.tab import Tab, caption, panel, panels, score_text, scoreboard
 from game.ui.buttons import switch
 from game.ui.labels import label, note, paragraph
 from game.ui.layout import Box, Stack
@@ -161,12 +161,8 @@ class BuildTab(Tab):
             ),
         ]
         rest = toolbar(ui, bar, Tool(f"Let {name} pick one", "", self.advance, going), tools)
-        lines = [
-            f"{who}: {counted(scores.tree.question_count, 'question')}"
-            + (f", {percent(scores.test.accuracy)} in the test" if scores.test else "")
-            for who, scores in zip(("Yours", name), self._scores, strict=True)
-            if scores
-        ]
+        named = zip(("Yours", name), self._scores, strict=True)
+        lines = [f"{who}: {_in_brief(scores)}" for who, scores in named if scores]
         if all(ui.width(line, CAPTION) < rest.w for line in lines):
             for line, place, ink in zip(lines, rest.rows(2), (COCOA, MUTED), strict=False):
                 label(ui, place, line, CAPTION, ink, "right")
@@ -184,7 +180,7 @@ class BuildTab(Tab):
                 note(ui, stack, words, tint=MINT_TINT, ink=MINT)
             mine, learnt = self._scores
             name = self.lab.setup.settings.algorithm.upper()
-            scoreboard(ui, stack, [("Yours", mine), (name, learnt)])
+            scoreboard(ui, stack, self.lab, [("Yours", mine), (name, learnt)])
             if self._holdout:
                 paragraph(ui, stack, f"The test is {self._holdout.words}.", SMALL, MUTED)
             if self.lab.splits_table:
@@ -201,7 +197,7 @@ class BuildTab(Tab):
     def _choices(self, ui: Screen, stack: Stack, node: NodeWorking) -> None:
         working = node.working
         paragraph(ui, stack, whereabouts(node.tree, node.address), STRONG)
-        if len(working.counts) < 2:
+        if not node.is_mixed:
             paragraph(ui, stack, working.explanation, BODY)
             return
         paragraph(ui, stack, "Press the question that you would ask here.", BODY)
@@ -214,6 +210,13 @@ class BuildTab(Tab):
             Tool("Another question", "", other, bool(working.ranking)),
         ]
         tool_row(ui, stack, tools)
+
+
+def _in_brief(scores: Scores) -> str:
+    size, numbers = counted(scores.tree.question_count, "question"), scores.tree.regression
+    if not scores.test:
+        return size
+    return f"{size}, {'R² ' * numbers}{score_text(scores.test.score, numbers)} in the test"
 
 
 open_tab = BuildTab

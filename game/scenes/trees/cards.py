@@ -13,17 +13,24 @@ from game.ui.layout import Stack
 from game.ui.screen import Screen
 from game.ui.theme import MUTED, SMALL
 from game.ui.toolbar import Tool, tool_row
+from learning.notation import LECTURE, Notation
 from learning.work import Work
 
 if TYPE_CHECKING:
     from game.scenes.trees.scene import TreeLab
 
 _CARDS = {
-    "ld": (
-        "ld, and why 0 · ld 0 = 0",
-        "ld is the logarithm to base 2: ld 8 = 3, and ld ½ = −1. On a calculator, ld x is "
-        "ln x ÷ ln 2. There is no ld 0, but x · ld x shrinks to 0 as x does, so a class with no "
-        "rows adds nothing.",
+    "log": (
+        "{log}, and why 0 · {log} 0 = 0",
+        "{log} is the logarithm to base 2: {log} 8 = 3, and {log} ½ = −1. On a calculator, {log} x "
+        "is ln x ÷ ln 2. There is no {log} 0, but x · {log} x shrinks to 0 as x does, so a class "
+        "with no rows adds nothing.",
+    ),
+    "spread": (
+        "Predicting a number",
+        "A leaf predicts the mean of its rows, since no other answer has a smaller squared error. "
+        "That error, for each row, is the variance, and its root is the standard deviation. Both "
+        "divide by the number of rows, not by one less.",
     ),
     "occam": (
         "The trivial tree, and Occam's razor",
@@ -55,8 +62,8 @@ _CARDS = {
 _SHOWCASES = {"drive": "Learning to fly", "chess": "Chess endgame", "consult": "Expert system"}
 
 
-def card(ui: Screen, stack: Stack, name: str) -> None:
-    title, text = _CARDS[name]
+def card(ui: Screen, stack: Stack, name: str, notation: Notation = LECTURE) -> None:
+    title, text = (part.format(log=notation.log) for part in _CARDS[name])
     note(ui, stack, text, title)
 
 
@@ -89,9 +96,9 @@ def _build(lab: Lab, ui: Screen, stack: Stack) -> None:
     )
     tools = [Tool(title, "arrow", partial(go, place)) for place, title in _SHOWCASES.items()]
     tool_row(ui, stack, [*tools, Tool("Consult this table", "help", consult, bool(lab.classes))])
-    caption(ui, stack, "The rest of Kerber's lecture")
+    caption(ui, stack, "More of the subject")
     for name in _CARDS:
-        card(ui, stack, name)
+        card(ui, stack, name, lab.shell.notation)
 
 
 def open_dialog(scene: "TreeLab") -> Dialog:

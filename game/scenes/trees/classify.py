@@ -3,14 +3,13 @@
 from functools import partial
 
 from game.events import Key
-from game.rules.trees.cases import Case, following, known_values, with_cell
+from game.rules.trees.cases import Case, follow, known_values, with_cell
 from game.scenes.trees.cards import card
 from game.scenes.trees.data import data_cells
-from game.scenes.trees.formulas import rows_height
 from game.scenes.trees.lab import Dialog, Lab
 from game.scenes.trees.node import within
 from game.scenes.trees.pane import TreePane
-from game.scenes.trees.tab import Tab, caption, near_view, panel, panels
+from game.scenes.trees.tab import Tab, caption, near_view, panel, panels, rows_height
 from game.ui.buttons import button, choices, segments
 from game.ui.fields import field
 from game.ui.labels import label, note, paragraph
@@ -31,9 +30,9 @@ from game.ui.theme import (
     S,
 )
 from game.ui.toolbar import Tool, toolbar
-from game.views.classes import marker
+from game.views.classes import answer_text, marker, number_colour
 from game.views.table import TableView
-from learning.tables.table import show
+from learning.tables.table import Value, show
 from learning.trees.exports.rules import rule
 from learning.trees.exports.words import support
 from learning.trees.tree import Address, Tree
@@ -84,10 +83,10 @@ class ClassifyTab(Tab):
         tree, walking = self._tree(), False
         if tree and self._pane.show(tree):
             inputs = tree, lab.data, self._row, setup.case
-            case = lab.tasks.get("case", inputs, "Classifying", partial(following, *inputs))
+            case = lab.tasks.call("case", follow, *inputs)
             if case and case is not self._case:
                 self._case, self._walked = case, 0
-                lab.shell.host.announce(case.problem or rule(tree, case.address))
+                lab.shell.host.announce(case.problem or case.rule)
             walking = bool(case) and self._walk(seconds)
         return self._pane.update(seconds) or walking
 
@@ -164,7 +163,7 @@ class ClassifyTab(Tab):
 
     def _list_values(self, case: Case, column: int) -> None:
         name = case.tree.columns[column].name
-        values = known_values(case.tree, self.lab.data, column)
+        values = known_values(case.tree, column)
 
         def choose(text: str) -> None:
             self._write(name, text)
@@ -224,20 +223,35 @@ class ClassifyTab(Tab):
         else:
             who = "This node" if picked is not None else case.title
             icon, rest = stack.rest._replace(h=TITLE.line).cut_left(24, S)
-            index = tree.classes.index(node.prediction) if node.prediction in tree.classes else 0
-            marker(ui, icon.cx, icon.cy, 22, index)
+            if tree.regression:
+                ui.circle(icon.cx, icon.cy, 10, number_colour(node.prediction, tree.root), COCOA, 1)
+            else:
+                index = (
+                    tree.classes.index(node.prediction) if node.prediction in tree.classes else 0
+                )
+                marker(ui, icon.cx, icon.cy, 22, index)
             title = Stack(rest)
-            paragraph(ui, title, f"{who}: {show(node.prediction)[:200]}", TITLE)
+            paragraph(ui, title, f"{who}: {tree.show(node.prediction)[:200]}", TITLE)
             stack.take(title.used)
-            if picked is None and case.truth is not None:
-                right = case.truth == node.prediction
-                words = "The table agrees." if right else f"The table says {show(case.truth)[:80]}."
-                paragraph(ui, stack, words, STRONG, MINT if right else AMBER)
-            note(ui, stack, rule(tree, address)[:600], f"The rule, from {support(node)}")
-            if node.question and picked is None:
-                words = f"“{node.question}” has no branch for this value, so its majority answers."
-                paragraph(ui, stack, words, SMALL, MUTED)
+            if picked is not None or not case.trace:
+                note(ui, stack, rule(tree, address)[:600], f"The rule, from {support(node)}")
+            else:
+                _truth(ui, stack, case.truth, node.prediction)
+                note(ui, stack, case.rule[:600], "Its path")
+                paragraph(ui, stack, case.trace.explanation[:600], SMALL, MUTED)
         stack.y = max(stack.y, top + 136)
+
+
+def _truth(ui: Screen, stack: Stack, truth: Value, prediction: Value) -> None:
+    if truth == prediction:
+        paragraph(ui, stack, "The table agrees.", STRONG, MINT)
+    elif isinstance(truth, int | float) and isinstance(prediction, float):
+        miss = (
+            f"{answer_text(abs(prediction - truth))} too {'high' if prediction > truth else 'low'}"
+        )
+        paragraph(ui, stack, f"The table says {show(truth)}, so that is {miss}.", STRONG)
+    elif truth is not None:
+        paragraph(ui, stack, f"The table says {show(truth)[:80]}.", STRONG, AMBER)
 
 
 open_tab = ClassifyTab

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import cache, partial
 
-from game.rules.trees.scoring import Holdout, Scores, may_have_learnt
+from game.rules.trees.scoring import Holdout, Scores, holdout_for, may_have_learnt
 from game.rules.trees.setup import MOST_INPUTS
 from game.scenes.trees.cards import card
 from game.scenes.trees.formulas import open_rows
@@ -22,9 +22,10 @@ from game.views.table import answer_cells
 from learning.figures.chart import Axis, Chart, Series
 from learning.tables.restaurant import true_tree
 from learning.tables.table import Table
-from learning.trees.comparing import Disagreement, disagreeing, growing_with_inputs
+from learning.trees.comparing import Disagreement, growing_with_inputs
 from learning.trees.exports.words import counted
 from learning.trees.tree import Tree
+from learning.work import Work, part
 
 _PAIRS = {  # each one's button, and its two trees
     "algorithms": ("ID3 and CART", "ID3", "CART"),
@@ -46,6 +47,14 @@ _ABOUT = {
 }
 
 _true_tree = cache(true_tree)
+
+
+def _disagreeing(first: Tree, table: Table, second: Tree, same: Table) -> Work[Disagreement]:
+    """`same` holds the table's rows, as the second tree's columns read them."""
+    ones = yield from part(first.predicting(table), 0, 0.5)
+    others = yield from part(second.predicting(same), 0.5, 1)
+    rows = [n for n, (one, other) in enumerate(zip(ones, others, strict=True)) if one != other]
+    return Disagreement(table, ones, others, rows)
 
 
 def _panes(lab: Lab) -> list[TreePane]:
@@ -119,7 +128,13 @@ class CompareTab(Tab):
             return []
         all_rows = versus == "mine" and lab.builds_on_all
         first, second = self._pair(versus, holdout.test if all_rows else holdout.train)
-        tests: list[Holdout | None] = [holdout, holdout]
+        its: Holdout | None = holdout
+        if versus == "saved" and second:
+            reading = partial(holdout_for, second, holdout)
+            its = lab.tasks.get("saved rows", (second, holdout), "Reading the rows", reading)
+        if not its:
+            return [first, second]
+        tests: list[Holdout | None] = [holdout, its]
         self._test_words = f"The test is {holdout.words}."
         if all_rows:
             tests = [None, None]
@@ -134,7 +149,7 @@ class CompareTab(Tab):
             self._test_words += f" The trees learnt from the other {len(holdout.train):,}."
         self._scores = lab.scores("first", first, tests[0]), lab.scores("second", second, tests[1])
         if first and second:
-            work = partial(disagreeing, first, second, holdout.test)
+            work = partial(_disagreeing, first, holdout.test, second, its.test)
             self._disagreement = lab.tasks.get("cases", (first, second, holdout), "Comparing", work)
         return [first, second]
 
@@ -146,7 +161,9 @@ class CompareTab(Tab):
                 replace(settings, algorithm="cart")
             )
         if versus == "pruning":
-            pruned = replace(settings, prune="chi2") if settings.prune == "none" else settings
+            pruned = (
+                replace(settings, prune=lab.usual_pruner) if settings.prune == "none" else settings
+            )
             return learn(whole), learn(pruned)
         if versus == "mine":
             return learn(whole), draft.tree if (draft := lab.draft()) else None
@@ -170,7 +187,7 @@ class CompareTab(Tab):
                 card(ui, stack, "functions")
 
     def _scoreboard(self, ui: Screen, stack: Stack, titles: tuple[str, ...]) -> None:
-        scoreboard(ui, stack, list(zip(titles, self._scores, strict=True)))
+        scoreboard(ui, stack, self.lab, list(zip(titles, self._scores, strict=True)))
         paragraph(ui, stack, self._test_words, SMALL, MUTED)
         if found := self._disagreement:
             total, count = len(found.table), len(found.rows)

@@ -107,7 +107,8 @@ class DataTab(Tab):
         if not len(data):
             return "Name the columns, then add a row for each example."
         if data.problem:
-            return data.problem
+            described = self.lab.setup.described
+            return "There is no tree until this is settled." if described else data.problem
         action = "Tap below" if ui.narrow else "Press space"
         if data.source == Source():
             return f"Will we wait for a table? {action} to learn it from these 12 visits."

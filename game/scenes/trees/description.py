@@ -1,9 +1,7 @@
 """The panel that shows what was read from a table, with switches for what a file leaves open."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from game.rules.trees.source import Data, Source
 from game.scenes.trees.lab import Lab
@@ -29,12 +27,12 @@ from game.ui.theme import (
     Style,
 )
 from learning.tables.builtin import BUILTINS
-from learning.tables.description import ColumnFacts, Description, describe, has_class_codes
+from learning.tables.description import ColumnFacts, Description, describe
 from learning.tables.notes import Advice, counted
 from learning.tables.sheet import Sheet
 from learning.tables.task import Task
 
-TASKS: dict[Task, str] = {"classify": "Classify", "regress": "Regress"}
+_TASKS: dict[Task, str] = {"classify": "Classify", "regress": "Regress"}
 _DATES: dict[str | None, str] = {"dmy": "Day first", "mdy": "Month first"}
 _MOST_NOTES = 40
 
@@ -45,14 +43,11 @@ class DescriptionPanel:
     def __init__(self, lab: Lab, open_worksheet: Callable[[str], object]) -> None:
         self._lab, self._open_worksheet = lab, open_worksheet
         self._facts: Description | None = None
-        self._either_task = False
 
     def update(self) -> None:
         data, self._facts = self._lab.data, None
         if data.table:
             self._facts = self._lab.tasks.call("facts", describe, data.table, data.sheet)
-            codes = self._lab.tasks.call("codes", has_class_codes, data.table)
-            self._either_task = bool(codes or data.regression)
 
     def build(self, ui: Screen, box: Box) -> None:
         state = box, self._lab.data, self._facts
@@ -72,8 +67,10 @@ class DescriptionPanel:
             self._open_points(ui, stack, data)
             if facts:
                 paragraph(ui, stack, facts.task, BODY)
-                if data.table and self._either_task:
-                    segments(ui, stack.take(TOUCH), "Task", TASKS, data.table.task, self._set_task)
+                if data.table and data.has_either_task:
+                    segments(
+                        ui, stack.take(TOUCH), "Task", _TASKS, data.table.task, self._lab.set_task
+                    )
             self._file_switches(ui, stack, data)
             for column in facts.columns if facts else ():
                 if near_view(ui, line := stack.take(TOUCH)):
@@ -90,13 +87,15 @@ class DescriptionPanel:
             note(ui, stack, problem, tint=AMBER_TINT, ink=AMBER)
         wanted = problem.choice if isinstance(problem, Advice) else ""
         if isinstance(problem, Advice) and wanted == "categorical":
-            mark = partial(self._choose, categorical=(*source.categorical, problem.column))
+            mark = partial(self._lab.choose, categorical=(*source.categorical, problem.column))
             button(ui, stack.take(TOUCH), "Read it as categories", mark)
         if wanted == "task":
-            button(ui, stack.take(TOUCH), "Classify it", partial(self._set_task, "classify"))
+            button(ui, stack.take(TOUCH), "Classify it", partial(self._lab.set_task, "classify"))
         if wanted == "dates" or source.dates:
             place = stack.take(TOUCH)
-            segments(ui, place, "Dates", _DATES, source.dates, lambda to: self._choose(dates=to))
+            segments(
+                ui, place, "Dates", _DATES, source.dates, lambda to: self._lab.choose(dates=to)
+            )
         for name in source.left_out[:_MOST_NOTES]:
             if name in data.names and name != data.target:
                 kept = name not in source.ignore
@@ -119,20 +118,12 @@ class DescriptionPanel:
             titles = {title: title[:32] for title in sheet.worksheets[:_MOST_NOTES]}
             choices(ui, stack, "Worksheet", titles, sheet.worksheet, self._open_worksheet)
 
-    def _choose(self, **changes: Any) -> None:
-        self._lab.revise(at_once(partial(replace, self._lab.data.source, **changes)))
-
-    def _set_task(self, task: Task) -> None:
-        data = self._lab.data
-        unmarked = tuple(name for name in data.source.categorical if name != data.target)
-        self._choose(task=task, categorical=unmarked)
-
     def _keep(self, name: str, keep: bool) -> None:
         data = self._lab.data
         others = tuple(other for other in data.source.ignore if other != name)
         # The last column in use is the target, unless that is named.
         target = data.target if data.names.index(name) > data.names.index(data.target) else None
-        self._choose(
+        self._lab.choose(
             ignore=others if keep else (*others, name), target=data.source.target or target
         )
 

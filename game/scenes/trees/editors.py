@@ -19,7 +19,7 @@ from game.ui.theme import CAPTION, MUTED, RASPBERRY, SMALL, TOUCH, M, S
 from game.ui.toolbar import Tool, tool_row
 from learning.errors import InputError
 
-_ROLES: dict[Role, str] = {"ask": "Ask", "class": "Class", "off": "Off"}
+_ROLES: dict[Role, str] = {"ask": "Ask", "class": "Predict", "off": "Off"}
 _SAMPLED = 12  # rows, for the hints
 _LONGEST_LINKED = 1_000  # characters in a half-typed row
 _LONGEST = 10_000  # characters in a typed cell or name
@@ -137,7 +137,7 @@ class ColumnEditor:
         )
 
     def _build(self, ui: Screen, stack: Stack) -> None:
-        words = "The tree predicts the class, by asking about the other columns."
+        words = "The tree predicts one column, by asking about the others."
         if any(column.numeric for column in self._form.columns):
             words += " Switch on Codes if a column's numbers stand for categories."
         paragraph(ui, stack, words, SMALL, MUTED)

@@ -1,13 +1,14 @@
-"""The Evaluate tab: five ways to see how a tree does on rows that it has not seen."""
+"""The Evaluate tab: ways to see how a tree does on rows that it has not seen."""
 
 from functools import partial
 
 from game.rules.trees.scoring import has_fresh_rows
-from game.scenes.trees.charts import Curve, Depths, Regions
+from game.scenes.trees.chart import EvaluationChart
+from game.scenes.trees.charts import Curve, Depths
 from game.scenes.trees.lab import Dialog, Lab
-from game.scenes.trees.mistakes import Confusion, Folds
+from game.scenes.trees.mistakes import Confusion, Errors, Folds
 from game.scenes.trees.opening import Opener
-from game.scenes.trees.study import Study
+from game.scenes.trees.plots import Regions, StepFunction
 from game.scenes.trees.tab import Tab, caption, panel, panels
 from game.ui.buttons import button, segments
 from game.ui.fields import slider
@@ -23,25 +24,31 @@ class EvaluateTab(Tab):
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
         self._test_notes: tuple[str, ...] = ()
-        self._studies: dict[str, Study] = {
+        numbers = lab.data.regression
+        self._charts: dict[str, EvaluationChart] = {
             "depth": Depths(lab),
-            "confusion": Confusion(lab),
+            "confusion": Errors(lab) if numbers else Confusion(lab),
             "folds": Folds(lab),
             "curve": Curve(lab),
             "regions": Regions(lab),
+            **({"steps": StepFunction(lab)} if numbers else {}),
         }
+
+    @property
+    def _chosen(self) -> str:
+        return self.lab.setup.chart if self.lab.setup.chart in self._charts else "depth"
 
     def update(self, seconds: float) -> bool:
         holdout = self.lab.holdout() if self.lab.setup.test else None
         self._test_notes = holdout.notes[:8] if holdout else ()
-        return self._studies[self.lab.setup.chart].update(seconds)
+        return self._charts[self._chosen].update(seconds)
 
     def advance(self) -> None:
-        names = list(self._studies)
-        self._choose(names[(names.index(self.lab.setup.chart) + 1) % len(names)])
+        names = list(self._charts)
+        self._choose(names[(names.index(self._chosen) + 1) % len(names)])
 
     def build(self, ui: Screen, box: Box, bar: Box) -> None:
-        lab, study = self.lab, self._studies[self.lab.setup.chart]
+        lab, chart = self.lab, self._charts[self._chosen]
         rows = Dialog("Test rows", self._test_rows, take_file=Opener(lab).test_file)
         tools = [
             Tool("Test rows", "table", partial(lab.show, rows)),
@@ -52,20 +59,18 @@ class EvaluateTab(Tab):
         ui.card(main)
         small = ui.narrow or main.h < 300
         tabs, picture = main.inset(S if small else L).cut_top(TOUCH, S if small else L)
-        titles = {name: study.title for name, study in self._studies.items()}
-        segments(
-            ui, tabs._replace(w=min(tabs.w, 560)), "Chart", titles, lab.setup.chart, self._choose
-        )
+        titles = {name: chart.title for name, chart in self._charts.items()}
+        segments(ui, tabs._replace(w=min(tabs.w, 560)), "Chart", titles, self._chosen, self._choose)
         problem = lab.tasks.problem
         if problem:
             prompt(ui, picture, problem, BODY, AMBER, "centre")
         elif min(picture.w, picture.h) > 60:
-            study.picture(ui, picture)
-        with panel(ui, side, f"About {study.title}") as stack:
+            chart.picture(ui, picture)
+        with panel(ui, side, f"About {chart.title}") as stack:
             if not problem:
-                study.findings(ui, stack)
-            paragraph(ui, stack, study.about, BODY)
-            study.options(ui, stack)
+                chart.findings(ui, stack)
+            paragraph(ui, stack, chart.about, BODY)
+            chart.options(ui, stack)
             for text in self._test_notes:
                 note(ui, stack, text)
 

@@ -40,6 +40,7 @@ from game.ui.theme import (
     Style,
 )
 from game.ui.toolbar import Tool, toolbar
+from game.views.scatter import points_plot
 from learning.trees.exports.rules import rule
 from learning.trees.exports.words import summary
 from learning.trees.steps import Steps
@@ -231,7 +232,7 @@ class GrowTab(Tab):
         decided = self._decided(node)
         if decided and not working.asked:
             note(ui, stack, rule(node.tree, node.address)[:600], "This leaf as a rule")
-        if len(working.counts) > 1:
+        if node.is_mixed:
             by = "gain ratio" if working.settings.measure == "gain-ratio" else "gain"
             check, titles = stack.take(TOUCH).cut_right(
                 ui.width("Check my working", STRONG) + 24, S
@@ -241,6 +242,8 @@ class GrowTab(Tab):
             label(ui, below, "Press to open", SMALL, MUTED)
             button(ui, check, "Check my working", partial(CheckDialog, lab, working))
             ranking(ui, stack, lab, working, working.asked if decided else None)
+        if decided and node.steps:
+            points_plot(ui, stack.take(190), node.steps)
         if not node.address and not lab.data.source.adjusted and lab.data.source.builtin:
             for text in lab.data.notes:
                 note(ui, stack, text)

@@ -1,7 +1,9 @@
-"""The dialog that keeps things: a link, the tree in each format, and the table."""
+"""The dialog that keeps things: a link, the tree in each format, its working, and the table."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import chain, islice
 from pathlib import PurePath
 
 from game.rules.trees.link import write_fields
@@ -14,11 +16,14 @@ from game.ui.screen import Screen
 from game.ui.theme import AMBER, AMBER_TINT, MUTED, SMALL
 from game.ui.toolbar import Tool, tool_row
 from learning.tables.table import Table
-from learning.tables.writing import to_csv
-from learning.trees.exports import FORMATS, export
+from learning.tables.writing import csv_lines
+from learning.trees.exports import FORMATS, export_lines
 from learning.trees.growing import growing
 from learning.trees.tree import Tree
 from learning.work import Work
+
+_SOLUTIONS = {"markdown": "Markdown", "html": "HTML", "latex": "LaTeX"}
+_LINES_BETWEEN_PAUSES = 2_000
 
 
 class Keep:
@@ -38,15 +43,24 @@ class Keep:
             words += " Your table travels inside it, and is sent to no server." if own else ""
             words += " A test file or a loaded tree stays behind." * bool(setup.test or setup.saved)
             paragraph(ui, stack, words, SMALL, MUTED)
-        tree = self._scene.tab.own_tree
-        which = "the finished tree" if tree is None else "the tree on screen"
-        caption(ui, stack, f"Download {which}")
-        ready = bool(tree or self._lab.data.table)
+        tab = self._scene.tab
+        ready = bool(tab.own_tree or self._lab.data.table)
+        caption(
+            ui, stack, f"Download {'the tree on screen' if tab.own_tree else 'the finished tree'}"
+        )
         tools = [
             Tool(form.title, "download", partial(self._save_tree, name), ready)
             for name, form in FORMATS.items()
         ]
+        tools.insert(3, Tool("PNG picture", "download", self._save_picture, ready))
         tool_row(ui, stack, tools)
+        if ready and (tab.own_table or not tab.own_tree):
+            caption(ui, stack, "Its worked solution, node by node")
+            tools = [
+                Tool(title, "download", partial(self._save_solution, form))
+                for form, title in _SOLUTIONS.items()
+            ]
+            tool_row(ui, stack, tools)
         caption(ui, stack, "A saved tree opens again, here or on the command line")
         pick = partial(self._host.pick_file, (".json",))
         tool_row(ui, stack, [Tool("Load a saved tree", "upload", pick)])
@@ -56,18 +70,42 @@ class Keep:
 
     def _save_table(self) -> None:
         # Without the mark at the start, Excel garbles accents.
-        text = "\ufeff" + to_csv(self._lab.data.as_sheet())
-        self._save(".csv", text.encode(errors="replace"))
+        lines = chain(["\ufeff"], csv_lines(self._lab.data.as_sheet()))
+        work = _encoding(lines, len(self._lab.data))
+        self._lab.start("Writing the table", work, partial(self._save, ".csv"))
 
     def _save_tree(self, form: str) -> None:
         def writing() -> Work[bytes]:
             tree, table = yield from self._finding_tree()
-            return export(tree, form, table).encode(errors="replace")
+            return (yield from _encoding(export_lines(tree, form, table), tree.node_count))
 
         ending = f"-tree{FORMATS[form].extension}"
         if form == "python":
             ending = ending.replace("-", "_")  # so that it can be imported
         self._lab.start("Writing the tree", writing(), partial(self._save, ending))
+
+    def _save_picture(self) -> None:
+        from game.views.figure import png
+        from learning.trees.exports.gaps import with_gaps_named
+        from learning.trees.exports.svg import tree_figure
+
+        def drawing() -> Work[bytes]:
+            tree, table = yield from self._finding_tree()
+            return png(tree_figure(with_gaps_named(tree, table) if table else tree), self._host)
+
+        self._lab.start("Drawing the tree", drawing(), partial(self._save, "-tree.png"))
+
+    def _save_solution(self, form: str) -> None:
+        from learning.exercises.solutions import ENDINGS, writing_tree_solution
+
+        def writing() -> Work[bytes]:
+            tree, table = yield from self._finding_tree()
+            assert table
+            text = yield from writing_tree_solution(tree, table, form, self._lab.shell.notation)
+            return text.encode(errors="replace")
+
+        ending = f"-solution{ENDINGS[form]}"
+        self._lab.start("Writing the solution", writing(), partial(self._save, ending))
 
     def _finding_tree(self) -> Work[tuple[Tree, Table | None]]:
         """The tree to download, and the table that it was learnt from, if that is known."""
@@ -88,6 +126,14 @@ class Keep:
         name = "".join(letter if letter.isalnum() else "_" for letter in stem) + ending
         self._host.save_file(name, content)
         self._lab.shell.tell(f"Downloaded {name}.")
+
+
+def _encoding(lines: Iterator[str], expected: int) -> Work[bytes]:
+    pieces = []
+    while some := list(islice(lines, _LINES_BETWEEN_PAUSES)):
+        pieces.append("".join(some).encode(errors="replace"))
+        yield min(1, len(pieces) * _LINES_BETWEEN_PAUSES / (expected or 1))
+    return b"".join(pieces)
 
 
 def open_dialog(scene: TreeLab) -> Dialog:

@@ -24,8 +24,8 @@ from learning.errors import InputError
 from learning.tables.table import Table, Value
 from learning.trees.drafts import Draft
 from learning.trees.growing import growing
-from learning.trees.pruning import chi2_pruning, cost_complexity_pruning
-from learning.trees.settings import Settings
+from learning.trees.pruning import chi2_pruning, cost_complexity_pruning, pessimistic_pruning
+from learning.trees.settings import Pruner, Settings
 from learning.trees.tree import Tree
 from learning.work import Work, finish, part
 
@@ -37,7 +37,7 @@ _ENOUGH_TO_SPLIT = 40  # rows; a smaller table is homework, whose gains should u
 
 @dataclass
 class Dialog:
-    """`close` replaces plain closing. The last two get what is dropped or pasted on it."""
+    """`close` replaces plain closing. What is dropped or pasted goes to the two `take`s."""
 
     title: str
     build: Callable[[Screen, Stack], object]
@@ -45,11 +45,14 @@ class Dialog:
     close: Action | None = None
     take_file: Callable[[File], object] | None = None
     take_text: Callable[[str], object] | None = None
+    live: bool = False  # something moves in it
 
 
 @lru_cache(maxsize=8)
 def _without_thresholds(settings: Settings) -> Settings:
-    return replace(settings, significance=Settings.significance, leaf_cost=None)
+    return replace(
+        settings, significance=Settings.significance, confidence=Settings.confidence, leaf_cost=None
+    )
 
 
 class Lab:
@@ -69,7 +72,11 @@ class Lab:
     @property
     def classes(self) -> tuple[Value, ...]:
         """Every tree lists these, even if it saw only some rows, so that colours stay the same."""
-        return self.data.table.classes if self.data.table else ()
+        return self.data.table.classes if self.data.table and not self.data.regression else ()
+
+    @property
+    def usual_pruner(self) -> Pruner:
+        return "cost-complexity" if self.data.regression else "chi2"
 
     def change(self, **changes: Any) -> None:
         """Change anything but the source."""
@@ -119,7 +126,7 @@ class Lab:
     def adopt(self, setup: Setup, data: Data) -> None:
         if data is not self.data:
             self.tasks.clear()
-        self.setup, self.data = replace(setup, source=data.source), data
+        self.setup, self.data = setup.fitted(data), data
         self.tasks.stopped = False
 
     def revise(
@@ -148,6 +155,14 @@ class Lab:
                 then()
 
         self.run("Changing the table", revising(), done)
+
+    def choose(self, **choices: Any) -> None:
+        """Change what is made of the table's columns."""
+        self.revise(at_once(partial(replace, self.data.source, **choices)))
+
+    def set_task(self, task: str) -> None:
+        unmarked = tuple(name for name in self.data.source.categorical if name != self.data.target)
+        self.choose(task=task, categorical=unmarked)
 
     def offer_undo(self, what: str) -> None:
         """Of the change to the table that has just been made."""
@@ -183,12 +198,14 @@ class Lab:
         work: Callable[[], Work[Tree]] = partial(growing, table, settings)
         if settings.prune == "none":
             settings = _without_thresholds(settings)
-        elif settings.prune == "chi2" or settings.leaf_cost is not None:
+        elif settings.prune in ("chi2", "pessimistic") or settings.leaf_cost is not None:
             # A slider folds the whole tree again, without growing it again.
             if not (whole := self.tree(table, replace(settings, prune="none"))):
                 return None
             if settings.prune == "chi2":
                 work = partial(chi2_pruning, whole, settings.significance)
+            elif settings.prune == "pessimistic":
+                work = partial(pessimistic_pruning, whole, settings.confidence)
             else:
                 work = partial(cost_complexity_pruning, whole, settings.leaf_cost or 0)
 

@@ -4,10 +4,18 @@ from __future__ import annotations  # or those of inner functions are worked out
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
+from math import inf
+from typing import cast
 
 from game.scenes.trees.checking import CheckDialog
-from game.scenes.trees.formulas import impurity_name, open_gain, open_impurity, open_rows
+from game.scenes.trees.formulas import (
+    impurity_name,
+    open_gain,
+    open_impurity,
+    open_rows,
+    own_impurity,
+)
 from game.scenes.trees.lab import Lab
 from game.scenes.trees.tab import near_view
 from game.ui.buttons import button, button_face
@@ -17,11 +25,12 @@ from game.ui.labels import paragraph
 from game.ui.layout import Box, Stack
 from game.ui.screen import Screen
 from game.ui.theme import BLUSH, BODY, COCOA, RASPBERRY, STRONG, TOFFEE, TOUCH, XS, S
+from game.views.scatter import Points, some_pairs
 from game.views.table import table_cells
 from game.views.working import subject
 from learning.tables.table import Table
 from learning.trees.exports.words import counted
-from learning.trees.formulas import rounded
+from learning.trees.questions import NO, YES
 from learning.trees.splits import Split
 from learning.trees.tree import Address, Tree
 from learning.trees.working import Working, explaining
@@ -36,6 +45,21 @@ class NodeWorking:
     table: Table
     address: Address
     working: Working
+
+    @property
+    def is_mixed(self) -> bool:
+        return self.tree.at(self.address).is_mixed
+
+    @cached_property
+    def steps(self) -> Points | None:
+        """For a number that a threshold is asked about: the rows, under the two branches' means."""
+        split, table = self.working.asked, self.table
+        if not (split and self.working.spread and split.question.kind == "threshold"):
+            return None
+        column, cut = split.question.column, cast(float, split.question.value)
+        pairs = some_pairs(table.cells[column], table.labels, self.working.rows)
+        steps = [(-inf, cut, split.spreads[NO].mean), (cut, inf, split.spreads[YES].mean)]
+        return Points(table.columns[column], table.target_column, pairs, steps)
 
 
 def node_working(
@@ -81,12 +105,15 @@ def node_facts(ui: Screen, stack: Stack, lab: Lab, node: NodeWorking) -> None:
         open_rows(lab, f"The {rows} here", cells, whereabouts(node.tree, node.address))
 
     button(ui, left, rows, list_rows, icon="table" if left.w > 130 or len(rows) < 8 else "")
-    sums = working.impurity
-    name = impurity_name(sums).removesuffix(" impurity")
+    sums = own_impurity(lab, working)
+    name = sums.symbol if working.spread else impurity_name(sums).removesuffix(" impurity")
     if lab.setup.covered:
         button(ui, right, f"{name} = ?", partial(CheckDialog, lab, working), icon="edit")
     else:
-        text, icon = f"{name} = {rounded(sums.value)}", "chart" if right.w > 180 else ""
+        text, icon = (
+            f"{name} = {sums.shown(sums.value, 4 if sums.value > 10 else 6)}",
+            "chart" if right.w > 180 and not working.spread else "",
+        )
         button(ui, right, text, partial(open_impurity, lab, sums), icon=icon)
 
 
@@ -112,7 +139,7 @@ def ranking(
         if not near_view(ui, row):
             continue
         name, score = subject(split.question), working.score(split)
-        value = "?" if lab.setup.covered else f"{score:.6f}"
+        value = "?" if lab.setup.covered else _score_text(working, score)
         look: Action = partial(open_gain, lab, working, split)
         if lab.setup.covered:
             look = partial(CheckDialog, lab, working, split)
@@ -132,3 +159,10 @@ def ranking(
         bar(ui, Box(inside.x, row.cy + 9, inside.w, XS + 1), share, RASPBERRY if chosen else TOFFEE)
         if ask:
             button(ui, side, f"Open the gain of {name}", look, "quiet", icon="search")
+
+
+def _score_text(working: Working, score: float) -> str:
+    """A variance may be of any size, so it gets fewer places as it grows."""
+    if score >= 100:
+        return f"{score:,.2f}"
+    return working.impurity.shown(score) if working.spread and score < 0.01 else f"{score:.6f}"

@@ -24,14 +24,16 @@ from learning.tables.notes import Advice
 from learning.tables.sheet import Sheet
 from learning.tables.table import Table
 from learning.trees.exports.words import counted
-from learning.trees.settings import Algorithm
+from learning.trees.settings import CART, ID3, Settings
 from learning.trees.tree import Tree
 from learning.work import Work
 
-# The algorithm with which each of these tables is told in its book, or in the Warehouse.
-_ALGORITHMS: dict[str, Algorithm] = {"sweets": "cart", "deliveries": "cart"}
-_ALGORITHMS |= {"iris": "cart", "penguins": "cart", "play-tennis": "id3", "hours-played": "id3"}
-_ALGORITHMS |= {"restaurant": "id3", "restaurant-sampled": "id3", "dice": "id3"}
+# How each of these tables is told in its book, or in the Warehouse.
+_TOLD_WITH = {
+    **dict.fromkeys(("restaurant", "restaurant-sampled", "dice", "play-tennis"), ID3),
+    **dict.fromkeys(("sweets", "deliveries", "iris", "penguins"), CART),
+    "hours-played": Settings("id3", "standard-deviation"),
+}
 
 
 class Opener:
@@ -58,10 +60,12 @@ class Opener:
         self._following = self._lab.request, fields
 
     def builtin(self, name: str, tab: str = "data", chart: str = "depth") -> None:
-        setup = replace(self._lab.setup.over(Source(name)), tab=tab, chart=chart)
-        algorithm = _ALGORITHMS.get(name, setup.settings.algorithm)
-        setup = replace(setup, settings=replace(setup.settings, algorithm=algorithm))
-        self._lab.run(f"Making {name}", loading(setup.source), partial(self._turn_to, setup))
+        self.example(Source(name), tab, chart)
+
+    def example(self, source: Source, tab: str, chart: str) -> None:
+        setup = replace(self._lab.setup.over(source), tab=tab, chart=chart)
+        setup = replace(setup, settings=_TOLD_WITH.get(source.builtin, setup.settings))
+        self._lab.run(f"Making {source.name}", loading(source), partial(self._turn_to, setup))
 
     def source(self, source: Source, then: Callable[[], object] | None = None) -> None:
         """Open a table as it is, even if it is not yet whole."""

@@ -13,7 +13,7 @@ from game.ui.layout import Box, Stack
 from game.ui.screen import Screen
 from game.ui.theme import MUTED, SMALL, STRONG, TOUCH, XS, M, S
 from game.views.chips import MOST_CHIPS, draw_chips
-from game.views.classes import marker
+from game.views.classes import marker, shade
 from game.views.tree.view import TreeView
 from learning.tables.table import Value, show
 from learning.trees.exports.words import counted
@@ -40,7 +40,7 @@ class TreePane:
         self.view = TreeView(lab.shell, name, choose)
         self.looks = self.view.looks
         self._lab, self._name, self._chips = lab, name, chips
-        self.looks.bars = not chips or len(lab.data) > MOST_CHIPS
+        self.looks.bars = not chips or len(lab.data) > MOST_CHIPS or lab.data.regression
         self._source: Address = ()
         self._flowed = 1.0
 
@@ -131,7 +131,7 @@ class TreePane:
             place = corner.moved(0, TOUCH * titled)._replace(w=124 if roomy else TOUCH)
             button(ui, place, name, self._outline, icon=icon, id="Fold")
         if strip.h:
-            tree, rest = plan.tree, legend(ui, self._lab, strip.inset(M, 0), plan.tree.classes)
+            tree, rest = plan.tree, legend(ui, self._lab, strip.inset(M, 0), plan.tree)
             leaves = counted(tree.leaf_count, "leaf", "leaves")
             size = f"{counted(tree.question_count, 'question')}, {leaves}"
             if ui.width(size, SMALL) <= rest.w:
@@ -157,8 +157,11 @@ def _below_the_top(tree: Tree) -> frozenset[Address]:
     return frozenset(edge)
 
 
-def legend(ui: Screen, lab: Lab, strip: Box, classes: tuple[Value, ...]) -> Box:
+def legend(ui: Screen, lab: Lab, strip: Box, tree: Tree) -> Box:
     """Each class's marker, or a button that lists them if they do not fit. Gives the rest."""
+    if tree.regression:
+        return _shades(ui, strip, tree)
+    classes = tree.classes
     names = [show(name) for name in classes[:12]]
     widths = [min(ui.width(name, SMALL), 120) + 32 for name in names]
     if len(classes) > 12 or sum(widths) > strip.w:
@@ -175,6 +178,19 @@ def legend(ui: Screen, lab: Lab, strip: Box, classes: tuple[Value, ...]) -> Box:
     for index, (name, width) in enumerate(zip(names, widths, strict=True)):
         place, strip = strip.cut_left(width)
         _key(ui, place, name, index)
+    return strip
+
+
+def _shades(ui: Screen, strip: Box, tree: Tree) -> Box:
+    """The scale from light to dark."""
+    title = f"{tree.target[:24]}: low"
+    place, strip = strip.cut_left(min(ui.width(title, SMALL) + 1, strip.w / 2), S)
+    label(ui, place, title, SMALL, MUTED)
+    scale, strip = strip.cut_left(63, S)
+    for number, piece in enumerate(scale.centred(scale.w, 10).columns(7)):
+        ui.rect(piece, shade(number / 6))
+    place, strip = strip.cut_left(32, S)
+    ui.text("high", place.x, place.cy, SMALL, MUTED)
     return strip
 
 

@@ -42,6 +42,7 @@ _TABS = {
     "prune": ("Prune", "Cut back what is only chance."),
     "evaluate": ("Evaluate", "Test on rows that the tree has not seen."),
     "compare": ("Compare", "Set two trees side by side."),
+    "forest": ("Forest", "Let many trees vote."),
 }
 _LARGE = 5_000  # rows
 _PATIENCE = 0.3  # seconds of work before its progress shows
@@ -56,8 +57,8 @@ class TreeLab(Scene):
     )
     shortcuts = (
         ("Space", "The main button: in Grow, one more node"),
-        ("1 to 7", "Go to a tab"),
-        ("← →", "A step back or on, in Grow and Classify"),
+        ("1 to 8", "Go to a tab"),
+        ("← →", "A step back or on, in Grow, Classify and Forest"),
         ("Home End", "The first step, or the finished tree"),
         ("P", "Play or pause the growth"),
         ("U", "Undo, in Data and Build"),
@@ -85,7 +86,7 @@ class TreeLab(Scene):
         if name not in self._tabs:
             if len(self._data) > _LARGE:  # keep only one tab's layouts
                 self._tabs.clear()
-                self.lab.tasks.clear(sparing=("tree ", "holdout", "folds"))
+                self.lab.tasks.clear(sparing=("tree ", "holdout", "folds", "forest"))
             self._tabs[name] = _part(name).open_tab(self.lab)
         return self._tabs[name]
 
@@ -161,7 +162,7 @@ class TreeLab(Scene):
             if not self._dialog or self._dialog.title != shown.title:
                 scroll_to(ui, shown.title, 0)
             close = shown.close or self.lab.show
-            dialog(ui, shown.title, close, partial(shown.build, ui), shown.width)
+            dialog(ui, shown.title, close, partial(shown.build, ui), shown.width, live=shown.live)
         self._dialog = shown
         ui.overlays.append(partial(self._progress, ui, box))  # over the dialog that started it
 
@@ -189,16 +190,16 @@ class TreeLab(Scene):
     def _header(self, ui: Screen, box: Box) -> None:
         """The pickers are at the far right, where a message about a bad file leaves them free."""
         setup, between = self.lab.setup, XS if box.w < 640 else S
-        roomy, named, tabbed = box.w > 920, box.w > 1150, box.w >= 730
+        roomy, named, tabbed = box.w > 920, box.w > 1150, box.w >= 800
         method, box = box.cut_right(124 if roomy else TOUCH, between)
         tools = ("cards", "Read on", "hint"), ("keep", "Keep", "download")
         widths = [button_width(ui, text, icon) if named else TOUCH for _, text, icon in tools]
         free = box.w - sum(widths) - 3 * between
-        table, box = box.cut_right(clamp(free - 540, 112, 190) if tabbed else free * 0.55, between)
+        table, box = box.cut_right(clamp(free - 600, 112, 190) if tabbed else free * 0.55, between)
         right, left = box.cut_right(sum(widths) + between, between)
         if tabbed:
             titles = {name: title for name, (title, _) in _TABS.items()}
-            segments(ui, left._replace(w=min(left.w, 600)), "Tab", titles, setup.tab, self._go)
+            segments(ui, left._replace(w=min(left.w, 680)), "Tab", titles, setup.tab, self._go)
         else:
             choose = partial(self.lab.show, Dialog("What would you like to do?", self._tab_list))
             picker(ui, left, "Tab", _TABS[setup.tab][0], choose)
@@ -249,7 +250,8 @@ class TreeLab(Scene):
 
 def _method(settings: Settings) -> str:
     """The algorithm, and a reminder if its tree is not the whole one."""
-    limited = settings.max_depth is not None or settings.min_leaf > 1 or settings.stop_at_zero_gain
+    limited = settings.max_depth is not None or settings.max_leaves or settings.min_leaf > 1
+    limited = limited or settings.stop_at_zero_gain
     state = ", pruned" if settings.prune != "none" else ", limited" if limited else ""
     return settings.algorithm.upper() + state
 

@@ -3,16 +3,15 @@
 from game.ui.camera import Shot
 from game.ui.layout import Box
 from game.ui.motion import clamp
-from game.views.tree.drawing import row_pitch
+from game.views.tree.drawing import fitting_zoom, row_pitch
 from game.views.tree.faces import READABLE
-from game.views.tree.plan import ROW_HEIGHT, Plan
+from game.views.tree.plan import Plan
 from learning.trees.tree import Address
 
 
 def whole_tree(plan: Plan, box: Box) -> Shot:
-    width = plan.root.right
-    zoom = min(1.1, (box.w - 20) / width, (box.h - 8) / (len(plan.rows) * ROW_HEIGHT))
-    return Shot(width / 2, (len(plan.rows) - 1) / 2, max(zoom, 1e-6))
+    zoom = clamp(fitting_zoom(plan, box), 1e-6, 1.1)
+    return Shot(plan.root.right / 2, (len(plan.rows) - 1) / 2, zoom)
 
 
 def around(address: Address, plan: Plan, box: Box) -> Shot:

@@ -12,7 +12,6 @@ from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.screen import Screen
 from game.ui.theme import CARD, COCOA, MUTED, RASPBERRY, SAND, TINY, TOFFEE, Style, mix
-from game.views.classes import class_colour
 from game.views.tree.faces import READABLE, LeafArt, Mood, QuestionArt, face
 from game.views.tree.plan import CARD_HEIGHT, Card, Plan
 from learning.trees.tree import Address
@@ -100,6 +99,8 @@ class CardPainter:
             tag = self._tag(card.answer, most, RASPBERRY if lit else CARD)
             ui.sprite(tag, x, y - max(8.5, self._headroom * 0.34))
         badge = (looks.badges and looks.badges.get(card.address)) or (card.folded and "+")
+        if card.children and self._headroom < TAG_ROOM + 6:  # it would hide its branches' names
+            return
         if badge and (tag := self._tag(badge, 400, COCOA)).width < (w + 20) * ui.scale:
             ui.sprite(tag, x, y + h + 5)
 
@@ -110,7 +111,7 @@ class CardPainter:
         if leaf and self._looks.art and self._height >= 12:
             self._looks.art(self._ui, Box.around(x, y, w // 2 * 2 + 4), label, faded)
             return
-        colour = RASPBERRY if lit else class_colour(self._indexes.get(label, 0)) if leaf else TOFFEE
+        colour = RASPBERRY if lit else card.colour(self._indexes) if leaf else TOFFEE
         colour = mix(colour, CARD, 0.7) if faded else colour
         self._ui.rect(Box.around(x, y, w, min(self._height, 14)), colour)
 

@@ -16,7 +16,6 @@ from game.ui.theme import (
     TOFFEE,
     mix,
 )
-from game.views.classes import class_colour
 from game.views.tree.branches import Branches
 from game.views.tree.cards import TAG_ROOM, CardPainter, Looks
 from game.views.tree.faces import READABLE
@@ -24,14 +23,22 @@ from game.views.tree.plan import CARD_HEIGHT, ROW_HEIGHT, Card, Plan
 
 _SLIVER = 30  # a subtree that is narrower on screen is drawn as one stroke
 _FEW_CHILDREN = 40
-_LOWEST_CARD = 15
+_LOWEST_CARD, _USUAL_PITCH = 15, 76
+
+
+def fitting_zoom(plan: Plan, box: Box) -> float:
+    """The zoom at which the whole tree shows. In a low box, rows close up to keep cards wide."""
+    pitch = (box.h - 8) / len(plan.rows)
+    by_height = pitch / ROW_HEIGHT
+    if _LOWEST_CARD + TAG_ROOM <= pitch < _USUAL_PITCH:
+        by_height = min(_USUAL_PITCH, 1.7 * pitch) / ROW_HEIGHT
+    return min(by_height, (box.w - 20) / plan.root.right)
 
 
 def row_pitch(plan: Plan, box: Box, zoom: float) -> float:
     """A row's height on screen. Rows stop shrinking once they all fit, to keep their shape."""
-    fitting = (box.h - 8) / len(plan.rows)
-    closer = zoom - min(fitting / ROW_HEIGHT, (box.w - 20) / plan.root.right)  # than the whole tree
-    return max(ROW_HEIGHT * zoom, min(76, fitting + 260 * max(0, closer)), 4)
+    fitting, closer = (box.h - 8) / len(plan.rows), max(0, zoom - fitting_zoom(plan, box))
+    return max(4, min(max(ROW_HEIGHT * zoom, _USUAL_PITCH), fitting + 260 * closer))
 
 
 class Drawing:
@@ -101,7 +108,7 @@ class Drawing:
             if not children or y > south:
                 continue
             if card.right - card.left < sliver and card not in path:
-                colour = class_colour(self._plan.indexes.get(card.node.prediction, 0))
+                colour = card.colour(self._plan.indexes)
                 length = (card.deepest - card.depth) * pitch
                 branches.stroke(x, y + h / 2, length, mix(colour, CARD, 0.85 if faded else 0.5), 3)
                 continue

@@ -5,7 +5,19 @@ from typing import NamedTuple, TypeAlias
 
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
-from game.ui.theme import BLUSH, CARD, COCOA, CREAM, LINE, MUTED, RASPBERRY, TINY, TOFFEE, Style
+from game.ui.theme import (
+    BLUSH,
+    CARD,
+    COCOA,
+    CREAM,
+    LINE,
+    MUTED,
+    RASPBERRY,
+    TINY,
+    TOFFEE,
+    Style,
+    mix,
+)
 from game.views.classes import class_bar, marker
 from game.views.tree.plan import CARD_HEIGHT, Card
 from learning.tables.table import Value
@@ -49,6 +61,14 @@ def face(card: Card, mood: Mood, indexes: Mapping[Value, int], ui: Canvas, at: B
         picture, words = words.cut_left(side) if named else (words, words._replace(w=0))
         if art:
             art(ui, picture.centred(side), node.prediction, faded)
+        elif card.tree.regression:
+            colour = mix(card.colour(indexes), CARD, 0.7 * faded)
+            if ui.width(card.title, TINY) <= (words.w if named else at.w - 4) and at.h > 20:
+                # The number matters more than its shade, which becomes a strip under it.
+                ui.rect(Box(at.x + radius, at.bottom - 6, at.w - 2 * radius, 4), colour, 2)
+                words = at.inset(2, 0).cut_bottom(4)[1]
+            else:
+                ui.circle(picture.cx, picture.cy, side * 0.36, colour, TOFFEE, 1)
         else:
             index = indexes.get(node.prediction, 0)
             marker(ui, picture.cx, picture.cy, side * 0.8, index, faded)

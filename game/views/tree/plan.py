@@ -1,13 +1,14 @@
 """Where a tree's cards stand, and what each says."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
 from math import inf
 
+from game.views.classes import answer_text, class_colour, number_colour
 from learning.figures.tree_layout import laying_out
-from learning.tables.table import Value, show
+from learning.tables.table import Value
 from learning.trees.tree import Address, Node, Tree
 from learning.work import Work
 
@@ -44,7 +45,7 @@ class Card:
 
     @cached_property
     def title(self) -> str:
-        return self.node.question.text if self.node.question else show(self.node.prediction)
+        return self.node.question.text if self.node.question else answer_text(self.node.prediction)
 
     @cached_property
     def answer(self) -> str:
@@ -60,8 +61,11 @@ class Card:
     @cached_property
     def detail(self) -> str:
         node, rows = self.node, self.rows
-        if not self.tree.root.counts:  # a tree that was given, not learnt
+        if not self.tree.root.size:  # a tree that was given, not learnt
             return ""
+        if self.tree.regression:
+            mean = f" · mean {answer_text(node.prediction)}"
+            return rows + mean if node.question and not self.covered else rows
         if node.question is None:
             return f"{rows}, {node.errors:,} wrong" if node.errors else rows
         if self.covered:
@@ -72,16 +76,21 @@ class Card:
     @cached_property
     def width(self) -> float:
         if self.node.question:
-            return 184
+            return min(264, max(184, 16 + 8.2 * len(self.title)))
         return min(168, max(96, 50 + 8 * len(self.title), 46 + 5.2 * len(self.detail)))
 
     @cached_property
     def content(self) -> str:
         """All that the card's picture depends on, so that a regrown tree can use it again."""
         node = self.node
-        return repr(
-            (self.title, self.detail, node.counts, node.prediction, hash(self.tree.classes))
-        )
+        colours = self.colour({}) if self.tree.regression else hash(self.tree.classes)
+        return repr((self.title, self.detail, node.counts, node.prediction, colours))
+
+    def colour(self, indexes: Mapping[Value, int]) -> str:
+        """That of its class, or of its number."""
+        if self.tree.regression:
+            return number_colour(self.node.prediction, self.tree.root)
+        return class_colour(indexes.get(self.node.prediction, 0))
 
     def spoken(self, undecided: Collection[Address]) -> str:
         lead = f"{self.answer}: " if self.parent else ""

@@ -16,8 +16,17 @@ from learning.trees.settings import ID3, Settings
 from learning.work import finish
 
 FULL = Setup(
-    Source("dice", 50, 3, target="day", ignore=('a, "b"', "c"), categorical=("hour",)),
-    Settings("cart", "gain-ratio", 3, 2, True, "cost-complexity", 0.2, 1.5, 3),
+    Source(
+        "dice",
+        50,
+        3,
+        target="day",
+        ignore=('a, "b"', "c"),
+        categorical=("hour",),
+        dates="mdy",
+        left_out=("c",),
+    ),
+    Settings("cart", "gain-ratio", 3, 2, True, "cost-complexity", 0.2, 1.5, 3, 9, 0.1),
     tab="build",
     step=END,
     moves=(Move("threshold", (), "hour", 4.5, 0), Move("step", (1,)), Move("finish")),
@@ -31,6 +40,13 @@ FULL = Setup(
     axes=("hour", "day"),
     versus="growth",
     inputs=6,
+    node=(2, 0),
+    editing=("3", "a,b", ""),
+    described=True,
+    using="mine",
+    trees=7,
+    member=2,
+    bagging=True,
 )
 
 

@@ -45,7 +45,7 @@ class Lab(Game):
         self.settle()
 
     def reading(self):
-        """All that a screen reader finds, but for messages and the table's Undo."""
+        """All that a screen reader finds, but for messages, the table's Undo and folding."""
         self.app.shell.messages.clear()
         self.resize(self.host.size[0] + 1, self.host.size[1])
         self.resize(self.host.size[0] - 1, self.host.size[1])
@@ -54,7 +54,7 @@ class Lab(Game):
         return [
             (w.label, w.value, w.on)
             for w in self.host.widgets
-            if w.id != "Undo" and not w.id.endswith(" area")
+            if not w.id.startswith(("Undo", "Fold")) and not w.id.endswith(" area")
         ]
 
     @property

@@ -14,12 +14,15 @@ TABLES = {
     "identical rows": "a,b\nx,y\nx,n\nx,y\n",
     "26 classes": noise(80, 2, "abcdefghijklmnopqrstuvwxyz"),
     "an ID column": "id,b,c\n" + "".join(f"p{n},{n % 3},{'yn'[n % 2]}\n" for n in range(70)),
+    "numbers, with gaps": "a,b,y\n1,,2.5\n,x,1e30\n3,z,\n4,x,-0.001\n5,z,2.5\n",
+    "one number": "a,y\n1,2.5\n2,2.5\n3,2.5\n",
+    "dates": "d,e,y\n2024-01-01,1,0.5\n2024-02-01,3,1.5\n2024-03-01,2,9.5\n2025-01-01,,3\n",
     "missing cells": "a,b,c,d\n1,,?,y\n,x,?,n\n3,z,?,\n4,x,?,n\n,,?,y\n",
     "long names and other scripts": f"{LONG},色,Класс\n{LONG},赤,да\nب,青,{LONG}\n",
 }
 SIZES = [(1280, 676), (390, 800), (844, 346), (768, 980), (320, 300), (40, 30)]
 LEAVING = ("Learning to fly", "Chess", "Expert", "Consult", "flight", "chess", "packing", "Size of")
-KEYS = [*"1234567oskpu0+-", "space", "space", "escape", "enter", "left", "down", "end", "tab"]
+KEYS = [*"12345678oskpu0+-", "space", "space", "escape", "enter", "left", "down", "end", "tab"]
 
 
 @pytest.mark.parametrize(("number", "name"), list(enumerate(TABLES)))
@@ -28,7 +31,7 @@ def test_every_tab_shows_an_awkward_table(number, name):
     lab.drop("awkward.csv", TABLES[name])
     assert any(line.startswith("Grown: ") for line in lab.log)
     lab.press("home", "space", "1", "3", "space", "end", "4", "space", "5", "space", "space")
-    lab.press("6", *["space"] * 4, "7", "space")
+    lab.press("6", *["space"] * 5, "7", "space", "8", "space", "right")
     assert not any(line.startswith(("Error", "Problem")) for line in lab.log)
 
 

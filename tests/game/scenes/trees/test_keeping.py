@@ -21,7 +21,7 @@ def test_a_table_keeps_its_class_and_its_unused_columns():
     lab = Lab()
     lab.drop("tennis.csv", TENNIS)
     lab.press("1")
-    for label in ("Columns", "Wind: Class", "Outlook: Off", "Done", "Table: ", "dice"):
+    for label in ("Columns", "Wind: Predict", "Outlook: Off", "Done", "Table: ", "dice"):
         lab.click(label)
     lab = lab.reload()
     lab.click("Table: ")
@@ -153,7 +153,9 @@ def test_a_hand_built_tree_is_set_beside_a_whole_tree_even_with_pruning_on():
 def test_any_state_survives_its_own_link(seed):
     """Press at random; with no dialog open, a reload must read the same to a screen reader."""
     random = Random(seed)
-    lab = Lab(random.choice(["", f"data={links.pack(TENNIS)}"]))
+    lab = Lab(
+        ["", f"data={links.pack(TENNIS)}", "table=hours-played", "table=iris&trees=3"][seed % 4]
+    )
     leaving = ("Table: ", "Read on", "Try ", "Fold", "Unfold", "Top only", "Play")
     for turn in range(48):
         controls = lab.app.display.toolkit.input.controls.values()
@@ -163,7 +165,7 @@ def test_any_state_survives_its_own_link(seed):
         if trees and random.random() < 0.2:
             lab.send(events.Focus(trees[0].id))
             lab.press("down", "down")
-        else:
+        elif usable:
             lab.send(events.Activate(random.choice(usable).id))
         if turn % 4 == 3:
             while lab.scene.lab.dialog:

@@ -49,7 +49,7 @@ def test_a_gain_opens_to_its_sums_and_an_entropy_to_its_curve():
 def test_working_is_checked_with_the_gains_covered():
     lab = Lab("tab=grow")
     lab.click("Check my working")
-    lab.click("Cover the answers")
+    lab.click("Cover the gains")
     lab.press("escape")
     assert not lab.shows("0.540852")
     lab.click("Gain of Patrons")
@@ -93,7 +93,7 @@ def test_a_row_or_a_typed_case_follows_its_path():
     lab.click("Patrons: Full")
     lab.type("Value", "Heaving")
     lab.press("enter")
-    assert lab.shows("has no branch for this value")
+    assert lab.shows("has no branch for this row")
 
 
 def test_a_word_in_place_of_a_number_is_explained():

@@ -63,3 +63,21 @@ def test_small_expected_counts_of_a_large_table_do_not_show_as_zero():
     game.press("down")
     game.settle()
     assert game.shows("order 0: a 1, expected 0.002; b 0, expected 1")
+
+
+@pytest.mark.parametrize("size", [(800, 400), (800, 356)])
+def test_branches_are_named_in_a_low_frame(size):
+    """The name is in text's ink, in the gap above its card; a line is only a few pixels wide."""
+    lab = Lab("step=end", size)
+    for card, box in lab.scene.tab._pane.view.shown.items():
+        gap = [(int(box.cx) + x, int(box.y) - y) for x in range(-14, 15) for y in range(3, 15)]
+        dark = {x for x, y in gap if lab.host.screen.get_at((x, y)).r < 150}
+        assert len(dark) >= 4 or not card.parent
+
+
+def test_a_regression_tree_is_stepped_with_motion():
+    game = Game("trees?table=hours-played&tab=grow")
+    game.settle()
+    game.press("space")
+    game.settle()
+    assert game.shows("Outlook? (14 rows · mean 39.786)")

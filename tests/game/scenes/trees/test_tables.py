@@ -79,7 +79,7 @@ def test_editing_the_restaurant_gives_the_lectures_gain_and_can_be_undone():
 def test_columns_are_chosen_switched_off_and_marked_as_codes():
     lab = Lab(f"data={links.pack(TENNIS)}")
     lab.click("Columns")
-    for label in ("Wind: Class", "Outlook: Off", "Level: codes", "Done"):
+    for label in ("Wind: Predict", "Outlook: Off", "Level: codes", "Done"):
         lab.click(label)
     table = lab.reload().table
     assert (table.names, table.target) == (("Level", "Play"), "Wind")
