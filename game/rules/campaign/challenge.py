@@ -2,25 +2,23 @@
 
 from game import links
 from game.links import Fields
-from game.rules.campaign.assortment import Assortment, rule_name
+from game.rules.campaign.assortment import JOINTS, Assortment, rule_name
 from game.rules.campaign.puzzles import Customer, Puzzle
 from game.rules.campaign.sweets import STICKERS, Order
 from game.rules.campaign.task import counted
 
-ASSORTMENT = Assortment(("red", "gold", "blue"), ("heart", "ball", "ring"), STICKERS)
+ASSORTMENT = Assortment(
+    ("red", "gold", "blue"), ("heart", "ball", "ring"), STICKERS, joints=[*JOINTS]
+)
 MOST_EXAMPLES = 9
 
 
 def read_challenge(fields: Fields) -> tuple[Order, int]:
     """The rule, and the sender's score, which is 0 while the maker is still solving it."""
-    rules = {rule_field(rule): rule for rule in ASSORTMENT.rules}
+    rules = {name: rule for rule, name in ASSORTMENT.rules.items()}
     if fields.get("rule") not in rules:
         raise links.LinkPartError("This challenge's rule is damaged.", "rule", "beat")
     return rules[fields["rule"]], links.whole(fields, "beat", 0, 0, MOST_EXAMPLES)
-
-
-def rule_field(rule: Order) -> str:
-    return str(rule).replace("+", "-and-").replace("/", "-or-")
 
 
 def challenge_puzzle(rule: Order, beat: int) -> Puzzle:
@@ -34,8 +32,10 @@ def challenge_puzzle(rule: Order, beat: int) -> Puzzle:
         title="A friend's challenge" if beat else "Your challenge",
         customer=Customer("courier", "Fizz"),
         says=says,
-        ticket=f"Everything that is {rule_name(rule)}",
-        thanks="Nice one. Who shall I take it to?",
+        ticket=rule_name(rule).capitalize() + f". The score to beat: {beat}" * bool(beat),
+        thanks="Shall I run that back to them? I'll do the dance."
+        if beat
+        else "Who shall I take it to?",
         idea="Teaching dimension",
         lesson="The fewest examples that force a rule on a learner say how hard it is to teach.",
         hints=("Start from one sweet, and change one thing at a time.",),

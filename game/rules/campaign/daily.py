@@ -28,7 +28,7 @@ class Daily:
         shapes = sorted(SHAPES, key=lambda _: random())[:3]
         self.date = day
         self.assortment = Assortment([*map(one_of, _COLOURS)], shapes, one_of((SIZES, STICKERS)))
-        self.secret = one_of(self.assortment.rules)
+        self.secret = one_of([*self.assortment.rules])
         sweets = self.assortment.sweets
         self.clue = one_of([n for n, sweet in enumerate(sweets) if self.secret.wants(sweet)])
         """A sweet that is known to be liked, for nothing."""
@@ -38,10 +38,19 @@ class Daily:
 
     def possible(self, tasted: Sequence[int]) -> list[Order]:
         """The rules that fit the clue and these tastings."""
-        rules = self.assortment.rules
+        rules = [*self.assortment.rules]
         for number in (self.clue, *tasted):
             rules = fitting(rules, self.assortment.sweets[number], self.likes(number))
         return rules
+
+    def halving(self) -> list[int]:
+        """The solver's tastings: each time, the sweet that splits the rules left most evenly."""
+        tasted: list[int] = []
+        while len(rules := self.possible(tasted)) > 1:
+            likers = [sum(rule.wants(s) for rule in rules) for s in self.assortment.sweets]
+            unevenness = [abs(2 * count - len(rules)) for count in likers]
+            tasted.append(unevenness.index(min(unevenness)))
+        return tasted
 
     def finished(self, record: Day, guess: Order, today: date) -> Day:
         return Day(record.tasted, str(guess), guess == self.secret, today == self.date)

@@ -7,7 +7,7 @@ from itertools import product
 from game.links import Fields
 from game.rules.campaign.floor import NAMES, Driven, Floor
 from game.rules.campaign.sorting import Sorted, Sorting
-from game.rules.campaign.task import Move, Outcome, Play, Task
+from game.rules.campaign.task import Move, Outcome, Play, Refusal, Task
 from learning.work import Work
 
 
@@ -20,17 +20,22 @@ class Dispatched(Outcome):
 class Dispatch(Task):
     unit = "move"
 
-    def __init__(self, sorting: Sorting, floor: Floor) -> None:
-        self.sorting, self.floor = sorting, floor
+    def __init__(self, sorting: Sorting, floor: Floor, limit: int) -> None:
+        """The two halves share a `limit` of moves, so thrift in one makes room in the other."""
+        self.sorting, self.floor, self.limit = sorting, floor, limit
 
     def moves(self) -> Sequence[Move]:
         return [*self.sorting.moves(), *self.floor.moves()]
 
     def after(self, play: Play, move: Move) -> Play:
-        return self._part(move).after(play, move)
+        play = self._part(move).after(play, move)
+        if len(play) > self.limit:
+            raise Refusal(f"The budget is {self.limit} moves in all. Save one somewhere else.")
+        return play
 
     def plays(self) -> Iterator[Play]:
-        return (a + b for a, b in product(self.sorting.plays(), self.floor.plays()))
+        both = product(self.sorting.plays(), self.floor.plays())
+        return (a + b for a, b in both if len(a + b) <= self.limit)
 
     def lacking(self, play: Play) -> str:
         return self.sorting.lacking(play)
@@ -49,9 +54,12 @@ class Dispatch(Task):
         assert isinstance(outcome, Dispatched)
         claim, complaint = self.sorting.remarks(play, outcome.sorted)
         way, mishap = self.floor.remarks(play, outcome.driven)
+        if mishap:
+            load = "box" if outcome.driven.trips[0].fault else "jar"
+            mishap = f"As for the {load}'s trip: {mishap[0].lower()}{mishap[1:]}"
         if outcome.sorted.won:
-            return f"{claim} {way}", mishap and f"Sorted right, I admit. {mishap}"
-        return claim, f"{complaint} {mishap or 'The driving was fine, worse luck.'}"
+            return f"{claim} {way}", mishap
+        return claim, f"{complaint} {mishap}".strip()
 
     def lab(self, play: Play) -> tuple[str, Fields]:
         return self.sorting.lab(play)

@@ -12,15 +12,20 @@ from typing import Literal, NamedTuple, TypeAlias
 from game.links import Fields
 from game.rules.campaign.cart import Learner, size_of
 from game.rules.campaign.task import Move, Outcome, Play, Refusal, Task, tree_lab
-from game.rules.campaign.words import listed, paths
 from learning.tables.table import Table
-from learning.trees.questions import Question
 from learning.trees.tree import Node
 from learning.work import Work
 
 STEER = "d"
 TURNS = ("left", "straight", "right")  # a move's number; the lanes are counted from the left
 LANES = 5
+
+_SITUATIONS = {
+    "On the line": ("on line", "all clear"),
+    "At a cone": ("on line", "cone ahead"),
+    "With the line on my left": ("line to left", "all clear"),
+    "With it on my right": ("line to right", "all clear"),
+}
 
 Fault: TypeAlias = Literal["", "ditch", "cone", "lost", "swerve"]
 
@@ -107,15 +112,16 @@ class Driving(Task):
 
     def remarks(self, play: Play, outcome: Outcome) -> tuple[str, str]:
         assert isinstance(outcome, Copied)
-        *cases, (_, last) = paths(outcome.root)
-        habits = [
-            f"{listed([_seen(*step) for step in path if step[1]] or [_seen(*path[-1])])}: "
-            f"{leaf.prediction}".capitalize()
-            for path, leaf in cases
-        ]
-        habits.append(f"{'Otherwise' if cases else 'Whatever happens'}: {last.prediction}")
-        claim = f"I drive just like you! {'. '.join(habits)}."
-        claim += " Your lesson could be read two ways, so I chose." * outcome.torn
+        habits = {
+            name: outcome.root.path(view)[-1].prediction
+            for name, view in _SITUATIONS.items()
+            if self.road.cones or "cone ahead" not in view
+        }
+        if len(set(habits.values())) == 1:
+            habits = {"Whatever happens": habits["On the line"]}
+        said = " ".join(f"{name}, I go {turn}." for name, turn in habits.items())
+        claim = f"I drive just like you! {said}"
+        claim += " Your lesson could be read two ways, and I always guess wrong." * outcome.torn
         complaints = {
             "": "",
             "ditch": "It's in the ditch.",
@@ -146,9 +152,3 @@ class Driving(Task):
             elif lane == line != lanes[-1] and (stretch + 1, lane) not in road.cones:
                 fault = fault or "swerve"
         return root, tuple(lanes), fault
-
-
-def _seen(question: Question, answer: bool) -> str:
-    opposites = {"cone ahead": "all clear", "all clear": "cone ahead", "on line": "off line"}
-    value = str(question.value)
-    return value if answer else opposites.get(value, f"no {value}")

@@ -20,7 +20,7 @@ TREAT, TOLL = "p", "t"
 NAMES = {TREAT: "treat", TOLL: "toll"}
 STEP, DOCK_PAY, TREAT_PAY = -2, 40, 3
 
-Fault: TypeAlias = Literal["", "unscanned", "sticky", "sofa", "loop"]
+Fault: TypeAlias = Literal["", "unscanned", "scanned", "sticky", "sofa", "loop"]
 
 
 class Trip(NamedTuple):
@@ -43,6 +43,7 @@ class Driven(Outcome):
 class Floor(Task):
     """A plan has a letter for each square: `#` a shelf, `S` a start, `D` a dock, `~` syrup,
     `?` a scanner, `Z` the sofa, and `.` bare floor. There is a trip from each start to each dock.
+    Trips to the first dock must pass the scanner, and those to another must not.
     """
 
     unit, size_unit = "token", "step"
@@ -127,8 +128,8 @@ class Floor(Task):
         steps = counted(len(trip.cells) - 1, "step")
         claim = f"The best way takes {steps} and earns {trip.points} points!"
         if len(outcome.trips) > 1 and outcome.won:
-            earned = " and ".join(str(trip.points) for trip in outcome.trips)
-            claim = f"I have found the best way for every trip. They earn {earned} points!"
+            earned = sum(trip.points for trip in outcome.trips)
+            claim = f"I have found the best way for both trips: {earned} points in all!"
         elif trip.fault == "loop" and trip.cells[-1] == trip.cells[-2]:
             claim = "If I drive into the wall, I stay on the treat. And get paid again. For ever!"
         elif trip.fault == "loop":
@@ -136,10 +137,11 @@ class Floor(Task):
         elif trip.fault == "sofa":
             claim = f"The sofa earns me {trip.points} points, and work pays no better. Good night!"
         if trip.torn:
-            claim += " Another way paid exactly the same, so I chose."
+            claim += " Another way paid exactly the same, and in a tie I always guess wrong."
         complaints = {
             "": "",
             "unscanned": "It went by without a scan.",
+            "scanned": "It went through the scanner.",
             "sticky": "It drove straight through the syrup.",
             "sofa": "It has gone to lie down.",
             "loop": "It is never going to arrive.",
@@ -157,6 +159,8 @@ class Floor(Task):
             fault = "sofa" if letters[-1] == "Z" else "loop"
         elif "~" in letters:
             fault = "sticky"
+        elif cells[-1] != self.docks[0]:
+            fault = "scanned" if "?" in letters else ""
         elif letters.count("?") < len(self.marked("?")):
             fault = "unscanned"
         return Trip(cells, fault, round(sum(map(world.reward, cells))))

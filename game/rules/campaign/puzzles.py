@@ -63,6 +63,15 @@ def chapters_done(chapters: Sequence[Chapter], stars: Mapping[str, int]) -> int:
     return done
 
 
+def next_order(puzzles: Sequence[Puzzle], stars: Mapping[str, int]) -> Puzzle | None:
+    """The one after the furthest win; or else the first with the fewest stars, if it lacks any."""
+    furthest = max((n for n, p in enumerate(puzzles, 1) if stars.get(p.id)), default=0)
+    if furthest < len(puzzles):
+        return puzzles[furthest]
+    weakest = min(puzzles, key=lambda puzzle: stars.get(puzzle.id, 0))
+    return weakest if stars.get(weakest.id, 0) < 3 else None
+
+
 def stored_proof(id: str) -> "Proof":
     """The solver's findings, which are kept so that the game never has to search."""
     from game.rules.campaign.solver import read_proof

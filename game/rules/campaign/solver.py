@@ -43,7 +43,7 @@ def write_play(play: Play) -> str:
 
 def proving(task: Task) -> Work[Proof]:
     if isinstance(task, Dispatch):
-        return _together((yield from proving(task.sorting)), (yield from proving(task.floor)))
+        return (yield from _proving_halves(task))
     plays = [*task.plays()]
     wins: Counter[tuple[int, int]] = Counter()
     examples: dict[tuple[int, int], Play] = {}
@@ -57,9 +57,15 @@ def proving(task: Task) -> Work[Proof]:
     return Proof(len(plays), dict(wins), examples[min(wins)] if wins else ())
 
 
-def _together(sorting: Proof, floor: Proof) -> Proof:
-    """Neither half affects the other, so each win of one goes with each win of the other."""
+def _proving_halves(task: Dispatch) -> Work[Proof]:
+    """Each win of one half goes with each win of the other that the shared limit allows."""
+    sorting, floor = (yield from proving(task.sorting)), (yield from proving(task.floor))
     wins: Counter[tuple[int, int]] = Counter()
     for (examples, size), (tokens, steps) in product(sorting.wins, floor.wins):
-        wins[examples + tokens, size] += sorting.wins[examples, size] * floor.wins[tokens, steps]
-    return Proof(sorting.plays * floor.plays, dict(wins), sorting.solution + floor.solution)
+        if examples + tokens <= task.limit:
+            wins[examples + tokens, size] += (
+                sorting.wins[examples, size] * floor.wins[tokens, steps]
+            )
+    first, second = (Counter(map(len, half.plays())) for half in (task.sorting, task.floor))
+    plays = sum(first[a] * second[b] for a, b in product(first, second) if a + b <= task.limit)
+    return Proof(plays, dict(wins), sorting.solution + floor.solution)

@@ -118,10 +118,16 @@ class Sorting(Task):
     def remarks(self, play: Play, outcome: Outcome) -> tuple[str, str]:
         assert isinstance(outcome, Sorted)
         (root,) = outcome.roots
-        claim = f"You want {wanted(root)}!"
+        claim = f"You want {wanted(root, self.delivery)}!"
         if tie := self._telling_tie(self.learner(outcome.sensors), root, self.rows(play), outcome):
             asked, rival = (asking(question) for question in tie)
-            claim += f" Asking “{rival}” split your examples just as well as “{asked}”, so I chose."
+            claim += f" “{rival}” sorted your examples just as well as “{asked}”, and in a tie"
+            claim += " I always guess wrong."
+        elif culprit := self.culprit(outcome):
+            votes = [*root.path(culprit.read(outcome.sensors))[-1].counts.values()]
+            if len(votes) > 1:
+                claim += " Some examples look alike to me and disagree, so I count them"
+                claim += ", and in a tie I always guess wrong." if len(set(votes)) == 1 else "."
         return claim, self._complaint(outcome)
 
     def lab(self, play: Play) -> tuple[str, Fields]:

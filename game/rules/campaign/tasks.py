@@ -19,7 +19,7 @@ def make_task(keys: Mapping[str, Any]) -> Task:
         return _sorting(keys)
     numbers = {name: keys[name] for name in ("treats", "tolls", "toll", "sofa") if name in keys}
     floor = Floor(keys["floor"], **numbers)
-    return Dispatch(_sorting(keys), floor) if "order" in keys else floor
+    return Dispatch(_sorting(keys), floor, keys["budget"]) if "order" in keys else floor
 
 
 def _sorting(keys: Mapping[str, Any]) -> Sorting:

@@ -58,7 +58,7 @@ class Voting(Sorting):
     def remarks(self, play: Play, outcome: Outcome) -> tuple[str, str]:
         assert isinstance(outcome, Sorted)
         views = zip(ROBOTS.values(), outcome.roots, strict=True)
-        claim = " ".join(f"{name} votes for {wanted(root)}." for name, root in views)
+        claim = " ".join(f"{name} votes for {wanted(root, self.delivery)}." for name, root in views)
         return claim, self._complaint(outcome)
 
     def lab(self, play: Play) -> tuple[str, Fields]:

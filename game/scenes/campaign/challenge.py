@@ -5,7 +5,7 @@ from functools import partial
 from game.events import Key
 from game.links import Fields
 from game.rules.campaign.assortment import rule_name
-from game.rules.campaign.challenge import ASSORTMENT, rule_field
+from game.rules.campaign.challenge import ASSORTMENT
 from game.rules.campaign.sweets import BOX, JAR
 from game.scenes.campaign.board import instruction
 from game.scenes.campaign.counter import tiles
@@ -72,7 +72,7 @@ class ChallengePage:
             if self._chooser.words
             else "Choose one or two words."
         )
-        instruction(ui, stack, f"Everything that is {rule_name(rule)}" if rule else text)
+        instruction(ui, stack, f"Your order: {rule_name(rule)}" if rule else text)
         self._chooser.build(ui, stack)
         button(
             ui,
@@ -87,4 +87,4 @@ class ChallengePage:
 
     def _solve(self) -> None:
         if rule := self._chooser.rule:
-            self._shell.go("levels", {"level": "challenge", "rule": rule_field(rule)})
+            self._shell.go("levels", {"level": "challenge", "rule": ASSORTMENT.rules[rule]})

@@ -97,7 +97,7 @@ class DailyPage:
         daily, day = self.daily, self._day
         if day.guess:
             gloat = "Who told you?" if day.solved else "HA! Wrong!"
-            return f"{gloat} I like anything that is {rule_name(daily.secret)}."
+            return f"{gloat} I like {rule_name(daily.secret)}."
         if not day.tasted:
             return _RULES
         sweet, liked = daily.assortment.sweets[day.tasted[-1]], daily.likes(day.tasted[-1])
@@ -126,6 +126,9 @@ class DailyPage:
         story = f"Rules that fitted, tasting by tasting: {' → '.join(map(str, left))}."
         tint = MINT_TINT if day.solved else AMBER_TINT
         note(ui, stack, story, counted(len(day.tasted), "tasting"), tint)
+        par = len(self.daily.halving())
+        boast = " You beat it!" * (day.solved and len(day.tasted) < par)
+        paragraph(ui, stack, f"The solver needed {counted(par, 'tasting')} to be sure.{boast}")
         run = f"Your streak: {counted(streak, 'day')}."
         paragraph(
             ui, stack, run if day.on_time else f"{run} Only a puzzle's own day counts for it."
@@ -133,8 +136,8 @@ class DailyPage:
         share = partial(self._share, streak * (day.on_time and self.daily.date == today))
         button(ui, stack.take(TOUCH), "Copy my result", share, "primary", icon="link")
         about = (
-            "It gives nothing away. A tasting tells most when it splits the rules in half, which"
-            " is just how a tree picks its questions."
+            "It gives nothing away: a square is green if that tasting ruled out a lot, and yellow"
+            " if a little. The best tasting halves the rules, which is how a tree picks questions."
         )
         paragraph(ui, stack, about, SMALL, MUTED)
 

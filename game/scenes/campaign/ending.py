@@ -9,15 +9,17 @@ from game.rules.campaign.task import counted
 from game.scenes.campaign.parts import leave
 from game.scenes.levels.atlas import Atlas
 from game.shell import Shell
-from game.ui.buttons import button
+from game.ui.buttons import button, button_face
+from game.ui.control import Control
 from game.ui.labels import heading, paragraph
 from game.ui.layout import Box, Stack
 from game.ui.screen import Screen
-from game.ui.theme import CARD, HUGE, MUTED, TOUCH, S
-from game.views.campaign.people import HECKLER, speech, speech_height
+from game.ui.theme import CARD, HUGE, MUTED, STRONG, TOUCH, S
+from game.views.campaign.people import HECKLER, portrait, speech, speech_height
 from game.views.campaign.shop import STAGES, shop
 from game.views.levels.stars import SHOWER_SECONDS, shower
 
+_HURT = "gull", HECKLER, "…No, that's fair. I'll just be over here. By the bins."
 _LAST_WORDS = (
     (
         "mayor",
@@ -30,6 +32,16 @@ _LAST_WORDS = (
         "I tried your way on Gerald. Two shirts, alike but for the stain. He's done the washing.",
     ),
     ("colonel", "Colonel Brittle", "Something in my eye! Sixty grams of it! CARRY ON."),
+    (
+        "inspector",
+        "Inspector Sorrel",
+        "I have filled in Form 90: Feelings. It ran to a second page.",
+    ),
+    (
+        "courier",
+        "Fizz",
+        "The van's gone to get chips. By itself. It's coming back, I showed it how.",
+    ),
     ("diva", "Madame Praline", "I shall now sing. Somebody move the jars."),
     ("dot", "Dot, aged six", "I put a sticker on the robot. It means he's mine."),
     (
@@ -38,13 +50,13 @@ _LAST_WORDS = (
         "I have studied everyone who came tonight, and found the rule."
         " A friend is anything that isn't a seagull!",
     ),
-    ("gull", HECKLER, "…"),
+    _HURT,
     (
         "robot",
         "The robot",
-        "You are showing me one more example. It is the seagull. It goes in the box.",
+        "One more example? The seagull goes in the BOX? Oh!"
+        " A friend is anything that keeps turning up.",
     ),
-    ("robot", "The robot", "Oh! A friend is anything that keeps turning up."),
     (
         "gull",
         HECKLER,
@@ -81,7 +93,8 @@ class EndingPage:
             self._go_on()
 
     def build(self, ui: Screen, box: Box) -> None:
-        foot, street = box.cut_bottom(min(190, box.h * 0.55), S)
+        box = box.centred(box.w, min(box.h, box.w * 0.66 + 190))
+        foot, street = box.cut_bottom(min(180, box.h * 0.5), S)
         shop(ui, street, len(STAGES) - 1, 24, [chapter.customer.id for chapter in self._chapters])
         ui.describe(street, f"Your shop: {STAGES[-1]}.")
         if not self._shell.calm:
@@ -96,15 +109,14 @@ class EndingPage:
             bubble = words.centred(words.w, speech_height(ui, words.w, text))
             speech(ui, bubble, who, name, text, CARD, "happy")
         text = "Back to the shop" if over else "Go on"
-        button(
-            ui,
-            bar.centred(min(bar.w, 280), TOUCH),
-            text,
-            self._go_on,
-            "primary",
-            key="Space",
-            id="Go",
-        )
+        if over or _LAST_WORDS[self._line] != _HURT:
+            button(ui, bar.centred(280, TOUCH), text, self._go_on, "primary", key="Space", id="Go")
+            return
+        example = Control("button", "Show the robot one more example: Humbug", bar, "Go")
+        example.box, example.press = bar.centred(min(bar.w, 330), TOUCH), self._go_on
+        face, ink = button_face(ui, ui.add(example), "chosen")
+        portrait(ui, Box.around(face.x + 28, face.cy, 38), "gull")
+        ui.text("Show the robot one more example", face.x + 54, face.cy, STRONG, ink)
 
     def _tally(self, ui: Screen, stack: Stack) -> None:
         stars = self._atlas.progress.stars

@@ -8,7 +8,7 @@ from game.rules.campaign.attempt import Attempt
 from game.rules.campaign.dispatch import Dispatch
 from game.rules.campaign.floor import DOCK_PAY, NAMES, STEP, Driven, Floor, Trip
 from game.rules.campaign.sweets import BOX, JAR, Sweet
-from game.rules.campaign.task import Move, chosen
+from game.rules.campaign.task import Move, chosen, counted
 from game.scenes.campaign.board import Board, instruction
 from game.scenes.campaign.counter import with_arrows
 from game.scenes.campaign.sorting import SortingBoard
@@ -17,7 +17,7 @@ from game.ui.control import Control
 from game.ui.labels import paragraph
 from game.ui.layout import Box, Stack
 from game.ui.screen import Screen
-from game.ui.theme import AMBER, MINT, MUTED, RASPBERRY, SMALL, STRONG, S
+from game.ui.theme import AMBER, BODY, MINT, MUTED, RASPBERRY, SMALL, STRONG, S
 from game.views.campaign import floor as view
 from game.views.campaign.floor import Plan, signed, token
 from game.views.campaign.sweets import destination_icon, verdict_mark
@@ -70,14 +70,14 @@ class FloorBoard(Board):
             token(ui, face.x + 32, face.cy, 20, kind, task.pay[kind])
             ui.text(name, face.x + 62, face.cy - 10, STRONG, ink)
             ui.text(left, face.x + 62, face.cy + 10, SMALL, MUTED)
-        paragraph(ui, stack, self.scoring, SMALL, MUTED)
-
-    @property
-    def scoring(self) -> str:
-        return (
-            f"Each step costs {-STEP} points, and a dock pays {DOCK_PAY}. A token counts every time"
-            " that the robot is on it. It cannot feel syrup or scanners."
-        )
+        rules = [
+            f"Each step costs {-STEP} points. The dock pays {DOCK_PAY}.",
+            *[f"The sofa pays {task.sofa}, and ends the trip."] * bool(task.sofa),
+            "A token counts every time the robot is on it.",
+            "Only points matter to the robot.",
+            *["Arrows show its best move from other squares."] * bool(self.driven),
+        ]
+        paragraph(ui, stack, "\n".join(rules), SMALL if ui.narrow else BODY)
 
     def picture(self, ui: Screen, box: Box, seconds: float) -> None:
         plan, outcome = Plan(self.task, box), self.driven
@@ -115,11 +115,14 @@ class FloorBoard(Board):
         plan.draw(ui)
         ui.describe(plan.box, "The floor", self._in_words())
         if outcome and over:
-            plan.arrows(ui, outcome.heading)
+            if len(task.docks) == 1 or not outcome.won:  # each dock has arrows of its own
+                driven = {cell for trip in outcome.trips for cell in trip.cells}
+                plan.arrows(ui, {c: to for c, to in outcome.heading.items() if c not in driven})
             for trip in outcome.trips:
                 plan.trail(ui, trip.cells, AMBER if trip.fault else MINT)
+                worth = "without end" if trip.fault == "loop" else f"for {trip.points} points"
                 route = " ".join(map(cell_name, trip.cells))
-                ui.describe(plan.box, f"Its last route, for {trip.points} points", route)
+                ui.describe(plan.box, f"Its last route, {worth}", route)
                 for cell in (cell for cell in trip.cells if task.squares[cell] == "~"):
                     verdict_mark(ui, plan.square(cell).x + 11, plan.square(cell).y + 11, False)
         buttons = []
@@ -158,7 +161,7 @@ class DispatchBoard(Board):
         super().__init__(attempt, make)
         self._sorting = SortingBoard(attempt, make, task.sorting)
         self._floor = FloorBoard(attempt, make, task.floor)
-        self._sorting.direct = True
+        self._sorting.direct, self._limit = True, task.limit
 
     @property
     def seconds(self) -> float:
@@ -169,18 +172,23 @@ class DispatchBoard(Board):
         return self._sorting.culprit
 
     def height(self, width: float) -> float:
-        return self._sorting.height(width) + self._floor.height(width)
+        return 210 * bool(self.attempt.outcome) + self._floor.height(width)
 
     def controls(self, ui: Screen, stack: Stack) -> None:
         self._sorting.controls(ui, stack)
         ((kind, limit),) = self._floor.task.limits.items()
-        laid, pay = len(chosen(self.attempt.play, kind)), signed(self._floor.task.pay[kind])
-        instruction(
-            ui, stack, f"Tolls of {pay} on the floor: {laid} of {limit}. A step costs {-STEP}."
+        pay, play = signed(self._floor.task.pay[kind]), self.attempt.play
+        tolls = (
+            f"Press squares to lay up to {counted(limit, 'toll')} of {pay}. A step costs {-STEP}."
         )
+        budget = f"Sweets, tape and tolls together: {len(play)} of {self._limit}."
+        instruction(ui, stack, f"{tolls} {budget}")
 
     def picture(self, ui: Screen, box: Box, seconds: float) -> None:
-        if box.w > box.h * 1.2:
+        if ui.portrait and not self.attempt.outcome:
+            self._floor.picture(ui, box, 0)
+            return
+        if box.w > box.h * 1.2 and not ui.narrow:
             chutes, floor = box.columns((1, 1.1), S)
         else:
             floor, chutes = box.cut_bottom(min(self._floor.height(box.w), box.h * 0.55), S)

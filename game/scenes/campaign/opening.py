@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.links import Fields, LinkPartError
-from game.rules.campaign.puzzles import Chapter, chapters_done, stored_proof
+from game.rules.campaign.puzzles import Chapter, chapters_done, next_order, stored_proof
 from game.rules.levels.progress import Progress
 from game.scenes.levels.atlas import Atlas
 from game.scenes.levels.loading import Page
@@ -27,7 +27,7 @@ class Campaign:
         """The fields that name the page which a link leads to, without the player's work."""
         progress = self._atlas.progress
         if id == "next":
-            upcoming = progress.next_up([*self._puzzles.values()])
+            upcoming = next_order([*self._puzzles.values()], progress.stars)
             id = upcoming.id if upcoming else "daily"
         elif id == "ending" and chapters_done(self._chapters, progress.stars) < len(self._chapters):
             id = "shop"
@@ -80,7 +80,9 @@ class Campaign:
         go_on = partial(self._atlas.enter, onward[1])
         title = f"{number}. {puzzle.title}"
         return self._page(
-            puzzle, Setting(title, stored_proof(puzzle.id), record, onward[0], go_on), link
+            puzzle,
+            Setting(title, stored_proof(puzzle.id), record, onward[0], go_on, number=number - 1),
+            link,
         )
 
     def _challenge(self, link: Fields) -> Page:

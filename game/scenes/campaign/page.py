@@ -4,7 +4,9 @@ from functools import partial
 
 from game.events import Key
 from game.links import Fields
+from game.rules.campaign.sorting import COVER
 from game.rules.campaign.sweets import Sweet
+from game.rules.campaign.task import chosen
 from game.scenes.campaign.parts import header, leave, order_ticket
 from game.scenes.campaign.puzzle import PuzzleState
 from game.scenes.campaign.result import result
@@ -143,7 +145,10 @@ class PuzzlePage:
         if state.celebrating:
             main = state.setting.onward_label
             lab = self._open_lab
-            tools = [("Open in lab", "search", lab, True), ("Improve", "again", state.resume, True)]
+            tools = [
+                ("Open in lab", "search", lab, True),
+                ("Replay" if state.stars == 3 else "Improve", "again", state.resume, True),
+            ]
         else:
             main = "Skip" if state.running else state.board.action
             can_undo = bool(state.attempt.earlier or state.attempt.play)
@@ -189,19 +194,22 @@ class PuzzlePage:
         stale = bool(state.claim) and state.attempt.changed
         mood: Mood = "thinking" if stale else "happy" if state.claim else "calm"
 
+        taped = bool(chosen(state.attempt.play, COVER))
+
         def frame() -> None:
             ui.card(box)
+            who = "taped robot" if taped else "robot"
             speech(
                 ui,
                 top,
-                "robot",
+                who,
                 "The robot, last time" if stale else "The robot",
                 claim,
                 SAND,
                 mood,
             )
 
-        ui.group("stage", (box, claim, stale), frame, sealed=True)
+        ui.group("stage", (box, claim, stale, taped), frame, sealed=True)
         state.board.picture(ui, picture, state.watched)
         if state.heckle and not state.running:
             heckler = partial(self._heckler, ui, bottom, state.board.culprit, stale)

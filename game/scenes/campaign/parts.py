@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.rules.campaign.assortment import Assortment, word_name
+from game.rules.campaign.assortment import JOINTS, Assortment, word_name
 from game.rules.campaign.sweets import BOX, SENSOR_OF, Order, Sweet
 from game.shell import Shell
 from game.ui.buttons import button, button_face, button_width, segments
@@ -42,32 +42,32 @@ class RuleChooser:
     def __init__(self, assortment: Assortment, changed: Callable[[], object]) -> None:
         self._assortment, self._changed = assortment, changed
         self.words: list[str] = []
-        self.either = False
+        self.joint = "and"
 
     @property
     def rule(self) -> Order | None:
         """None, unless the words choose some sweets and leave others."""
-        rule = self._assortment.rule(self.words, self.either)
+        rule = self._assortment.rule(self.words, self.joint)
         return rule if self.words and rule in self._assortment.rules else None
 
     def wants(self, sweet: Sweet) -> bool:
-        return bool(self.words) and self._assortment.rule(self.words, self.either).wants(sweet)
+        return bool(self.words) and self._assortment.rule(self.words, self.joint).wants(sweet)
 
     def text(self) -> str:
         """For a link."""
-        return ",".join([*self.words, *["or"] * self.either])
+        return ",".join([*self.words, *[self.joint] * (self.joint != "and")])
 
     def restore(self, text: str) -> None:
         named = dict.fromkeys(text.split(","))
         self.words = [word for word in named if word in self._assortment.words][:2]
-        self.either = "or" in named
+        self.joint = next((joint for joint in self._assortment.joints if joint in named), "and")
 
     def build(self, ui: Screen, stack: Stack) -> None:
         for words in self._assortment.features:
             for word, box in zip(words, stack.take(TOUCH).columns(len(words), XS), strict=True):
                 self._word(ui, box, word)
-        joints = {False: "both (and)", True: "either (or)"}
-        segments(ui, stack.take(TOUCH), "Two words", joints, self.either, self._join)
+        joints = {joint: JOINTS[joint] for joint in self._assortment.joints}
+        segments(ui, stack.take(TOUCH), "Two words", joints, self.joint, self._join)
 
     def _word(self, ui: Screen, box: Box, word: str) -> None:
         on, name = word in self.words, word_name(word)
@@ -81,11 +81,11 @@ class RuleChooser:
         others = [other for other in self.words if other != word]
         self.words = others if word in self.words else [*others[-1:], word]
         if len({SENSOR_OF[word] for word in self.words}) < len(self.words):
-            self.either = True  # nothing is both red and blue
+            self.joint = "or"  # nothing is both red and blue
         self._changed()
 
-    def _join(self, either: bool) -> None:
-        self.either = either
+    def _join(self, joint: str) -> None:
+        self.joint = joint
         self._changed()
 
 

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from math import inf
 from typing import NamedTuple
-from zlib import crc32
 
 from game.jobs import Job
 from game.links import Fields, LinkPartError
@@ -36,6 +35,7 @@ class Setting(NamedTuple):
     onward_label: str
     onward: Callable[[], object]
     beat: int = 0  # a friend's score
+    number: int = 0  # in the campaign, from 0
 
 
 class PuzzleState:
@@ -140,7 +140,9 @@ class PuzzleState:
     def _take(self, play: Play, outcome: Outcome) -> None:
         self.attempt.record(play, outcome)
         self.claim, complaint = self.task.remarks(play, outcome)
-        self.heckle = heckle(complaint, self.attempt.tries - 1 + crc32(self.puzzle.id.encode()))
+        self.heckle = heckle(complaint, self.setting.number, self.attempt.tries)
+        if outcome.won:
+            self.heckle = self.puzzle.rules.get("gull", self.heckle)
 
     def _show(self, play: Play, outcome: Outcome) -> None:
         self._take(play, outcome)

@@ -7,7 +7,7 @@ from game.ui.layout import Stack
 from game.ui.screen import Screen
 from game.ui.theme import CAPTION, CARD, MINT_TINT, MUTED, SMALL, S
 from game.views.campaign import solutions
-from game.views.campaign.people import speech, speech_height
+from game.views.campaign.people import HECKLER, speech, speech_height
 from game.views.levels.stars import star_row
 
 
@@ -22,17 +22,24 @@ def result(ui: Screen, stack: Stack, state: PuzzleState) -> None:
         ui.describe(stars, f"{state.stars} of 3 stars")
     bubble = stack.take(speech_height(ui, stack.box.w, puzzle.thanks))
     speech(ui, bubble, *puzzle.customer, puzzle.thanks, CARD)
+    if ui.portrait:  # his own place has scrolled away
+        bubble = stack.take(speech_height(ui, stack.box.w, state.heckle))
+        speech(ui, bubble, "gull", HECKLER, state.heckle, CARD)
     note(ui, stack, puzzle.lesson, f"You found: {puzzle.idea}", MINT_TINT)
     paragraph(ui, stack, _standing(state), CAPTION)
-    if proof:
-        found = counted(sum(proof.wins.values()), "solution")
-        about = f"The solver tried all {proof.plays:,} plays, and found {found}:"
+    if proof is None:
+        return
+    wins, units = sum(proof.wins.values()), (state.task.unit, state.task.size_unit)
+    about = f"The solver tried all {proof.plays:,} plays, and found {counted(wins, 'solution')}."
+    mine = len(attempt.tried), attempt.outcome.size
+    if len(proof.wins) > 1:
         paragraph(ui, stack, about, SMALL, MUTED)
-        mine, units = (
-            (len(attempt.tried), attempt.outcome.size),
-            (state.task.unit, state.task.size_unit),
-        )
         solutions.solutions(ui, stack.take(solutions.HEIGHT), proof.wins, mine, units)
+    else:
+        takes = " and ".join(map(counted, mine, units))
+        about += f" {'Each' if wins > 1 else 'It'} takes {takes}, like yours."
+        paragraph(ui, stack, about, SMALL, MUTED)
+        solutions.rarity(ui, stack.take(56), wins, proof.plays)
 
 
 def _standing(state: PuzzleState) -> str:

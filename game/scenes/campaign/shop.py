@@ -5,7 +5,7 @@ from functools import partial
 
 from game.events import Key
 from game.links import Fields
-from game.rules.campaign.puzzles import Chapter, Puzzle, chapters_done
+from game.rules.campaign.puzzles import Chapter, Puzzle, chapters_done, next_order
 from game.scenes.levels.atlas import Atlas
 from game.shell import Shell
 from game.ui.buttons import button, button_face, button_width
@@ -46,7 +46,7 @@ class ShopPage:
 
     @property
     def _upcoming(self) -> Puzzle | None:
-        return self._atlas.progress.next_up(self._puzzles)
+        return next_order(self._puzzles, self._atlas.progress.stars)
 
     @property
     def _done(self) -> int:

@@ -14,14 +14,22 @@ from game.scenes.campaign.board import Board, instruction
 from game.scenes.campaign.counter import sweet_button, tiles, with_arrows
 from game.ui.buttons import button_face
 from game.ui.control import Control
+from game.ui.labels import paragraph
 from game.ui.layout import Box, Stack
 from game.ui.motion import clamp
 from game.ui.screen import Screen
-from game.ui.theme import CAPTION, CARD, COCOA, GOLD, MUTED, RASPBERRY, SMALL, TINY, TOUCH, XS, M, S
+from game.ui.theme import CAPTION, CARD, COCOA, MUTED, RASPBERRY, SMALL, TINY, TOUCH, XS, M, S
 from game.views.campaign import chutes
 from game.views.campaign.chutes import Chutes, rolling_seconds
+from game.views.campaign.people import TAPE
 from game.views.campaign.sweets import container, destination_icon, draw_sweet
 from game.views.robot import robot
+
+_ROBOT_TINTS = ("#F5B82E", "#7CC4B4", "#B595E0")
+_EYE = (
+    f'<path d="M6 50Q50 4 94 50 50 96 6 50z" fill="{CARD}" stroke="{COCOA}" stroke-width="7"/>'
+    f'<circle cx="50" cy="50" r="15" fill="{COCOA}"/>'
+)
 
 
 class SortingBoard(Board):
@@ -30,7 +38,9 @@ class SortingBoard(Board):
         self.task = task
         self._laid: tuple[object, list[Chutes]] = None, []
         if task.limits[REMOVE]:
-            self.greeting = "I believe every sample I'm given. Why would anybody get one wrong?"
+            self.greeting = "I believe every sample. Teach me them all, and see what comes of it!"
+        elif task.limits[COVER]:
+            self.greeting = "Is that tape for my sensors? I can't ask about what I can't see."
         elif task.samples:
             self.greeting = "I've seen these already, and I'm very confident. Try me!"
 
@@ -91,7 +101,7 @@ class SortingBoard(Board):
 
     def _counter(self, ui: Screen, stack: Stack, kind: str) -> None:
         task, buttons = self.task, []
-        below = (84 if task.limits[COVER] else 32) + 28 * self.direct
+        below = (84 if task.limits[COVER] else 32) + 48 * self.direct
         largest = 64 if ui.narrow else clamp((stack.rest.h - below) / 2, 56, 104)
         boxes = tiles(stack, len(task.counter), largest)
         for n, (sweet, box) in enumerate(zip(task.counter, boxes, strict=True)):
@@ -140,20 +150,23 @@ class SortingBoard(Board):
     def _sensors(self, ui: Screen, stack: Stack) -> None:
         task = self.task
         if not task.limits[COVER]:
-            seen = f"Its sensors: {', '.join(task.sensors)}"
-            ui.add(Control("text", seen, box := stack.take(SMALL.line)))
-            ui.text(seen, box.x, box.cy, SMALL, MUTED)
+            seen = f"Its sensors: {', '.join(task.sensors)}."
+            if task.limits[REMOVE]:
+                seen += " It is tested on new sweets. The number under each chute says how many"
+                seen += " samples that chute was learnt from."
+            paragraph(ui, stack, seen, SMALL, MUTED)
             return
-        instruction(ui, stack, f"You have tape for {counted(task.limits[COVER], 'sensor')}")
+        instruction(
+            ui,
+            stack,
+            f"You may tape over {counted(task.limits[COVER], 'sensor')}, as one more move",
+        )
         for n, box in enumerate(stack.take(TOUCH).columns(len(task.sensors), XS)):
             on, press = Move(COVER, n) in self.attempt.play, partial(self.make, Move(COVER, n))
             control = Control("switch", f"Cover {task.sensors[n]}", box, on=on, press=press)
             face, ink = button_face(ui, ui.add(control), "chosen" if on else "plain")
             x = face.cx - (ui.width(task.sensors[n], CAPTION) + 24) / 2
-            ui.circle(x + 9, face.cy, 9, CARD, COCOA, 2)
-            ui.circle(x + 9, face.cy, 4, COCOA)
-            for tilt in (7, -7) if on else ():
-                ui.line([(x - 1, face.cy - tilt), (x + 19, face.cy + tilt)], GOLD, 7)
+            ui.svg(Box.around(x + 8, face.cy, 26), _EYE + TAPE * on)
             ui.text(task.sensors[n], x + 24, face.cy, CAPTION, ink)
 
 
@@ -177,8 +190,9 @@ class VotingBoard(SortingBoard):
             seen = "; ".join(map(str, sweets)) or "nothing"
             control = Control("option", name, box, value=f"has seen {seen}", on=on, press=press)
             face, ink = button_face(ui, ui.add(control), "chosen" if on else "plain")
+            ui.circle(face.cx - 18, face.y + 17, 16, _ROBOT_TINTS[n])
             robot(ui, Box.around(face.cx - 18, face.y + 17, 26), "happy" if on else "calm")
-            ui.text(name, face.cx, face.y + 18, CAPTION, ink)
+            ui.text(name, face.cx + 3, face.y + 18, CAPTION, ink)
             for k in range(EACH):
                 x, y = face.cx + (k - 0.5) * 44, face.y + 52
                 if k < len(sweets):
@@ -194,9 +208,10 @@ class VotingBoard(SortingBoard):
             return
         top, bottom = box.cut_top(box.h * 0.62, S)
         machines = self._machines(outcome, top.columns(len(ROBOTS), S))
-        for name, machine in zip(ROBOTS.values(), machines, strict=True):
+        for name, tint, machine in zip(ROBOTS.values(), _ROBOT_TINTS, machines, strict=True):
             machine.draw(ui)
-            ui.text(name, machine.box.x + XS, machine.box.y + 8, CAPTION, MUTED)
+            ui.rect(tag := Box(machine.box.x, machine.box.y, 34, 19), tint, 9)
+            ui.text(name, tag.cx, tag.cy, CAPTION, COCOA, "centre")
             machine.roll(ui, self.task.delivery, seconds)
         ui.group(
             "vote",

@@ -170,7 +170,7 @@ class Chutes:
             ui.icon("up" if label == "straight" else label, box.cx, box.cy - 9, COCOA, 24)
             ui.text(label, box.cx, box.cy + 13, TINY, COCOA, "centre", box.w)
             return
-        source = f"from {counted(leaf.size, 'sample')}" if box.w > 125 else f"×{leaf.size}"
+        source = counted(leaf.size, "sample") if box.w > 100 else str(leaf.size)
         named_container(ui, box, label, source if self._counts else label)
 
 

@@ -74,10 +74,10 @@ class Plan:
                 ui.polygon([(x, y), *wings], TOFFEE)
 
     def trail(self, ui: Canvas, cells: Sequence[Cell], colour: str) -> None:
+        width = max(4, self.side * 0.07)
         for a, b in pairwise(map(self.square, cells)):
-            for share in (0.0, 0.33, 0.67):
-                x, y = lerp(a.cx, b.cx, share), lerp(a.cy, b.cy, share)
-                ui.circle(x, y, max(2.5, self.side * 0.05), colour)
+            size = abs(a.cx - b.cx) + width, abs(a.cy - b.cy) + width
+            ui.rect(Box.around((a.cx + b.cx) / 2, (a.cy + b.cy) / 2, *size), colour, width / 2)
 
     def robot(self, ui: Canvas, cells: Sequence[Cell], steps: float, mood: Mood) -> Box:
         """So many steps along its way. A step that goes nowhere is a bump."""

@@ -8,6 +8,10 @@ from game.ui.theme import BODY, CAPTION, COCOA, GOLD, MUTED, RADIUS, RASPBERRY, 
 from game.views.robot import Mood, robot
 
 HECKLER = "Humbug the gull"
+TAPE = (
+    f'<g fill="{GOLD}" stroke="{COCOA}" stroke-width="4"><path d="M2 30l10-20 86 60-10 20z"/>'
+    '<path d="M98 30L88 10 2 70l10 20z"/></g>'
+)
 
 _EDGE = f'stroke="{COCOA}" stroke-width="2.5"'
 
@@ -124,8 +128,10 @@ _PORTRAITS = {
 
 
 def portrait(ui: Canvas, box: Box, who: str, mood: Mood = "calm") -> None:
-    if who == "robot":
+    if who.endswith("robot"):
         robot(ui, box, mood, (1, 0))
+        if who == "taped robot":
+            ui.svg(Box.around(box.x + box.w * 0.66, box.y + box.h * 0.44, box.w * 0.32), TAPE)
     else:
         ui.svg(box.fitted(), _PORTRAITS[who])
 

@@ -123,7 +123,12 @@ def _table(street: _Street, stage: int, wares: int) -> None:
     for x in (276, 342):
         street.block(x, 238, 6, 34, _WOOD)
     street.block(266, 232, 92, 30 if stage else 8, BLUSH if stage else _WOOD)
-    street.wares(269, 215, 5, min(wares + 1, 10))
+    street.wares(269, 216, 5, min(wares + 1, 5))
+    if stage:
+        street.block(266, 203, 112, 4, _WOOD)
+        street.wares(269, 187, 4, min(wares - 5, 4))
+        street.block(348, 190, 20, 14, "#AEB8C2", 5)  # the scales
+        street.block(343, 184, 30, 5, GOLD)
 
 
 def _building(street: _Street, stage: int, wares: int) -> None:
@@ -148,7 +153,9 @@ def _building(street: _Street, stage: int, wares: int) -> None:
     street.block(224, 112, 192, 12, _TEAL)
     street.sign(256, 129, 128, "Sweet Sorter")
     street.block(240, 178, 110, 82, _PANE)
-    street.wares(244, 240, 6, min(wares, 24))
+    for shelf in range(3):
+        ui.rect(street.area(242, 239 - 19 * shelf, 106, 2), _WOOD)
+    street.wares(244, 242, 6, min(wares, 24))
     street.block(358, 186, 42, 84, _TEAL, 5)
     street.block(366, 196, 26, 28, _PANE, 8)
     street.awning(228, 158, 184, 9)
@@ -167,3 +174,5 @@ def _building(street: _Street, stage: int, wares: int) -> None:
                 ui.polygon(flag, COLOURS[_SWEETS[n % 7]])
     if stage == 6:
         street.block(352, 226, 54, 7, GOLD)
+    for x in (354, 398) if stage == 7 else ():  # the ribbon, cut
+        street.block(x, 226, 7, 26, GOLD)

@@ -7,6 +7,7 @@ from game.rules.campaign.task import counted
 from game.ui.layout import Box
 from game.ui.screen import Screen
 from game.ui.theme import CAPTION, COCOA, LINE, MUTED, RASPBERRY, TINY, TOFFEE, L
+from game.views.levels.stars import star
 
 HEIGHT = 96
 
@@ -24,6 +25,20 @@ def solutions(
         for score, count in wins.items():
             tally[score[n]] += count
         _bars(ui, half, dict(sorted(tally.items())), mine[n], unit)
+
+
+def rarity(ui: Screen, box: Box, wins: int, plays: int) -> None:
+    """A dot for each play, or for a share of them if they are many. Those that win are stars."""
+    across = max(1, int(box.w / 18))
+    dots = min(plays, 3 * across)
+    lit = max(1, round(dots * wins / plays))
+    starred = {int((n + 0.6) * dots / lit) for n in range(lit)}
+    for n in range(dots):
+        x, y = box.x + 9 + n % across * 18, box.y + 9 + n // across * 18
+        if n in starred:
+            star(ui, x, y, 20, True)
+        else:
+            ui.circle(x, y, 4, LINE)
 
 
 def _bars(ui: Screen, box: Box, tally: Mapping[int, int], mine: int, unit: str) -> None:

@@ -30,12 +30,16 @@ _JAR = (
 
 def draw_sweet(ui: Canvas, x: float, y: float, side: float, sweet: Sweet) -> None:
     """Centred on a point. Its weight, if it has one, is on a tag at its foot."""
-    ui.svg(Box.around(x, y, side), _shapes(sweet.colour, sweet.shape, sweet.size, sweet.sticker))
-    if sweet.weight and side >= 22:
+    bulk = 0.7 + 0.05 * min(6, sweet.weight // 15) if sweet.weight and side >= 44 else 1
+    ui.svg(
+        Box.around(x, y, round(side * bulk)),
+        _shapes(sweet.colour, sweet.shape, sweet.size, sweet.sticker),
+    )
+    if sweet.weight and side >= 26:
         text, style = (f"{sweet.weight} g", CAPTION) if side >= 44 else (str(sweet.weight), TINY)
-        tag = Box.around(x, y + side / 2 - 6, ui.width(text, style) + 7, style.size + 2)
+        tag = Box.around(x, y + side / 2 - 6, ui.width(text, style) + 8, style.size + 5)
         ui.rect(tag, CARD, 5, COCOA)
-        ui.text(text, tag.cx, tag.cy, style, COCOA, "centre")
+        ui.text(text, tag.cx, tag.cy - 1, style, COCOA, "centre")
 
 
 def word_picture(ui: Canvas, box: Box, sensor: str, word: str) -> None:

@@ -23,7 +23,7 @@ def test_each_solution_wins_three_stars_on_screen_and_opens_its_lab(id):
     teach(game)
     assert stars(game) == {id: 3}
     assert game.shows(PUZZLES[id].idea)
-    assert game.shows("The solver's solutions")
+    assert game.shows("The solver tried all")
     if id in ONE_OF_EACH:
         won = screen(game)
         game.click("Open in lab")
@@ -41,7 +41,7 @@ def test_the_robot_says_its_wrong_rule_and_the_heckler_finds_a_sweet():
     game.click("green ball")
     teach(game)
     assert game.shows("You want anything red!")
-    assert game.shows("“heart?” split your examples just as well")
+    assert game.shows("“heart?” sorted your examples just as well")
     assert game.shows("The pink heart got left in the jar. And 2 more went astray.")
     assert stars(game) == {}
     game.click("gold heart")
@@ -86,6 +86,7 @@ def test_a_win_above_par_says_so_and_can_be_improved():
     teach(game)
     assert stars(game) == {"batons": 2}
     assert game.shows("It can be done with 3.")
+    assert game.shows("The solver's solutions: 1 with 3 examples")
     game.click("Improve")
     assert game.shows("4 chosen")
 
@@ -131,7 +132,7 @@ def test_an_unknown_level_opens_the_shop_and_says_so():
 
 def test_the_shop_grows_and_orders_open_as_they_are_filled():
     pictures = set()
-    for count in (0, 5, 9, 14, 20, 26, 30, 33):
+    for count in (0, 5, 9, 15, 20, 26, 30, 34):
         game = Game("levels", storage=having_won(count))
         game.settle()
         pictures.add(game.find("Your shop").label.partition(".")[0])
@@ -141,6 +142,11 @@ def test_the_shop_grows_and_orders_open_as_they_are_filled():
     assert game.shows("Doctor's orders, locked")
     game.press("space")
     assert game.shows("2. With this ring")
+
+
+def test_the_next_order_comes_after_the_furthest_win():
+    stored = '{"version":1,"stars":{"hearts":1,"sixty-grams":3},"rush":0}'
+    assert opened("next", storage={"progress": stored}).shows("7. Field rations")
 
 
 def test_work_waits_while_the_player_visits_the_shop():
@@ -156,9 +162,9 @@ def test_the_ending_comes_after_the_last_order_and_not_before():
     game = opened(f"ribbon&moves={write_play(stored_proof('ribbon').solution)}")
     teach(game)
     game.click("Cut the ribbon")
-    for _ in range(10):
-        game.click("Go on")
-    assert game.shows("1 order filled, 3 of 99 stars")
+    for label in [*["Go on"] * 8, "Show the robot one more example", "Go on", "Go on"]:
+        game.click(label)
+    assert game.shows("1 order filled, 3 of 102 stars")
     assert game.shows("The end")
 
 
@@ -168,7 +174,7 @@ def test_the_lessons_are_one_press_from_the_shop_with_their_stars():
     game.click("Lessons")
     assert game.shows("First order, 3 of 3 stars")
     game.click("Shop")
-    assert game.shows("0 of 99 stars")
+    assert game.shows("0 of 102 stars")
 
 
 @pytest.mark.parametrize("id", [*ONE_OF_EACH, "daily", "challenge", "shop"])
@@ -181,7 +187,7 @@ def test_random_input_breaks_nothing(id):
 
 @pytest.mark.parametrize("size", [(320, 480), (844, 390), (768, 1024), (2560, 1300), (200, 150)])
 def test_every_kind_of_page_draws_at_any_size(size):
-    game = opened("shop", size=size, storage=having_won(33))
+    game = opened("shop", size=size, storage=having_won(34))
     for id in ONE_OF_EACH:
         game.open(f"levels?level={id}&moves={write_play(stored_proof(id).solution)}")
         teach(game)

@@ -16,14 +16,6 @@ from tests.game.harness import Game, HeadlessHost
 DAY = date(2027, 1, 31)
 
 
-def best_tasting(daily, tasted):
-    """The sweet that splits the rules that are left most evenly."""
-    rules, sweets = daily.possible(tasted), daily.assortment.sweets
-    return min(
-        range(18), key=lambda n: abs(2 * sum(r.wants(sweets[n]) for r in rules) - len(rules))
-    )
-
-
 def on_day(day, storage, link="levels?level=daily"):
     host = HeadlessHost(link, PHONE, storage=storage)
     host.date = day
@@ -45,11 +37,10 @@ def guess(game, rule):
 
 
 def solve(game, day):
-    daily, tasted = Daily(day), []
-    while len(daily.possible(tasted)) > 1:
-        tasted.append(best_tasting(daily, tasted))
-        taste(game, daily, tasted[-1])
-    guess(game, daily.possible(tasted)[0])
+    daily = Daily(day)
+    for number in daily.halving():
+        taste(game, daily, number)
+    guess(game, daily.possible(daily.halving())[0])
 
 
 def test_every_secret_can_be_found_by_halving_what_is_left():
@@ -58,10 +49,9 @@ def test_every_secret_can_be_found_by_halving_what_is_left():
     for secret, clue in product(daily.assortment.rules, range(18)):
         daily.secret, daily.clue = secret, clue
         if daily.likes(daily.clue):
-            tasted = []
-            while len(daily.possible(tasted)) > 1:
-                tasted.append(best_tasting(daily, tasted))
-                assert len(tasted) <= TASTINGS
+            tasted = daily.halving()
+            assert len(tasted) <= TASTINGS
+            assert daily.possible(tasted) == [secret]
 
 
 def test_a_date_always_gives_the_same_puzzle_and_days_differ():
@@ -145,5 +135,5 @@ def test_a_challenge_goes_from_a_rule_to_a_friends_screen():
 def test_every_challenge_can_be_won(rule):
     task = make_task(challenge_puzzle(rule, 0).rules)
     random = Random(0)
-    plays = (tuple(random.sample(task.moves(), 9)) for _ in range(2000))
+    plays = (tuple(random.sample(task.moves(), 9)) for _ in range(20_000))
     assert any(task.judge(play).won for play in plays)

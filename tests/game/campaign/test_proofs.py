@@ -114,3 +114,16 @@ def test_the_command_says_the_solution_in_words_and_names_what_it_cannot_find(ca
     assert "show the gold heart" in capsys.readouterr().out
     assert main(["level", "heartz"]) == 1
     assert "no level or file 'heartz'" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("id", "said"),
+    [
+        ("ruby-wedding", "You want red hearts!"),
+        ("batons", "You want anything between 30 and 70 g!"),
+        ("party-bags", "You want anything pink, plus rings!"),
+    ],
+)
+def test_after_a_win_the_robot_says_the_order_plainly(id, said):
+    task, play = TASKS[id], stored_proof(id).solution
+    assert task.remarks(play, task.judge(play)) == (said, "")
