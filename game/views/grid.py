@@ -20,7 +20,6 @@ from game.ui.theme import MUTED, RASPBERRY, TINY, mix
 from game.views.grid_blocks import Blocks
 from game.views.grid_frame import AXIS, DETAIL_FROM, NUMBERS_FROM, Frame, Position, fit_frame
 from game.views.grid_tiles import Tile, draw_tile, wedge_numbers_from
-from learning.grids.directions import COMPASS
 from learning.grids.picture import NEUTRAL, UNKNOWN, exit_colour, heat, scale_of, short
 from learning.grids.text import symbol
 from learning.grids.world import Cell, World, cell_name
@@ -205,7 +204,6 @@ def _arrows(estimate: Estimate, cell: Cell, ties: bool) -> tuple[str, ...]:
     if cell not in estimate.policy:
         return ()
     action = estimate.policy[cell]
-    action = COMPASS[action] if isinstance(action, int) else action
     best = estimate.best(cell) if ties else ()
     return tuple(best) if action in best else (action,)
 

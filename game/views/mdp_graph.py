@@ -4,33 +4,35 @@ The states stand in a row. Each action is a label above or below its state, and 
 it to the states that may follow, with their chances and rewards.
 """
 
-from collections.abc import Iterator
+from functools import lru_cache
 from math import ceil, cos, hypot, radians, sin
 from typing import NamedTuple
 
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.theme import CAPTION, CARD, COCOA, MUTED, RASPBERRY, SMALL, TINY, TOFFEE, Style, mix
-from game.views.mdp_values import StateValues, shown_states
+from game.views.mdp_values import StateValues
 from learning.figures.palette import Point
-from learning.mdp.model import MDP, Outcome
+from learning.mdp.model import END, MDP
 from learning.mdp.numbers import number, signed
 
 _MOST_STATES, _MOST_ACTIONS, _MOST_OUTCOMES = 8, 4, 48
 _NARROWEST = 48  # for each state
 _WIDTH_OF_AN_ARROW = 44  # that a graph needs for each, to show them all at once
+_LETTER = 5.6  # about how wide one is, in a label
 _FAINT = mix(TOFFEE, CARD, 0.45)
 
 
 class _Arrow(NamedTuple):
     points: list[Point]
     text: str
+    label: Point
     state: int
 
 
 def fits(mdp: MDP, width: float) -> bool:
     """Whether a graph of this width would be legible."""
-    states = len(shown_states(mdp))
+    states = len(mdp.labels)
     return (
         states <= min(_MOST_STATES, width / _NARROWEST)
         and max(map(len, mdp.moves)) <= _MOST_ACTIONS
@@ -40,7 +42,7 @@ def fits(mdp: MDP, width: float) -> bool:
 
 def _in_a_row(mdp: MDP) -> list[int]:
     """In their own order, but an end that only the first half leads to stands on the left."""
-    states = shown_states(mdp)
+    states = range(len(mdp.labels))
     going = [state for state in states if mdp.moves[state]]
     later = going[len(going) // 2 :]
     near_the_last = {o.state for state in later for move in mdp.moves[state] for o in move}
@@ -107,40 +109,57 @@ class Graph:
         return x + radius * sin(angle), y + up * radius * cos(angle)
 
 
+@lru_cache(maxsize=2)
+def lay_out(mdp: MDP, box: Box) -> Graph:
+    return Graph(mdp, box)
+
+
 def draw_graph(
     ui: Canvas, graph: Graph, values: StateValues, chosen: int | None, current: int
 ) -> None:
     """The `chosen` state's arrows stand out. A crowded graph has only those, or the `current`'s."""
-    arrows = sorted(_arrows(graph), key=lambda arrow: arrow.state == chosen)
-    key = "Arrows: chance, reward"
-    if graph.box.w < _WIDTH_OF_AN_ARROW * len(arrows):
-        only = current if chosen is None else chosen
-        arrows = [arrow for arrow in arrows if arrow.state == only]
-        key += ". Pick a state to see its own."
+    crowded = graph.box.w < _WIDTH_OF_AN_ARROW * len(_arrows(graph, None))
+    arrows = _arrows(graph, (current if chosen is None else chosen) if crowded else None)
+    key = "Arrows: chance, reward" + ". Pick a state to see its own." * crowded
     ui.text(key, graph.box.x + 4, graph.box.bottom - 8, TINY, MUTED, most=graph.box.w)
-    for arrow in arrows:
+    for arrow in sorted(arrows, key=lambda arrow: arrow.state == chosen):
         colour = TOFFEE if chosen is None else COCOA if arrow.state == chosen else _FAINT
         ui.line(arrow.points[:-1], colour, 1.5)
         ui.polygon(_head(arrow.points), colour)
-    taken = [graph.state_box(state) for state in graph.states]
     for state in graph.states:
-        taken += _draw_actions(ui, graph, values, state)
+        _draw_actions(ui, graph, values, state)
         _draw_state(ui, graph, values, state, state == chosen)
-    for arrow in reversed(arrows):
-        _draw_label(ui, arrow, taken, COCOA if chosen in (None, arrow.state) else MUTED)
+    for _, text, (x, y), state in arrows:
+        ui.rect(Box.around(x, y, ui.width(text, TINY) + 6, 16), CARD, 6)
+        ui.text(text, x, y, TINY, COCOA if chosen in (None, state) else MUTED, "centre")
 
 
-def _arrows(graph: Graph) -> Iterator[_Arrow]:
-    """One for each next state, even if it can be reached with several rewards."""
-    for state in graph.states:
-        for action, outcomes in enumerate(graph.mdp.moves[state]):
-            ways: dict[int, list[Outcome]] = {}
-            for outcome in outcomes:
-                ways.setdefault(outcome.state, []).append(outcome)
-            for target, same in ways.items():
-                text = "; ".join(f"{number(o.chance, 3)}, {signed(o.reward, 2)}" for o in same)
-                if target in graph.states:
-                    yield _Arrow(graph.curve(state, action, target), text, state)
+@lru_cache(maxsize=2 * _MOST_STATES)
+def _arrows(graph: Graph, only: int | None) -> list[_Arrow]:
+    """One for each next state of each action: of all states, or of only one."""
+    moves, arrows = graph.mdp.moves, []
+    choices = [(state, action) for state in graph.states for action in range(len(moves[state]))]
+    taken = [*map(graph.state_box, graph.states)]
+    taken += [graph.action_box(*choice).inset(0, -7) for choice in choices]
+    for state, action in choices:
+        ways: dict[int, list[str]] = {}
+        for chance, target, reward, _ in moves[state][action] if only in (None, state) else ():
+            ways.setdefault(target, []).append(f"{number(chance, 3)}, {signed(reward, 2)}")
+        for target, texts in ways.items():
+            points, text = graph.curve(state, action, target), "; ".join(texts)
+            taken.append(label := _clearest(points, _LETTER * len(text), taken))
+            arrows.append(_Arrow(points, text, (label.cx, label.cy), state))
+    return arrows
+
+
+def _clearest(points: list[Point], width: float, taken: list[Box]) -> Box:
+    """The place along an arrow where its label covers least, and that is nearest its middle."""
+
+    def covered(box: Box) -> float:
+        return sum(part.w * part.h for part in map(box.overlap, taken))
+
+    places = sorted(range(2, len(points) - 3, 2), key=lambda place: abs(place - len(points) // 2))
+    return min((Box.around(*points[place], width, 16) for place in places), key=covered)
 
 
 def _draw_state(ui: Canvas, graph: Graph, values: StateValues, state: int, chosen: bool) -> None:
@@ -151,14 +170,12 @@ def _draw_state(ui: Canvas, graph: Graph, values: StateValues, state: int, chose
     large, name = radius >= 36, graph.mdp.names[state]
     style = SMALL if large and ui.width(name, SMALL) < 1.7 * radius else TINY
     ui.text(name, x, y - radius * 0.3, style, COCOA, "centre", graph.room - 4)
-    text = values.text(state, 3 if large else 2)
+    text = values.text(state, 3 if large else 2) if graph.mdp.labels[state] is not END else "0"
     ui.text(text, x, y + radius * 0.26, Style(19, True) if large else CAPTION, COCOA, "centre")
 
 
-def _draw_actions(ui: Canvas, graph: Graph, values: StateValues, state: int) -> list[Box]:
-    """Gives the boxes that they cover."""
-    (x, y), boxes = graph.centre(state), []
-    best = values.best(state)
+def _draw_actions(ui: Canvas, graph: Graph, values: StateValues, state: int) -> None:
+    (x, y), best = graph.centre(state), values.best(state)
     for action in range(len(graph.mdp.moves[state])):
         box, on = graph.action_box(state, action), action in best
         ui.line([(x, y), (box.cx, box.cy)], RASPBERRY if on else TOFFEE, 3 if on else 1.5)
@@ -170,22 +187,6 @@ def _draw_actions(ui: Canvas, graph: Graph, values: StateValues, state: int) -> 
         style = CAPTION if ui.width(name, CAPTION) < box.w - 8 else TINY
         ui.text(name, box.cx, box.cy - 8 * bool(q), style, ink, "centre", box.w - 4)
         ui.text(q, box.cx, box.cy + 8, TINY, ink, "centre", box.w - 4)
-        boxes.append(box)
-    return boxes
-
-
-def _draw_label(ui: Canvas, arrow: _Arrow, taken: list[Box], ink: str) -> None:
-    """It goes where along the arrow it covers least of what is there already."""
-
-    def covered(box: Box) -> float:
-        return sum(part.w * part.h for part in map(box.overlap, taken))
-
-    width, middle = ui.width(arrow.text, TINY) + 6, len(arrow.points) // 2
-    places = sorted(range(2, len(arrow.points) - 3), key=lambda place: abs(place - middle))
-    box = min((Box.around(*arrow.points[place], width, 16) for place in places), key=covered)
-    taken.append(box)
-    ui.rect(box, CARD, 6)
-    ui.text(arrow.text, box.cx, box.cy, TINY, ink, "centre")
 
 
 def _bezier(*corners: Point, pieces: int = 20) -> list[Point]:

@@ -1,4 +1,7 @@
-"""The dialog that downloads the world, a worked solution of some sweeps, or a figure."""
+"""The dialog that downloads the world, a worked solution of some sweeps, or a figure.
+
+The solutions are imported on first use, as they bring all the code for trees with them.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -13,7 +16,6 @@ from game.ui.screen import Screen
 from game.ui.theme import CAPTION, MUTED, TOUCH
 from game.ui.toolbar import Tool, tool_row
 from game.views.figure import png
-from learning.exercises.solutions import ENDINGS, sweeps_figure, sweeps_solution
 from learning.figures.svg import Svg
 from learning.grids.files import problem_text
 from learning.grids.svg import world_figure
@@ -51,8 +53,8 @@ class Keep:
             for form, name in _FORMS.items()
         ]
         tool_row(ui, stack, solutions)
-        draw = partial(sweeps_figure, context.world, self._sweeps, policy, context.notation)
-        tool_row(ui, stack, self._figure_tools("Figure", f"-sweep-{self._sweeps}", draw))
+        suffix = f"-sweep-{self._sweeps}"
+        tool_row(ui, stack, self._figure_tools("Figure", suffix, self._sweeps_figure))
 
     @property
     def _policy(self) -> Policy | None:
@@ -88,11 +90,19 @@ class Keep:
         )
         return world_figure(world, context.shown(learner), caption + difference)
 
+    def _sweeps_figure(self) -> Svg:
+        from learning.exercises.solutions import sweeps_figure
+
+        context = self._context
+        return sweeps_figure(context.world, self._sweeps, self._policy, context.notation)
+
     def _save_world(self) -> None:
         context = self._context
         self._save(".txt" if context.grid else ".csv", problem_text(context.world).encode())
 
     def _save_solution(self, form: str) -> None:
+        from learning.exercises.solutions import ENDINGS, sweeps_solution
+
         context = self._context
         text = sweeps_solution(context.world, self._sweeps, form, context.notation, self._policy)
         self._save(f"-sweep-{self._sweeps}{ENDINGS[form]}", text.encode())

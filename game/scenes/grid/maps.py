@@ -99,7 +99,9 @@ def _board(
     def listen() -> None:
         name = f"The world of {learner.name}" if len(lab.learners) > 1 and learner else "The world"
         control = ui.add(Control("application", name, frame.window, f"World {number}"))
-        control.value = partial(grid_text, world, shown, view.ties) if not lab.pace else ""
+        control.value = (
+            "" if lab.pace or lab.solving else partial(grid_text, world, shown, view.ties)
+        )
         control.key = partial(pointing.arrow_key, context)
         control.drag = partial(pointing.drag, context, frame, number)
         control.takes_swipes = context.painting or context.painting_arrows or view.zoom > 1

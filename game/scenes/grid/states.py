@@ -11,7 +11,7 @@ from game.ui.screen import Screen
 from game.ui.theme import RASPBERRY, TOUCH, XS
 from game.views import mdp_graph
 from game.views.grid_marks import PLANNED
-from game.views.mdp_values import StateValues
+from game.views.mdp_values import StateValues, shown_states
 from game.views.robot import robot
 from learning.mdp.model import END
 
@@ -37,10 +37,10 @@ def build(ui: Screen, box: Box, context: Context) -> None:
         symbol = context.notation.utility
         context.table.build(ui, box, values, symbol, press, context.state, standing)
         return
-    graph = mdp_graph.Graph(mdp, box)
+    graph = mdp_graph.lay_out(mdp, box)
     update = context.update if context.setup.mode == "learn" else None
     mdp_graph.draw_graph(ui, graph, values, context.state, update.state if update else mdp.start)
-    for state in graph.states:
+    for state in shown_states(mdp):
         ui.add(Control(None, f"State {state}", graph.state_box(state), press=partial(press, state)))
     for state, action in {(u.state, u.action or 0) for u in learner.planned} if learner else ():
         ui.rect(graph.action_box(state, action).inset(-4, -10), None, 14, PLANNED, 2)
