@@ -71,7 +71,7 @@ def draw_tile(ui: Canvas, cell: Box, tile: Tile) -> None:
 
 def _draw_arrows(ui: Canvas, box: Box, actions: tuple[str, ...]) -> None:
     if actions:
-        ui.svg(box, _shapes("arrow" if len(actions) == 1 else "spoke", actions))
+        ui.svg(box, action_shapes("arrow" if len(actions) == 1 else "spoke", actions))
 
 
 def _style(size: float, most: float = inf, bold: bool = False) -> Style:
@@ -85,7 +85,7 @@ def _draw_number(ui: Canvas, box: Box, tile: Tile, side: float) -> None:
         style = _style(side * (0.19 if len(tile.text) > 4 and side >= 100 else 0.21), bold=True)
         ui.text(tile.text, box.cx, box.cy + side * 0.02, style, COCOA, "centre")
         if tile.actions:
-            ui.svg(box, _shapes("pointer", tile.actions))
+            ui.svg(box, action_shapes("pointer", tile.actions))
         return
     drop = side * 0.25 if tile.actions else 0
     ui.text(tile.text, box.cx, box.cy + drop, _style(side * 0.29), COCOA, "centre")
@@ -101,7 +101,7 @@ def _draw_exit(ui: Canvas, box: Box, tile: Tile) -> None:
     ui.rect(box.inset(side * 0.06), None, side * 0.06, COCOA, max(1, side * 0.018))
     style = _style(side * min(0.32, 1.3 / len(tile.text)), 36, True)
     ui.text(tile.text, box.cx, box.cy, style, COCOA, "centre")
-    if side >= DETAIL_FROM + 10:
+    if side >= DETAIL_FROM - 3:
         small = _style(side * 0.12, 13)
         ui.text(
             tile.note or "exit", box.cx, box.cy + side * 0.27, small, COCOA, "centre", side * 0.8
@@ -129,7 +129,7 @@ def _draw_wedges(ui: Canvas, box: Box, tile: Tile) -> None:
 def _draw_forces(ui: Canvas, box: Box, tile: Tile) -> None:
     """Chevrons at the right for the wind, and a lettered badge for a teleport."""
     side = box.w
-    if tile.wind:
+    if tile.wind and not (len(tile.wedges) > len(COMPASS) and tile.wedges[0][2]):
         ui.svg(box, _gust(max(-4, min(4, tile.wind))))
     if tile.teleport:
         radius, begins = clamp(side * 0.13, 3, 12), len(tile.teleport) == 1
@@ -159,7 +159,9 @@ def _draw_corners(ui: Canvas, box: Box, tile: Tile) -> None:
 
 
 @lru_cache
-def _shapes(name: Literal["arrow", "pointer", "spoke"], actions: tuple[str, ...]) -> str:
+def action_shapes(
+    name: Literal["arrow", "pointer", "spoke"], actions: tuple[str, ...], ink: str = COCOA
+) -> str:
     """Spokes are thin arrows from the middle, so that several fit in one cell."""
 
     def polygon(action: str) -> str:
@@ -167,7 +169,7 @@ def _shapes(name: Literal["arrow", "pointer", "spoke"], actions: tuple[str, ...]
         if name == "spoke" and any(OFFSETS[action]):
             points = picture.turned(_SPOKE, action)
         corners = " ".join(f"{x * 100:.1f},{y * 100:.1f}" for x, y in points)
-        return f'<polygon points="{corners}" fill="{COCOA}" stroke="{COCOA}" stroke-width="2"/>'
+        return f'<polygon points="{corners}" fill="{ink}" stroke="{ink}" stroke-width="2"/>'
 
     return "".join(map(polygon, actions))
 

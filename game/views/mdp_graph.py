@@ -115,17 +115,22 @@ def lay_out(mdp: MDP, box: Box) -> Graph:
 
 
 def draw_graph(
-    ui: Canvas, graph: Graph, values: StateValues, chosen: int | None, current: int
+    ui: Canvas, graph: Graph, values: StateValues, chosen: int | None, current: tuple[int, int]
 ) -> None:
-    """The `chosen` state's arrows stand out. A crowded graph has only those, or the `current`'s."""
+    """The `chosen` state's arrows stand out.
+
+    A crowded graph has only those of the `current` state and action.
+    """
     crowded = graph.box.w < _WIDTH_OF_AN_ARROW * len(_arrows(graph, None))
-    arrows = _arrows(graph, (current if chosen is None else chosen) if crowded else None)
-    key = "Arrows: chance, reward" + ". Pick a state to see its own." * crowded
+    arrows = _arrows(graph, current if crowded else None)
+    key = "Arrows: chance, reward" + ". Pick a state and an action." * crowded
     ui.text(key, graph.box.x + 4, graph.box.bottom - 8, TINY, MUTED, most=graph.box.w)
     for arrow in sorted(arrows, key=lambda arrow: arrow.state == chosen):
         colour = TOFFEE if chosen is None else COCOA if arrow.state == chosen else _FAINT
-        ui.line(arrow.points[:-1], colour, 1.5)
-        ui.polygon(_head(arrow.points), colour)
+        tip, left, right = _head(arrow.points)
+        base = (left[0] + right[0]) / 2, (left[1] + right[1]) / 2
+        ui.line([*arrow.points[:-2], base], colour, 1.5)
+        ui.polygon([tip, left, right], colour)
     for state in graph.states:
         _draw_actions(ui, graph, values, state)
         _draw_state(ui, graph, values, state, state == chosen)
@@ -134,16 +139,16 @@ def draw_graph(
         ui.text(text, x, y, TINY, COCOA if chosen in (None, state) else MUTED, "centre")
 
 
-@lru_cache(maxsize=2 * _MOST_STATES)
-def _arrows(graph: Graph, only: int | None) -> list[_Arrow]:
-    """One for each next state of each action: of all states, or of only one."""
+@lru_cache(maxsize=_MOST_STATES * _MOST_ACTIONS)
+def _arrows(graph: Graph, only: tuple[int, int] | None) -> list[_Arrow]:
+    """One for each next state of every action, or of only one state's action."""
     moves, arrows = graph.mdp.moves, []
     choices = [(state, action) for state in graph.states for action in range(len(moves[state]))]
     taken = [*map(graph.state_box, graph.states)]
     taken += [graph.action_box(*choice).inset(0, -7) for choice in choices]
-    for state, action in choices:
+    for state, action in (choice for choice in choices if only in (None, choice)):
         ways: dict[int, list[str]] = {}
-        for chance, target, reward, _ in moves[state][action] if only in (None, state) else ():
+        for chance, target, reward, _ in moves[state][action]:
             ways.setdefault(target, []).append(f"{number(chance, 3)}, {signed(reward, 2)}")
         for target, texts in ways.items():
             points, text = graph.curve(state, action, target), "; ".join(texts)
@@ -166,12 +171,23 @@ def _draw_state(ui: Canvas, graph: Graph, values: StateValues, state: int, chose
     (x, y), radius = graph.centre(state), graph.radius
     ui.circle(x, y, radius, values.fill(state), COCOA if chosen else TOFFEE, 3 if chosen else 1.5)
     if not graph.mdp.moves[state]:  # a double ring marks the end of an episode
-        ui.circle(x, y, radius - 5, None, TOFFEE, 1.5)
+        ui.circle(x, y, radius * 0.88, None, TOFFEE, 1.5)
     large, name = radius >= 36, graph.mdp.names[state]
     style = SMALL if large and ui.width(name, SMALL) < 1.7 * radius else TINY
-    ui.text(name, x, y - radius * 0.3, style, COCOA, "centre", graph.room - 4)
+    inside = radius >= 24  # or else the name stands under the circle
+    ui.text(
+        name,
+        x,
+        y - radius * 0.3 if inside else y + radius + 9,
+        style,
+        COCOA,
+        "centre",
+        graph.room - 4,
+    )
     text = values.text(state, 3 if large else 2) if graph.mdp.labels[state] is not END else "0"
-    ui.text(text, x, y + radius * 0.26, Style(19, True) if large else CAPTION, COCOA, "centre")
+    ui.text(
+        text, x, y + radius * 0.26 * inside, Style(19, True) if large else CAPTION, COCOA, "centre"
+    )
 
 
 def _draw_actions(ui: Canvas, graph: Graph, values: StateValues, state: int) -> None:

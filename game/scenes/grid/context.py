@@ -274,7 +274,7 @@ class Context:
     @property
     def painting(self) -> bool:
         """A brush is in hand only while its panel is open."""
-        in_hand = self.tab in ("", "Paint") and self.brush != "look"
+        in_hand = self.tab not in ("Rules", "Cell", "Text") and self.brush != "look"
         return self.setup.mode == "edit" and bool(self.map) and in_hand
 
     def zoom(self, factor: float) -> None:

@@ -107,7 +107,9 @@ class GridScene(Scene):
     def _stacked(self, ui: Screen, box: Box, state: object) -> None:
         top, rest = box.cut_top(header.height(box.w), S)
         wanted = boards.wanted_height(self.context, box.w)
-        stage, rest = rest.cut_top(min(wanted, max(rest.h * 0.6, rest.h - 330)), S)
+        typing = side.open_panel(self.context) == "Text"
+        most = rest.h * 0.42 if typing and ui.narrow else max(rest.h * 0.6, rest.h - 330)
+        stage, rest = rest.cut_top(min(wanted, most), S)
         bar, panel = rest.cut_bottom(TOUCH, S)
         self._header(ui, top)
         boards.build(ui, stage, self.context, state)

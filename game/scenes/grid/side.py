@@ -45,16 +45,26 @@ _TABS = {
 }
 
 
+def _tab_names(context: Context) -> list[str]:
+    mode = context.setup.mode
+    return ["Text", "Rules", "Cell"] if mode == "edit" and not context.grid else [*_TABS[mode]]
+
+
+def open_panel(context: Context) -> str:
+    """The one that the player asked for, if this mode has it."""
+    tabs = _tab_names(context)
+    checking = context.tab == "Check" and context.setup.mode in ("learn", "solve")
+    return context.tab if context.tab in tabs or checking else tabs[0]
+
+
 def build(ui: Screen, box: Box, context: Context, state: object) -> None:
     """The first panel shares the room with the charts, or in Edit with the rules, if it can."""
-    mode = context.setup.mode
-    editing, racing = mode == "edit", mode == "race"
-    tabs = ["Text", "Rules", "Cell"] if editing and not context.grid else [*_TABS[mode]]
+    editing, racing = context.setup.mode == "edit", context.setup.mode == "race"
+    tabs = _tab_names(context)
     beside, below = ui.portrait and box.w >= 700, not ui.portrait and box.h >= 440 - 110 * racing
     if context.begun and not (editing or beside or below):
         tabs.insert(1, "Charts")
-    checking = context.tab == "Check" and mode in ("learn", "solve")
-    now = context.tab if context.tab in tabs or checking else tabs[0]
+    now = context.tab if context.tab in tabs else open_panel(context)
     lower = None
     if context.begun and (now == "Paint" if editing else beside or now == tabs[0]):
         if beside:

@@ -3,6 +3,7 @@
 from functools import partial
 
 from game.scenes.grid import pointing
+from game.scenes.grid.actions import open_action
 from game.scenes.grid.context import Context
 from game.ui.buttons import segments
 from game.ui.control import Control
@@ -35,11 +36,18 @@ def build(ui: Screen, box: Box, context: Context) -> None:
     press = partial(pointing.press_state, context)
     if context.setup.table or box.h < _LOWEST_GRAPH or not mdp_graph.fits(mdp, box.w):
         symbol = context.notation.utility
-        context.table.build(ui, box, values, symbol, press, context.state, standing)
+        context.table.build(
+            ui, box._replace(h=max(0, box.h - XS)), values, symbol, press, context.state, standing
+        )
         return
     graph = mdp_graph.lay_out(mdp, box)
     update = context.update if context.setup.mode == "learn" else None
-    mdp_graph.draw_graph(ui, graph, values, context.state, update.state if update else mdp.start)
+    if context.state is None and update and update.action is not None:
+        current = update.state, update.action
+    else:
+        state = (update.state if update else mdp.start) if context.state is None else context.state
+        current = state, open_action(context, state)
+    mdp_graph.draw_graph(ui, graph, values, context.state, current)
     for state in shown_states(mdp):
         ui.add(Control(None, f"State {state}", graph.state_box(state), press=partial(press, state)))
     for state, action in {(u.state, u.action or 0) for u in learner.planned} if learner else ():
@@ -48,4 +56,4 @@ def build(ui: Screen, box: Box, context: Context) -> None:
         ui.circle(*graph.centre(update.state), graph.radius + 4, None, RASPBERRY, 3)
     if standing is not None and mdp.labels[standing] is not END:
         (x, y), radius = graph.centre(standing), graph.radius
-        robot(ui, Box.around(x - radius * 0.95, y - radius * 0.5, max(24, radius * 0.7)))
+        robot(ui, Box.around(x - radius * 1.08, y, max(24, radius * 0.7)))

@@ -58,6 +58,6 @@ def _improvement(solver: Solving) -> str:
     if not changed:
         return words.result_of(solver)
     states = [mdp.states[label] for label in changed[:_NAMED]]
-    new = ", ".join(f"{mdp.names[s]} {mdp.action_name(s, policy[s])}" for s in states)
-    more = f", and {len(changed) - _NAMED:,} more" * (len(changed) > _NAMED)
-    return f"Each state now takes the action with the highest Q-value. New: {new}{more}."
+    new = "; ".join(f"{mdp.names[s]}: {mdp.action_name(s, policy[s])}" for s in states)
+    more = f"; and {len(changed) - _NAMED:,} more" * (len(changed) > _NAMED)
+    return f"Each state now takes the action with the highest Q-value. That changes {new}{more}."

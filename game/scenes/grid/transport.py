@@ -5,13 +5,15 @@ from functools import partial
 from game.rules.grid.lab import Pace
 from game.rules.grid.progress import EVALUATE, IMPROVE, START
 from game.scenes.grid.context import Context
-from game.ui.buttons import button
+from game.ui.buttons import button, button_face
+from game.ui.control import Control
 from game.ui.fields import slider
 from game.ui.layout import Box
 from game.ui.screen import Screen
-from game.ui.theme import TOUCH, XS, S
+from game.ui.theme import STRONG, TOUCH, XS, S
 from game.ui.toolbar import Tool, toolbar
-from learning.grids.directions import ARROWS, COMPASS, DOWN, LEFT, RIGHT, UP
+from game.views.grid_tiles import action_shapes
+from learning.grids.directions import DOWN, LEFT, RIGHT, UP
 
 
 def state(context: Context) -> object:
@@ -82,11 +84,13 @@ def _steering(ui: Screen, box: Box, context: Context) -> None:
     done, box = box.cut_right(64 if len(ways) > 4 else box.w / 5, S)
     if 0 < len(ways) * (TOUCH + XS) <= box.w + XS:
         for way, place in zip(ways, box.columns(len(ways), XS), strict=True):
-            plain = not grid or (way in COMPASS and len(ways) == len(COMPASS))
-            name = f"Go {way}" if grid and plain else way if plain else ARROWS[way]
-            icon = way if grid and plain else ""
-            control = button(ui, place, name, partial(context.steer, way), "primary", icon=icon)
-            control.label = f"Go {way}"
+            go_there = partial(context.steer, way)
+            control = ui.add(Control("button", f"Go {way}", place, press=go_there))
+            face, ink = button_face(ui, control, "primary")
+            if grid:
+                ui.svg(face.centred(34), action_shapes("arrow", (way,), ink))
+            else:
+                ui.text(way, face.cx, face.cy, STRONG, ink, "centre", face.w - S)
     elif ways:
         go, place = box.cut_right(64, S)
         now = min(context.way, len(ways) - 1)
