@@ -17,7 +17,7 @@ from learning.mdp.model import END, MDP
 from learning.mdp.numbers import number, signed
 
 _MOST_STATES, _MOST_ACTIONS, _MOST_OUTCOMES = 8, 4, 48
-_NARROWEST = 48  # for each state
+_NARROWEST = 48  # for each state, or for each of the actions that stand side by side
 _WIDTH_OF_AN_ARROW = 44  # that a graph needs for each, to show them all at once
 _LETTER = 5.6  # about how wide one is, in a label
 _FAINT = mix(TOFFEE, CARD, 0.45)
@@ -32,10 +32,10 @@ class _Arrow(NamedTuple):
 
 def fits(mdp: MDP, width: float) -> bool:
     """Whether a graph of this width would be legible."""
-    states = len(mdp.labels)
+    states, actions = len(mdp.labels), max(map(len, mdp.moves))
     return (
-        states <= min(_MOST_STATES, width / _NARROWEST)
-        and max(map(len, mdp.moves)) <= _MOST_ACTIONS
+        states <= min(_MOST_STATES, width / _NARROWEST / ceil(actions / 2))
+        and actions <= _MOST_ACTIONS
         and sum(len(outcomes) for moves in mdp.moves for outcomes in moves) <= _MOST_OUTCOMES
     )
 

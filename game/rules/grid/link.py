@@ -39,8 +39,8 @@ def choice_fields(setup: Setup) -> dict[str, str]:
     written = (
         ("agent", setup.settings.agent, USUAL.agent),
         ("explore", settings.exploration, USUAL.exploration),
-        ("alpha", settings.alpha, None),
-        ("epsilon", settings.epsilon, None),
+        ("alpha", None if settings.alpha is None else plain(settings.alpha), None),
+        ("epsilon", None if settings.epsilon is None else plain(settings.epsilon), None),
         ("seed", settings.seed, USUAL.seed),
         ("planning", settings.planning, USUAL.planning),
         ("mode", setup.mode, MODES[0]),

@@ -56,4 +56,4 @@ def build(ui: Screen, box: Box, context: Context) -> None:
         ui.circle(*graph.centre(update.state), graph.radius + 4, None, RASPBERRY, 3)
     if standing is not None and mdp.labels[standing] is not END:
         (x, y), radius = graph.centre(standing), graph.radius
-        robot(ui, Box.around(x - radius * 1.08, y, max(24, radius * 0.7)))
+        robot(ui, Box.around(x - radius * 1.08, y - 16 * (radius < 30), max(24, radius * 0.7)))

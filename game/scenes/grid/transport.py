@@ -34,7 +34,10 @@ def build(ui: Screen, box: Box, context: Context) -> None:
     if solver and solver.improves and solver.settled and not solver.finished:
         name = "Improve"
     ready = not (context.lab.problem or (solver and solver.finished))
-    toolbar(ui, box, Tool(name, "", context.step, ready), _tools(context))
+    tools = _tools(context)
+    if context.setup.improves and box.w < 420 and context.lab.pace != "play":
+        tools = [tool for tool in tools if tool.id != "Play"]  # so that the rest keep their names
+    toolbar(ui, box, Tool(name, "", context.step, ready), tools)
 
 
 def key(context: Context, name: str) -> None:
