@@ -26,7 +26,7 @@ _SULKS = (
     "Nothing wrong. I hope you're ashamed.",
     "I wasn't looking. It doesn't count.",
     "Fine. FINE.",
-    "Beginner's luck. Again.",
+    "Luck. Sheer, careful, well-reasoned luck.",
     "I'm going to go and stand on a car.",
     "No notes. I ate them.",
     "It was better when it was wrong.",
