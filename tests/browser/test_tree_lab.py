@@ -126,6 +126,41 @@ def test_a_tree_is_built_and_used_by_touch_on_a_phone(player):
     player.wait_for_text("Type = Thai ∧ Fri/Sat = No → No")
 
 
+def test_a_second_worksheet_with_a_number_is_regressed_and_handed_out(player):
+    book, content = Workbook(), BytesIO()
+    for line in TENNIS.splitlines():
+        book.active.append(line.split(","))
+    prices = book.create_sheet("Prices")
+    for row in [("Id", "size", "price"), *((n + 1, n * 7 % 10, n * 7 % 10 / 4) for n in range(10))]:
+        prices.append(row)
+    book.save(content)
+    player.open("trees")
+    player.wait_for_text("Press space")
+    player.drop("shop.xlsx", content.getvalue())
+    player.click("Worksheet: Prices")
+    player.wait_for_text("“Id” only names the rows")
+    player.wait_for(lambda: "left-out=Id" in player.link())
+    player.reload()
+    player.wait_for_text("so this is regression")
+    player.click("Tab: Evaluate")
+    player.click("Chart: Steps")
+    player.wait_for_text("10 steps.")
+    player.click("Keep")
+    assert player.download("PNG picture")[1].startswith(b"\x89PNG")
+    assert b"Variance" in player.download("HTML")[1]
+
+
+def test_a_forest_is_grown_and_looked_into_on_a_phone(player):
+    player.open("trees?table=penguins&tab=forest&trees=9", size=(390, 844), density=2, touch=True)
+    player.wait_for_text("of 9 votes")
+    player.tap("Add a tree")
+    player.wait_for_text("Tree 10 drew rows")
+    player.tap("The samples", at=(0.5, 0.15))
+    player.wait_for(lambda: "row=" in player.link())
+    player.reload()
+    player.wait_for_text("of 10 votes")
+
+
 def test_long_work_shows_progress_and_is_cancelled(player):
     player.open("trees?table=deliveries&size=20000&prune=auto&tab=evaluate&chart=folds")
     player.wait_for_text("Cross-validating: ")

@@ -6,7 +6,6 @@ from typing import Any
 
 from game.scenes.trees.lab import Dialog, Lab
 from game.scenes.trees.tab import rows_height
-from game.scenes.trees.tasks import at_once
 from game.ui.labels import paragraph
 from game.ui.layout import Stack
 from game.ui.screen import Screen
@@ -17,6 +16,7 @@ from learning.figures.chart import Axis, Chart, Series
 from learning.trees.exports.words import counted
 from learning.trees.splits import Split
 from learning.trees.working import Working
+from learning.work import Work
 
 _MOST_POINTS = 200
 
@@ -25,8 +25,15 @@ def open_thresholds(
     lab: Lab, working: Working, column: int, choose: Callable[[Split], object]
 ) -> None:
     """`choose` gets the question of a line that is pressed."""
-    finding = at_once(working.candidates, column)
-    lab.run("Trying each threshold", finding, partial(_show, lab, working, choose))
+
+    def trying() -> Work[list[Split]]:
+        found = []
+        for split in working.splitter.candidates(working.rows, column):
+            found.append(split)
+            yield min(1, len(found) / len(working.rows))
+        return found
+
+    lab.run("Trying each threshold", trying(), partial(_show, lab, working, choose))
 
 
 def _show(

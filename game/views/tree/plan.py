@@ -147,19 +147,24 @@ def planning(
     layout = yield from laying_out(
         Card(tree.root, tree, covered=covered), children, lambda c: c.width, _GAP
     )
-    for place in reversed(layout.places):
-        card = place.node
-        card.x, card.left = place.x, min(card.left, place.left)
-        card.right, card.deepest = max(card.right, place.right), max(card.deepest, card.depth)
-        if parent := card.parent:
-            parent.left, parent.right = min(parent.left, card.left), max(parent.right, card.right)
-            parent.deepest = max(parent.deepest, card.deepest)
-    yield 1
-    rows = [[place.node for place in row] for row in layout.rows]
-    for row in rows:
-        for left, right in pairwise(row):
+    rows: list[list[Card]] = []
+    for places in reversed(layout.rows):  # each card before its parent
+        for place in places:
+            card = place.node
+            card.x, card.left = place.x, min(card.left, place.left)
+            card.right, card.deepest = max(card.right, place.right), max(card.deepest, card.depth)
+            if parent := card.parent:
+                parent.left, parent.right = (
+                    min(parent.left, card.left),
+                    max(parent.right, card.right),
+                )
+                parent.deepest = max(parent.deepest, card.deepest)
+        rows.append([place.node for place in places])
+        for left, right in pairwise(rows[-1]):
             gap = right.x - left.x - (left.width + right.width) / 2
             left.room, right.room = min(left.room, left.width + gap), right.width + gap
+        yield 1
+    rows.reverse()
     for card in (card for row in rows[:3] for card in row[:1] + row[-1:] if card.children):
         # A question that is enlarged must not reach past the tree's sides.
         card.room = min(card.room, 2 * min(card.x, rows[0][0].right - card.x))
