@@ -15,6 +15,7 @@ from learning.mdp.numbers import signed
 
 PLANNED = SERIES_COLOURS[1]
 
+_FEW_STEPS = 12
 _TRAIL = mix(RASPBERRY, CARD, 0.45)
 
 
@@ -56,10 +57,15 @@ def _sign(number: int) -> int:
 
 
 def draw_planned(ui: Canvas, frame: Frame, steps: Iterable[tuple[Cell, str]]) -> None:
-    """Steps that the agent only imagined: a blue frame, and a dot on the side that each left by."""
-    for cell, action in dict.fromkeys(steps):
+    """Steps that the agent only imagined: a blue dot on the side that each left by.
+
+    If they are few, their cells are framed too.
+    """
+    distinct = dict.fromkeys(steps)
+    for cell, action in distinct:
         box, (right, up) = frame.box(cell), OFFSETS[action]
-        ui.rect(box.inset(frame.side * 0.05), None, frame.side * 0.08, PLANNED, 1.5)
+        if len(distinct) <= _FEW_STEPS:
+            ui.rect(box.inset(frame.side * 0.05), None, frame.side * 0.08, PLANNED, 1.5)
         reach = frame.side * 0.45
         ui.circle(box.cx + right * reach, box.cy - up * reach, max(2, frame.side * 0.06), PLANNED)
 

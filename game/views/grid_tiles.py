@@ -19,6 +19,7 @@ Kind: TypeAlias = Literal["floor", "start", "wall", "cliff", "exit"]
 WIND = "#2F6FA3"
 TELEPORT = "#5B3F9E"
 
+_LETTERS_FROM = 34
 _ARROW_AMONG_NUMBERS_FROM = 84
 
 
@@ -131,7 +132,11 @@ def _draw_forces(ui: Canvas, box: Box, tile: Tile) -> None:
     side = box.w
     if tile.wind and not (len(tile.wedges) > len(COMPASS) and tile.wedges[0][2]):
         ui.svg(box, _gust(max(-4, min(4, tile.wind))))
-    if tile.teleport:
+    if tile.teleport and _LETTERS_FROM <= side < DETAIL_FROM + 10:  # too small for a badge
+        pays = f" {signed(tile.reward, 1)}" if tile.reward is not None else ""
+        text, style = tile.teleport + pays, Style(TINY.size, True)
+        ui.text(text, box.right - 3, box.y + 8, style, TELEPORT, "right", side - 4)
+    elif tile.teleport:
         radius, begins = clamp(side * 0.13, 3, 12), len(tile.teleport) == 1
         x, y = box.right - radius - side * 0.05, box.bottom - radius - side * 0.05
         ui.circle(x, y, radius, TELEPORT if begins else CARD, TELEPORT, 1.5)
@@ -146,6 +151,8 @@ def _draw_corners(ui: Canvas, box: Box, tile: Tile) -> None:
         ui.icon("flag", box.x + side * 0.16, box.bottom - side * 0.17, COCOA, min(20, side * 0.24))
     elif tile.kind == "start":
         ui.svg(box, _START)
+    if tile.teleport and side < DETAIL_FROM + 10:
+        return  # Its letter has the reward beside it.
     if tile.reward is not None and roomy:
         text = signed(tile.reward, 2)
         width = min(ui.width(text, small) + 8, side - 6)

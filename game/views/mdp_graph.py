@@ -84,7 +84,9 @@ class Graph:
         way = -1 if x <= self.centre(state)[0] else 1
         distance = abs(x - self.centre(state)[0]) / self.room
         if target == state:
-            way = 1 if source.cx > x + 1 else -1
+            # A loop keeps to the side that the action's other arrows leave free.
+            leftmost = min(self.centre(o.state)[0] for o in self.mdp.moves[state][action])
+            way = 1 if source.cx > x + 1 or (source.cx > x - 1 and leftmost < x) else -1
             start = source.cx + way * source.w / 2, source.cy
             end = self._rim(target, way * 28, up)
             bulge = way * min(26, self.room * 0.16)
@@ -148,8 +150,8 @@ def _arrows(graph: Graph, only: tuple[int, int] | None) -> list[_Arrow]:
     taken += [graph.action_box(*choice).inset(0, -7) for choice in choices]
     for state, action in (choice for choice in choices if only in (None, choice)):
         ways: dict[int, list[str]] = {}
-        for chance, target, reward, _ in moves[state][action]:
-            ways.setdefault(target, []).append(f"{number(chance, 3)}, {signed(reward, 2)}")
+        for o in moves[state][action]:
+            ways.setdefault(o.state, []).append(f"{number(o.chance, 3)}, {signed(o.reward, 2)}")
         for target, texts in ways.items():
             points, text = graph.curve(state, action, target), "; ".join(texts)
             taken.append(label := _clearest(points, _LETTER * len(text), taken))

@@ -33,11 +33,15 @@ class StateTable:
         choose: Callable[[int], object],
         chosen: int | None = None,
         robot_at: int | None = None,
+        busiest: int | None = None,
     ) -> None:
-        """`symbol` heads the utilities. Only the rows in view are drawn."""
+        """`symbol` heads the utilities. Only the rows in view are drawn.
+
+        It keeps the `chosen` state in view, or else the robot's, or else the `busiest`.
+        """
         states, height = shown_states(values.mdp), TOUCH if ui.narrow else 30
         head, body = box.cut_top(_HEAD)
-        followed = robot_at if chosen is None else chosen
+        followed = next((s for s in (chosen, robot_at, busiest) if s is not None), None)
         if followed != self._followed and followed in states:
             top, now = states.index(followed) * height, ui.toolkit.scrolls.get(_AREA, (0, 0))[0]
             if not now <= top <= now + body.h - height:
@@ -56,12 +60,12 @@ class StateTable:
                 if state == robot_at:
                     robot(ui, Box.around(row.x + 15, row.cy, 24))
                 ui.add(Control(None, f"Row {state}", row, press=partial(choose, state)))
-        last = {"q": "Q-values", "visits": "Visits"}.get(values.layer, "")
+        last = {"q": "Q-values", "visits": "Visits"}.get(values.layer, f"{symbol} as a bar")
         name, utility, action, rest = _columns(head._replace(w=rows.w), values)
         ui.text("State", name.x, head.cy, CAPTION, MUTED)
         ui.text(symbol, utility.right, head.cy, CAPTION, MUTED, "right")
         ui.text("Action" * bool(action.w), action.x, head.cy, CAPTION, MUTED)
-        ui.text(last, rest.x, head.cy, CAPTION, MUTED)
+        ui.text(last, rest.x, head.cy, CAPTION, MUTED, most=rest.w + S)
 
 
 def _columns(row: Box, values: StateValues) -> list[Box]:

@@ -66,6 +66,13 @@ class Solving:
         return self.sweep.change < SETTLED
 
     @property
+    def most_changed(self) -> int | None:
+        """The state that the last sweep moved furthest."""
+        sweep = self.sweep
+        changes = {s: abs(sweep.utilities[s] - sweep.previous[s]) for s in sweep.swept}
+        return max(changes, key=changes.__getitem__, default=None)
+
+    @property
     def finished(self) -> bool:
         stable = self.settled and (not self.improves or self.last_move == IMPROVE)
         return stable or self.sweep.count >= MAX_SWEEPS

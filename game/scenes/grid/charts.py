@@ -42,7 +42,9 @@ def _charts(context: Context) -> list[Chart]:
         steps_of.append(_thinned(name, learner.run.lengths, skipped=1))
     error = _chart(errors_of, x, Axis("Error against the truth (RMS)", low=0))
     # As in Sutton and Barto, it leaves out the first episode, which is luck alone.
-    steps = Chart(steps_of, x, Axis("Steps per episode", low=0))
+    # The next two may run off the top.
+    later = [n for line in steps_of for n in line.ys[2:]] if (x.high or 0) > 10 else []
+    steps = Chart(steps_of, x, Axis("Steps per episode", 0, 1.5 * max(later) if later else None))
     if setup.mode == "race" and setup.race in ("passive", "dyna"):
         # Passive racers all take the same walks, so their returns tell nothing.
         return [error if setup.race == "passive" else steps]

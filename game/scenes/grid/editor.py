@@ -38,10 +38,20 @@ _REWARDS = (-100, -50, -20, -10, -5, -3, -2, -1, -0.5, -0.2, -0.1, 0)
 _LONGEST_TEXT = 20_000  # characters
 
 
+def _rows(width: float) -> int:
+    return 1 if width >= len(BRUSHES) * (TOUCH + 2) else 2
+
+
+def height(context: Context, width: float) -> float:
+    """What the brushes, their sentence and the sliders need."""
+    sliders = 1 + (context.brush in ("exit", "reward", "teleport", "wind"))
+    return _rows(width) * (64 + S) + _rows(width) * SMALL.line + sliders * (TOUCH + S) + 2 * S
+
+
 def build(ui: Screen, stack: Stack, context: Context) -> None:
     world = context.grid
     assert world
-    rows = 1 if stack.box.w >= len(BRUSHES) * (TOUCH + 2) else 2
+    rows = _rows(stack.box.w)
     across = -(-len(BRUSHES) // rows)
     places = [box for _ in range(rows) for box in stack.take(64).columns(across, 2 * rows)]
     for brush, box in zip(BRUSHES, places, strict=False):

@@ -15,7 +15,7 @@ from game.ui.theme import CAPTION, COCOA, MUTED, SMALL, XS, M, S
 from game.views import grid_marks as marks
 from game.views.classes import marker_in
 from game.views.grid import grid_text
-from game.views.grid_frame import AXIS, NUMBERS_FROM, Frame, fitting_side
+from game.views.grid_frame import AXIS, DETAIL_FROM, NUMBERS_FROM, Frame, fitting_side
 from game.views.grid_tiles import TELEPORT, wedge_numbers_from
 from learning.figures.palette import SERIES_COLOURS
 from learning.grids.world import World
@@ -121,7 +121,7 @@ def _outlines(
     ui: Screen, frame: Frame, context: Context, world: World, learner: Learner | None
 ) -> None:
     solver = context.lab.solver
-    if context.setup.mode == "edit":
+    if context.setup.mode == "edit" and frame.side >= DETAIL_FROM:  # or it would hide the number
         marks.draw_robot(ui, frame, world.start)
     if context.teleport_from and context.painting:
         marks.draw_outline(ui, frame, context.teleport_from, TELEPORT)

@@ -102,7 +102,8 @@ def _example(mdp: MDP) -> str:
     for _ in range(2):
         if not mdp.moves[state]:
             break
-        _, after, reward, _ = max(mdp.moves[state][0])
+        likeliest = max(mdp.moves[state][0], key=lambda o: (o.chance, o.state))
+        after, reward = likeliest.state, likeliest.reward
         words += [str(mdp.actions[state][0])] * mdp.has_choices + [plain(reward)]
         words += [mdp.names[after]] * (mdp.labels[after] is not END)
         state = after

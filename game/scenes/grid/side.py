@@ -70,7 +70,11 @@ def build(ui: Screen, box: Box, context: Context, state: object) -> None:
         if beside:
             lower, box = box.cut_right(box.w * 0.45, S)
         elif below:
-            height = box.h - 290 if editing else max(150, box.h * (0.46 if racing else 0.31))
+            height = (
+                box.h - editor.height(context, box.w - 4 * S) - TOUCH - 4 * S
+                if editing
+                else max(150, box.h * (0.46 if racing else 0.31))
+            )
             lower, box = box.cut_bottom(height, gap(ui))
     # A scrolling area moves only on input, so it can be kept with the rest.
     ui.group("grid panel", (box, state), partial(_tabs, ui, box, context, tabs, now), patient=True)

@@ -21,12 +21,14 @@ def build(ui: Screen, stack: Stack, context: Context) -> None:
     if not (learners := context.lab.learners):
         return
     race, episodes = context.setup.race, min(learner.run.episodes for learner in learners)
-    heads = {"passive": ("Error", "Return", "Steps"), "dyna": ("Steps", "Latest", "Worth")}
+    heads = {"passive": ("Error", "Return", "Steps"), "dyna": ("Steps*", "Latest", "Worth")}
     columns = heads.get(race, ("Error", "Return", "Worth"))
     rows = [[learner.name, *(_figure(learner, head) for head in columns)] for learner in learners]
     figures(ui, stack, (words.counted(episodes, "episode"), *columns), rows)
     finding = _FINDINGS[race](learners) if episodes >= _ENOUGH else ""
     paragraph(ui, stack, finding or RACES[race].question, SMALL)
+    if "Steps*" in columns:
+        paragraph(ui, stack, "* In all episodes but the first, which is luck alone.", SMALL, MUTED)
     if "Worth" in columns and (truth := context.lab.truth):
         best = number(truth.start_utility, 2)
         text = f"Worth is what its policy would earn with no more exploring. The best is {best}."
@@ -36,6 +38,8 @@ def build(ui: Screen, stack: Stack, context: Context) -> None:
 def _figure(learner: Learner, head: str) -> str:
     if head == "Steps":
         return f"{learner.run.steps:,}"
+    if head == "Steps*":
+        return f"{sum(learner.run.lengths[1:]):,}"
     if head == "Error":
         return f"{learner.error.rms:.3f}" if learner.error else "–"
     if not learner.samples:

@@ -35,9 +35,17 @@ def build(ui: Screen, box: Box, context: Context) -> None:
     control.key = partial(pointing.arrow_key, context)
     press = partial(pointing.press_state, context)
     if context.setup.table or box.h < _LOWEST_GRAPH or not mdp_graph.fits(mdp, box.w):
-        symbol = context.notation.utility
+        symbol, solver = context.notation.utility, context.lab.solver
+        busiest = solver.most_changed if solver and not context.lab.pace else None
         context.table.build(
-            ui, box._replace(h=max(0, box.h - XS)), values, symbol, press, context.state, standing
+            ui,
+            box._replace(h=max(0, box.h - XS)),
+            values,
+            symbol,
+            press,
+            context.state,
+            standing,
+            busiest,
         )
         return
     graph = mdp_graph.lay_out(mdp, box)

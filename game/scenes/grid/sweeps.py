@@ -30,13 +30,13 @@ def build(ui: Screen, stack: Stack, context: Context) -> None:
         paragraph(ui, stack, _beginning(context))
         if context.setup.show == "true":
             paragraph(ui, stack, "True shows where that ends. Sweep to watch it get there.")
-    elif sweep.swept:
-        moved = max(sweep.swept, key=lambda s: abs(sweep.utilities[s] - sweep.previous[s]))
-        update = sweep.working(moved)
+    elif (state := solver.most_changed) is not None:
+        lead = "The largest change was "
+        if context.state is not None and context.state in sweep.swept:
+            state, lead = context.state, ""
+        update = sweep.working(state)
         assert update
-        paragraph(
-            ui, stack, f"The largest change was {update.summary(sweep.mdp, context.notation)}"
-        )
+        paragraph(ui, stack, lead + update.summary(sweep.mdp, context.notation))
         working(ui, stack, update, sweep.mdp, context.notation)
     if not (solver.settled or context.lab.pace):
         check.offer(ui, stack, context)

@@ -82,7 +82,9 @@ def _steering(ui: Screen, box: Box, context: Context) -> None:
         ways = [*dict.fromkeys((LEFT, UP, DOWN, RIGHT, *grid.actions))]
     else:
         choosing = len(mdp.moves[state]) > 1  # If not, the player picks where the step leads.
-        wishes = mdp.actions[state] if choosing else [mdp.labels[o[1]] for o in mdp.moves[state][0]]
+        wishes = (
+            mdp.actions[state] if choosing else [mdp.labels[o.state] for o in mdp.moves[state][0]]
+        )
         ways = [*dict.fromkeys(str(wish) for wish in wishes if wish is not None)]
     done, box = box.cut_right(64 if len(ways) > 4 else box.w / 5, S)
     if 0 < len(ways) * (TOUCH + XS) <= box.w + XS:

@@ -120,6 +120,13 @@ def test_a_frozen_lake_map_and_a_fraction_can_be_typed():
     assert game.shows("noise 2/3")
 
 
+def test_a_sweep_shows_the_picked_cells_sum_or_else_the_largest_change():
+    assert opened("grid?world=book&mode=solve&sweeps=3&cell=3,2").shows("U(3,2) ← ")
+    game = opened("grid?world=gambler&mode=solve&sweeps=1")
+    assert game.shows("The largest change was U(50)")
+    assert "Row 49" in game.app.display.toolkit.input.controls
+
+
 def test_policy_iteration_goes_an_improvement_at_a_time():
     game = opened("grid?world=sutton-4.1&mode=solve")
     for label in "Method", "Policy iteration", "Evaluate":
