@@ -15,9 +15,8 @@ from learning.trees.learner import Learner
 from learning.trees.routing import counting_mistakes
 from learning.trees.sampling import Without, hold_out, labelled, stratified_folds
 from learning.trees.scores import Evaluation as Evaluation
-from learning.trees.scores import r_squared, squares_about_mean
+from learning.trees.scores import guess_of, r_squared, squares_about_mean
 from learning.trees.settings import CART, Settings
-from learning.trees.splits import Splitter
 from learning.trees.tree import Node, Tree
 from learning.work import Work, finish, part
 
@@ -43,7 +42,7 @@ def evaluating(
 ) -> Work[Evaluation]:
     """`evaluate`, a batch of rows at a time."""
     rows = labelled(table) if rows is None else rows
-    actual = tuple([table.labels[n] for n in rows])
+    actual = _picked(table.labels, rows)
     if model.regression and any(isinstance(label, str) for label in actual):
         raise InputError(f'The tree predicts a number, but "{table.target}" holds classes.')
     predicted = tuple((yield from model.predicting(table, rows)))
@@ -112,10 +111,10 @@ class CrossValidation:
                 predicted[row] = answer
         return Evaluation(
             rows=tuple(rows),
-            actual=tuple([table.labels[n] for n in rows]),
-            predicted=tuple([predicted[n] for n in rows]),
+            actual=(actual := _picked(table.labels, rows)),
+            predicted=_picked(predicted, rows),
             classes=() if table.regression else table.classes,
-            guess=Splitter(table, self.settings, rows).leaf_of(rows).prediction,
+            guess=guess_of(actual, table.regression),
             leaves=sum([result.leaves for result in results]) / len(results),
             folds=tuple(results),
             find_repeated=partial(_copied_across, table, self.folds),
@@ -173,6 +172,10 @@ def _testing(
         plan = ForestPlan(learner.table, settings, trees, False, train, learner)
         model = yield from part(plan.growing(), 0, 0.95)
     return (yield from part(evaluating(model, learner.table, train.fold), 0.95, 1))
+
+
+def _picked(cells: Sequence[Value], rows: Sequence[int]) -> tuple[Value, ...]:
+    return tuple(cells if rows == range(len(cells)) else [cells[n] for n in rows])
 
 
 def _copied_across(table: Table, folds: Sequence[Sequence[int]]) -> list[int]:

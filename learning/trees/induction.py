@@ -2,7 +2,7 @@
 
 from bisect import insort_left
 from collections.abc import Iterable, Iterator, Sequence
-from math import inf
+from math import floor, inf
 from random import Random
 from typing import Any, Protocol, TypeAlias
 
@@ -36,14 +36,14 @@ class Search(Protocol):
 
 def induce(search: Search, new: list[tuple[Node, Rows, int]], room: float, seed: int) -> Work[None]:
     """Grow from some new leaves, each with its rows and depth. There is `room` for more leaves."""
-    settings, samples = search.settings, ColumnSamples(search, seed)
-    frontier = Frontier(settings, new)
+    settings, frontier = search.settings, Frontier(search.settings, new)
+    samples = column_samples(search, seed)
     max_depth = inf if settings.max_depth is None else settings.max_depth
     while room > 0:
         for node, rows, depth in new:  # find the best question for each new leaf
             if node.is_mixed and depth < max_depth:
                 candidates: list[Scored] = []
-                for columns in samples.draw():
+                for columns in samples:
                     for found in search.search(node, rows, columns):
                         candidates += found
                         yield frontier.progress
@@ -56,13 +56,13 @@ def induce(search: Search, new: list[tuple[Node, Rows, int]], room: float, seed:
             return
         node, rows, depth, best = frontier.pop()  # and let one leaf ask its question
         question, branches = search.divide(node, rows, best)
-        new = []
+        new, children = [], []
         if len(branches) - 1 <= room:
             room -= len(branches) - 1
-            node.question, node.gain = question, best.gain
             for child, part in branches:
+                children.append(child)
                 new.append((child, part, depth + 1))
-            node.children = tuple([child for child, _ in branches])
+            node.question, node.gain, node.children = question, best.gain, tuple(children)
 
 
 class Frontier:
@@ -98,23 +98,24 @@ def worth(node: Node, gain: float) -> float:
     return float(f"{node.size * gain:.8g}")
 
 
-class ColumnSamples:
-    """The columns that each node looks at: all of them, or in a forest a random few."""
+def column_samples(search: Search, seed: int) -> Iterable[Sequence[int] | None]:
+    """What a node looks at, for as long as it finds no question. None is every column."""
+    count = len(search.table.columns)
+    size = search.settings.sample_size(count)
+    return [None] if size == count else RandomColumns(count, size, Random(seed))
 
-    def __init__(self, search: Search, seed: int) -> None:
-        self._columns = list(range(len(search.table.columns)))
-        self._size = search.settings.sample_size(len(self._columns))
-        self._random = Random(seed).random
 
-    def draw(self) -> Iterable[Sequence[int] | None]:
-        """A sample, then others for as long as none can split the node. None is every column."""
-        return (None,) if self._size == len(self._columns) else self._samples()
+class RandomColumns:
+    """Each loop over this deals the columns afresh, into random samples of one size."""
 
-    def _samples(self) -> Iterator[list[int]]:
+    def __init__(self, count: int, size: int, random: Random) -> None:
+        self._columns, self._size, self._random = list(range(count)), size, random.random
+
+    def __iter__(self) -> Iterator[list[int]]:
         columns, count = self._columns, len(self._columns)
         for start in range(0, count, self._size):
             end = min(start + self._size, count)
             for place in range(start, end):  # shuffle just as far as is needed
-                other = place + int(self._random() * (count - place))
+                other = place + floor(self._random() * (count - place))
                 columns[place], columns[other] = columns[other], columns[place]
             yield sorted(columns[start:end])

@@ -62,8 +62,5 @@ def is_read(column: Column, cell: Any) -> bool:
 
 def _is_ready(model: "Tree | Forest", row: Row) -> bool:
     count = len(model.columns)
-    # If the file had other columns, or its target elsewhere, one more cell may be one of those.
-    target_last = model.target_column.position in (None, (count, count + 1))
-    fits = len(row) == count or (len(row) == count + 1 and target_last)
-    fits = fits and not hasattr(row, "_fields")  # a named tuple goes by its names
+    fits = len(row) in (count, count + 1) and not hasattr(row, "_fields")  # those go by name
     return fits and all(is_read(model.columns[n], row[n]) for n in model.asked)

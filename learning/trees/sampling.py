@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import chain
+from math import floor
 from random import Random
 from typing import Any
 
@@ -50,9 +51,8 @@ def hold_out(
 
 def bootstrap(rows: Sequence[int], random: Random) -> list[int]:
     """As many rows again, each drawn from all of them. Some come twice, and a third not at all."""
-    draw, count = random.random, len(rows)
-    rows = list(rows)
-    return [rows[int(draw() * count)] for _ in rows]
+    draw, count, rows = random.random, float(len(rows)), list(rows)
+    return [rows[floor(draw() * count)] for _ in rows]
 
 
 def without(rows: Sequence[int], others: Sequence[int]) -> list[int]:

@@ -9,7 +9,7 @@ from typing import Any
 
 from learning.errors import InputError
 from learning.tables.table import Value
-from learning.trees.tree import Tree
+from learning.trees.tree import Tree, majority
 
 
 @dataclass(frozen=True, repr=False)
@@ -126,6 +126,11 @@ class Evaluation:
     def r2(self) -> float:
         """The share of the true numbers' variance that the predictions explain, all pooled."""
         return r_squared(self.squared_error, squares_about_mean(self.actual))
+
+
+def guess_of(labels: Sequence[Any], regression: bool) -> Value:
+    """The best answer with no questions: the mean, or the commonest class."""
+    return fsum(labels) / len(labels) if regression else majority(Counter(labels))
 
 
 def squares_about_mean(numbers: Sequence[Any]) -> float:

@@ -1,7 +1,7 @@
 """How a tree is to be learnt. ID3 and CART are two settings of one grow loop."""
 
 from dataclasses import dataclass, replace
-from math import isqrt
+from math import ceil, sqrt
 from typing import Literal, TypeAlias, get_args
 
 from learning.errors import InputError
@@ -87,7 +87,7 @@ class Settings:
         if wanted is None or wanted == "all":
             return columns
         if wanted == "sqrt":
-            return isqrt(columns)
+            return ceil(sqrt(columns))
         if hasattr(wanted, "__index__") and wanted >= 1:
             return min(int(wanted), columns)
         if isinstance(wanted, float) and 0 < wanted <= 1:

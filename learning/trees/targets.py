@@ -92,7 +92,7 @@ class Numbers:
     def leaf(self, spread: Spread, default: Value = None) -> Node:
         """With no rows, the leaf predicts the default."""
         mean = spread.mean if spread.size else default
-        return Node({}, mean, self.impurity(spread), size=spread.size, squares=spread.squares)
+        return Node({}, mean, self.impurity(spread), None, (), 0.0, spread.size, spread.squares)
 
 
 def target_of(table: Table, settings: Settings, rows: Sequence[int]) -> Classes | Numbers:

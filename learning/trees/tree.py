@@ -22,7 +22,7 @@ from learning.work import Work, finish
 Address: TypeAlias = tuple[int, ...]
 Counts: TypeAlias = dict[Value, int]  # only the classes that are there, in the table's order
 
-_ROWS_A_BATCH = 10_000
+_ROWS_A_BATCH = 25_000
 _CLASS = Column("class")
 
 

@@ -36,6 +36,15 @@ def words(rows, columns, values, classes, noise=0.0, seed=0):
         yield [*(f"v{code}" for code in codes), f"c{label}"]
 
 
+def slopes(rows, columns, whole=0, seed=0):
+    """A number to predict: a noisy sum of the first four columns, which `whole` rounds."""
+    random = Random(seed)
+    for _ in range(rows):
+        cells = [random.random() for _ in range(columns)]
+        target = sum(n * cell for n, cell in enumerate(cells[:4], 1)) + random.gauss(0, 0.5)
+        yield [*(int(cell * whole) if whole else cell for cell in cells), target]
+
+
 def with_id(rows):
     return ([f"id{number}", *row] for number, row in enumerate(rows))
 

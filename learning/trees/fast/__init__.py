@@ -12,11 +12,12 @@ Python is slow at loops, and quick at long integers and strings of bytes. So row
 | Columns                            | Finder                                              |
 |------------------------------------|-----------------------------------------------------|
 | few values                         | `few_values`: a mask for every question             |
+| the same, with many questions      | `shortlist`: all counted at once, in lanes          |
 | many numbers, in a large subtable  | `branch_and_bound`: skips stretches that cannot win |
 | many numbers, in a small subtable  | `presorted`: every threshold at once, in lanes      |
 | many categories                    | `many_categories`: counts handed down to a child    |
 | any, with over a hundred classes   | `many_classes`: sort and scan                       |
-| any, with a number to predict      | `regression`: sort and scan                         |
+| any, with a number to predict      | `regression`: sort once, and scan                   |
 
 Start at `search`, which hands out the columns. `scores` is the ground that the finders share.
 """

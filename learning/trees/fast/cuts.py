@@ -11,11 +11,10 @@ from operator import add, sub, truediv
 from typing import Any, TypeAlias
 
 from learning.trees.fast.scores import NodeRows, Scoring, top
+from learning.trees.fast.two_class_gini import best_cuts
 from learning.trees.impurity import ROUNDING
 
 Cut: TypeAlias = tuple[float, int, int]  # its score, its run and its place
-
-_FEW_RARE = 30  # rows of the rarer class, times runs
 
 # Tables for `bytes.translate`.
 IS_OPEN = b"\0\1" * 128
@@ -79,8 +78,10 @@ def two_classes(tags: bytes, node: NodeRows) -> list[Cut] | None:
     if many < few:
         one, few = other, many
     runs, rarer = len(tags) // n, tags.translate(IS_CLASS[node.subtable.code_of[one]])
-    if runs * few <= _FEW_RARE and scoring.min_leaf == 1:
-        return _beside_rare_rows(tags, rarer, few, node)
+    if scoring.gini and scoring.min_leaf == 1:
+        found = best_cuts(rarer, tags.translate(IS_OPEN), n, few, node.floor)
+        if found is not None:
+            return found
     lanes = scoring.shapes[runs, n, 1 if few < 63 else 2]
     ones = lanes.pack(tags) & (
         lanes.cuts if scoring.min_leaf == 1 else lanes.inside(scoring.min_leaf, n)
@@ -110,34 +111,6 @@ def two_classes(tags: bytes, node: NodeRows) -> list[Cut] | None:
             p, count = sides[place]
             cuts.append((score, grid[p::n].index(count + 1), p))
     return cuts
-
-
-def _beside_rare_rows(tags: bytes, rarer: bytes, few: int, node: NodeRows) -> list[Cut] | None:
-    """A cut among rows of one class is never the best. So try the two nearest to each rare row."""
-    n, is_open, place = node.size, tags.translate(IS_OPEN), -1
-    firsts: dict[tuple[int, int], int] = {}  # the first run with so many rows, and rare rows, below
-    for run, start in enumerate(range(0, len(tags), n)):
-        end, rare = start + n, 0
-        while rare < few:
-            place = rarer.find(1, place + 1)
-            if (cut := is_open.rfind(1, start + 1, place + 1)) > 0:
-                firsts.setdefault((cut - start, rare), run)
-            if (cut := is_open.find(1, place + 1, end)) < 0:
-                place = end - 1
-                break
-            rare += 1 if cut == place + 1 else rarer.count(1, place, cut)
-            firsts.setdefault((cut - start, rare), run)
-            place = cut - 1
-    if not firsts:
-        return []
-    scores = node.scoring.two_classes(firsts, few, n)
-    best, slack = max(scores), ROUNDING * n
-    if best < node.floor:
-        return []
-    if best <= slack:
-        return None
-    cuts = zip(scores, firsts.items())  # noqa: B905
-    return [(score, run, size) for score, ((size, _), run) in cuts if score >= best - slack]
 
 
 def many_classes(tags: bytes, node: NodeRows) -> list[Cut]:

@@ -10,6 +10,7 @@ T = TypeVar("T")
 # Tables for `bytes.translate`: the digit of each bit of a byte.
 _DIGITS = [(b"0" * 2**bit + b"1" * 2**bit) * (128 >> bit) for bit in range(8)]
 _TRUTH = bytes.maketrans(b"01", b"\0\1")
+_SUMS = bytes.maketrans(b"ab", b"01")  # "0" + "0" is "`", "0" + "1" is "a", and "1" + "1" is "b"
 _FEW = 32  # rows, which are quicker to handle one by one
 _DEALT = 600  # rows
 _EARLY = (1 << 240) - 1
@@ -42,6 +43,15 @@ def chosen(items: Sequence[T], mask: int) -> Sequence[T]:
     if 8 * mask.bit_count() < mask.bit_length():
         return picker(members(mask))(items)
     return list(compress(items, f"{mask:b}".encode()[::-1].translate(_TRUTH)))
+
+
+def renumbered(mask: int, among: int) -> int:
+    """A mask's rows, numbered by their places among the rows of a larger mask."""
+    if mask == among:
+        return (1 << mask.bit_count()) - 1
+    digits = f"{among:b}".encode()
+    both = int.from_bytes(digits) + int.from_bytes(f"{mask:0{len(digits)}b}".encode())
+    return int(both.to_bytes(len(digits)).translate(_SUMS, b"`"), 2)
 
 
 def first(mask: int) -> int:

@@ -1,111 +1,105 @@
-"""The search for a number to predict, by squared error: sort each column once, and scan.
+"""The search for a number to predict, by squared error: sort each column once, and then scan.
 
 Take each row's distance from the node's mean. If those on one side of a split add up to d, and
-that side has k of the n rows, the squared error falls by n·d² / (k·(n − k)). So one running sum
-scores every threshold. A split's *score* here is d² / (k·(n − k)), which is its gain.
+that side has k of the n rows, the gain is d² / (k·(n − k)). So one running sum scores every
+threshold. A *run* is a node's rows in the order of one column, and its children keep that order.
 """
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import lru_cache
 from math import inf
-from typing import Any
+from typing import Any, TypeAlias
 
 from learning.trees.fast.scores import Candidate
 from learning.trees.questions import NO, YES, Question, equality, threshold
 from learning.trees.splits import Splitter
 from learning.trees.tree import Node
+from learning.work import Work
+
+# A node's rows; its runs, end to end; and the rows' spread.
+SortedRows: TypeAlias = tuple[Sequence[int], list[int], Any]
 
 _LONG = 2_000  # rows; a node with more pauses after each column
 
 
-class RegressionSearch:
-    def __init__(self, splitter: Splitter) -> None:
-        self.splitter, self.table, self.settings = splitter, splitter.table, splitter.settings
-        self.start = splitter.start
-        self._distances = [0.0] * len(self.table)  # of the rows of the node that is searched
-        self._floor = self._slack = 0.0  # a score below the floor has already lost
-        self._found: list[Candidate] = []
+def _weights(n: int, least: int) -> list[float]:
+    """1 / (k·(n − k)) for each cut of n rows, or 0 if it leaves a side with too few."""
+    return [1 / (k * (n - k)) if least <= k <= n - least else 0.0 for k in range(1, n)]
 
-    @cached_property
-    def _columns(self) -> list[tuple[Any, list[Any]]]:
-        """How to search each column, and its cells: with gaps, their ranks, and −1 for a gap."""
-        columns: list[tuple[Any, list[Any]]] = []
+
+_few_weights = lru_cache(maxsize=400)(_weights)
+
+
+class RegressionSearch:
+    def __init__(self, plain: Splitter) -> None:
+        self.plain, self.table, self.settings = plain, plain.table, plain.settings
+        # Each numeric column's runs, by number and with the side of its missing cells.
+        self._runs: list[list[tuple[int, int]]] = []
+        count = 0
         for column, cells in zip(self.table.columns, self.table.cells, strict=True):
-            if not column.numeric:
-                columns.append((RegressionSearch._categories, list(cells)))
-            elif None in cells:
-                ranks = {v: rank for rank, v in enumerate(sorted(set(cells) - {None}))}  # type: ignore[type-var]
-                columns.append((RegressionSearch._with_gaps, [ranks.get(c, -1) for c in cells]))
-            else:
-                columns.append((RegressionSearch._numbers, list(cells)))
-        return columns
+            sides = () if not column.numeric else (NO, YES) if None in cells else (NO,)
+            self._runs.append(list(enumerate(sides, count)))
+            count += len(sides)
+        self._distances = [0.0] * len(self.table)  # of the rows of the node that is searched
+
+    def start(self, rows: Sequence[int]) -> Work[tuple[Node, SortedRows]]:
+        rows, order = list(rows), []
+        for cells, runs in zip(self.table.cells, self._runs, strict=True):
+            if runs:
+                gaps = [row for row in rows if cells[row] is None] if len(runs) > 1 else []
+                known = [row for row in rows if cells[row] is not None] if gaps else rows
+                known = sorted(known, key=cells.__getitem__)  # type: ignore[arg-type]
+                order += gaps + known if len(runs) == 1 else gaps + known + known + gaps
+                yield 0.0
+        spread = self.plain.target.summary(rows)
+        return self.plain.target.leaf(spread), (rows, order, spread)
 
     def search(
-        self, node: Node, rows: Sequence[int], columns: Sequence[int] | None
+        self, node: Node, own: SortedRows, columns: Sequence[int] | None
     ) -> Iterator[Sequence[Candidate]]:
-        n, target, distances = len(rows), self.splitter.target, self._distances
-        steps, scale = target.steps, 1 / (n * target.unit)
-        total = sum([steps[row] for row in rows])
+        rows, order, (n, total, _, unit) = own
+        distances, steps, scale = self._distances, self.plain.target.steps, 1 / (n * unit)
         for row in rows:
             distances[row] = (n * steps[row] - total) * scale
-        self._floor, self._slack, self._found = -inf, node.rounding, []
-        # With two or three rows every split has the same sizes, so the first perfect one will do.
-        perfect = max([distances[row] ** 2 for row in rows]) / (n - 1) if n < 4 else inf
-        if self.settings.algorithm == "id3":
-            perfect = inf
-        ways = self._columns
-        for column in range(len(ways)) if columns is None else columns:
-            way, cells = ways[column]
-            way(self, column, cells, rows)
-            if self._floor + 2 * self._slack >= perfect:
+        least, slack, perfect = self.settings.min_leaf, node.rounding, inf if n > 2 else 0.0
+        if n == 3 and self.settings.algorithm == "cart":  # all splits have the same sizes
+            perfect = max([distances[row] ** 2 for row in rows]) / 2 - 2 * slack
+        weights = _few_weights(n, least) if n < 200 else _weights(n, least)
+        floor = 0.0  # a gain below this has already lost
+        found: list[tuple[float, Sequence[int], int, Any]] = []
+        for column in range(len(self._runs)) if columns is None else columns:
+            cells = self.table.cells[column]
+            for run, side in self._runs[column]:
+                below, place = 0.0, run * n
+                for weight in weights:
+                    below += distances[order[place]]
+                    place += 1
+                    if below * below * weight >= floor and weight:  # noqa: SIM102
+                        if cells[order[place - 1]] != cells[order[place]]:
+                            gain, size = below * below * weight, place - run * n
+                            if gain - 2 * slack > floor:
+                                found = []
+                            if gain - slack > floor:
+                                floor = gain - slack
+                            found.append((gain, (size, n - size), column, (place, side)))
+            if not self._runs[column]:
+                for gain, sizes, value in self._categories(column, rows, floor):
+                    floor = max(floor, gain - slack)
+                    found.append((gain, sizes, column, value))
+            if floor >= perfect and found:  # then the first perfect split will do
                 break
             if n > _LONG:
                 yield ()
-        yield self._found
+        yield [
+            Candidate(gain if gain > slack else 0.0, sizes, column, None, detail)
+            for gain, sizes, column, detail in found
+            if gain >= floor
+        ]
 
-    def _offer(self, score: float, sizes: Sequence[int], column: int, detail: Any) -> float:
-        """Keep a candidate for as long as it can win, and give the new floor."""
-        if min(sizes) >= self.settings.min_leaf:
-            if score - self._slack > self._floor:
-                if score - 2 * self._slack > self._floor:
-                    self._found = []
-                self._floor = score - self._slack
-            gain = score if score > self._slack else 0.0
-            self._found.append(Candidate(gain, sizes, column, None, detail))
-        return self._floor
-
-    def _numbers(self, column: int, cells: list[Any], rows: Sequence[int]) -> None:
-        self._scan(column, cells, sorted(rows, key=cells.__getitem__), None)
-
-    def _with_gaps(self, column: int, cells: list[Any], rows: Sequence[int]) -> None:
-        order = sorted(rows, key=cells.__getitem__)
-        gaps = [cells[row] for row in order].count(-1)
-        self._scan(column, cells, order, NO if gaps else None)
-        if gaps:
-            self._scan(column, cells, order[gaps:] + order[:gaps], YES)
-
-    def _scan(self, column: int, cells: list[Any], order: list[int], missing: int | None) -> None:
-        distances, floor, slack = self._distances, self._floor, self._slack
-        n, least = len(order), self.settings.min_leaf
-        below, size, previous, leading = 0.0, 0, cells[order[0]], []
-        for row in order:
-            if cells[row] != previous:
-                previous = cells[row]
-                score = below * below / (size * (n - size))
-                if score >= floor and least <= size <= n - least:
-                    leading.append((score, size))
-                    if score - slack > floor:
-                        floor = score - slack
-            below += distances[row]
-            size += 1  # noqa: SIM113 (quicker than enumerate)
-        for score, size in leading:
-            if score >= floor:
-                self._offer(
-                    score, (size, n - size), column, (order[size - 1], order[size], missing)
-                )
-
-    def _categories(self, column: int, cells: list[Any], rows: Sequence[int]) -> None:
-        n, distances = len(rows), self._distances
+    def _categories(self, column: int, rows: Sequence[int], floor: float) -> list[Any]:
+        """The gain, the sizes and the value of each question that reaches the floor."""
+        n, cells, least = len(rows), self.table.cells[column], self.settings.min_leaf
+        distances = self._distances
         groups: dict[Any, list[float]] = {}
         for row in rows:
             if cells[row] in groups:
@@ -113,30 +107,70 @@ class RegressionSearch:
             else:
                 groups[cells[row]] = [distances[row]]
         if len(groups) < 2:
-            return
+            return []
         if self.settings.algorithm == "id3":
-            score = sum([sum(group) ** 2 / len(group) for group in groups.values()]) / n
-            if score >= self._floor:
-                self._offer(score, list(map(len, groups.values())), column, None)
-            return
-        for value in sorted(groups, key=self.splitter.value_order(column).__getitem__):
-            size = len(groups[value])
-            if (score := sum(groups[value]) ** 2 / (size * (n - size))) >= self._floor:
-                self._offer(score, (size, n - size), column, value)
+            sizes = list(map(len, groups.values()))
+            gain = sum([sum(group) ** 2 / len(group) for group in groups.values()]) / n
+            return [(gain, sizes, None)] if least <= min(sizes) else []
+        found = []
+        for value, group in groups.items():
+            size = len(group)
+            if (
+                least <= size <= n - least
+                and (gain := sum(group) ** 2 / (size * (n - size))) >= floor
+            ):
+                found.append((gain, (size, n - size), value))
+        if len(found) > 1:
+            places = self.plain.value_order(column)
+            found.sort(key=lambda question: places[question[2]])
+        return found
 
     def divide(
-        self, node: Node, rows: Sequence[int], best: Candidate
+        self, node: Node, own: SortedRows, best: Candidate
     ) -> tuple[Question, list[tuple[Node, Any]]]:
+        rows, order, _ = own
+        question, parts = self._question(rows, order, best)
+        target = self.plain.target
+        branches: list[tuple[Node, Any]] = []
+        orders = self._dealt(order, parts) if len(parts) > 2 else None
+        for branch, part in enumerate(parts):
+            if len(part) == 1:
+                number = target.steps[part[0]] / target.unit
+                branches.append((Node({}, number, 0.0, None, (), 0.0, 1), None))
+                continue
+            leaf = target.leaf(spread := target.summary(part), node.prediction)
+            kept: Any = None
+            if orders:
+                kept = part, orders[branch], spread
+            elif leaf.squares:
+                inside = set(part)
+                kept = part, [row for row in order if row in inside], spread
+            branches.append((leaf, kept))
+        return question, branches
+
+    def _question(
+        self, rows: Sequence[int], order: list[int], best: Candidate
+    ) -> tuple[Question, list[list[int]]]:
         table, column = self.table, best.column
-        if table.columns[column].numeric:
-            lower, higher, missing = best.detail
-            low, high = table.cells[column][lower], table.cells[column][higher]
-            if low is None:
-                question = equality(table, column, None)
+        if not self._runs[column]:
+            if self.settings.algorithm == "id3":
+                question = self.plain.multiway(rows, column)
             else:
-                question = threshold(table, column, low, high, missing, *best.sizes)
-        elif self.settings.algorithm == "id3":
-            question = self.splitter.multiway(rows, column)
-        else:
-            question = equality(table, column, best.detail)
-        return question, self.splitter.branches(node, rows, question)
+                question = equality(table, column, best.detail)
+            return question, self.plain.partition(rows, question)
+        (place, side), cells, (lower, higher) = best.detail, table.cells[column], best.sizes
+        below, above = order[place - lower : place], order[place : place + higher]
+        if (low := cells[below[-1]]) is None:
+            return equality(table, column, None), [below, above]
+        missing = side if cells[below[0]] is None or cells[above[-1]] is None else None
+        question = threshold(table, column, low, cells[above[0]], missing, lower, higher)
+        return question, [above, below]
+
+    @staticmethod
+    def _dealt(order: list[int], parts: list[list[int]]) -> list[list[int]]:
+        """The runs of each of many branches."""
+        orders: list[list[int]] = [[] for _ in parts]
+        order_of = {row: own for part, own in zip(parts, orders, strict=True) for row in part}
+        for row in order:
+            order_of[row].append(row)
+        return orders

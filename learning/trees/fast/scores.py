@@ -28,6 +28,7 @@ class Scoring:
         self.by_column = settings.measure == "gain-ratio"  # then each column's best is needed
         self.binary = settings.algorithm == "cart"
         self.min_leaf = settings.min_leaf
+        self.usual = self.gini and self.binary and self.min_leaf == 1
         self.shapes = shapes
         counts = range(1, 1 if self.gini else max(rows, 7) + 1)
         self.c_ld_c = [0.0, *map(mul, counts, map(log2, counts))]
@@ -124,11 +125,10 @@ class NodeRows:
         self.floor = -inf  # a score below this has already lost
         self.found: list[Candidate] = []
 
-    def move_to_subtable(self, node: Node, rows: Sequence[int]) -> None:
-        self.subtable = subtable = Subtable(self.subtable.encoding, rows)
-        self.mask, self.size, self.totals = subtable.everyone, len(rows), list(node.counts.values())
+    def move(self, node: Node, subtable: Subtable, mask: int) -> None:
+        self.subtable, self.mask, self.finders, self.listed = subtable, mask, None, ()
         self.class_masks = {label: subtable.class_masks[label] for label in node.counts}
-        self.finders, self.listed = None, ()
+        self.size, self.totals = node.size, list(node.counts.values())
 
     def offer(
         self, score: float, sizes: Sequence[int], column: int, finder: "Finder", detail: Any

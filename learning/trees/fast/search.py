@@ -1,6 +1,7 @@
 """The search for classes: which finder takes which column, and when a node gets its own masks."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import Any
 
 from learning.tables.table import Table
@@ -14,6 +15,7 @@ from learning.trees.fast.masks import chosen, first, mask_of
 from learning.trees.fast.presorted import presort
 from learning.trees.fast.regression import RegressionSearch
 from learning.trees.fast.scores import Candidate, Finder, NodeRows, Scoring
+from learning.trees.fast.shortlist import MANY_QUESTIONS, MOST_ANSWERS, Answers, Shortlist
 from learning.trees.fast.subtables import Subtable
 from learning.trees.induction import Search
 from learning.trees.questions import Question
@@ -24,6 +26,7 @@ from learning.work import Work
 
 _MOST_PRESORTED_OF_MANY = 640  # rows of three or more classes; with more, bounds are quicker
 _LEAST_MOVED = 20  # rows; a smaller node stays in its parent's subtable
+_SHORT = 500  # rows; a subtable with no more is never left
 _LONG = 200  # rows; a node with more pauses after each finder
 
 
@@ -42,6 +45,11 @@ class Shortcuts:
         scoring = Scoring(plain.settings, len(plain.rows), self.shapes)
         return MaskSearch(plain, scoring, self) if scoring.stands_for(plain.settings) else plain
 
+    @cached_property
+    def answers(self) -> Answers:
+        assert self.whole
+        return Answers(self.whole.encoding)
+
     def encoding(self) -> Work[Subtable]:
         """The whole table, encoded a column at a time."""
         if not self.whole:
@@ -59,10 +67,17 @@ class MaskSearch:
         self.impurity = plain.settings.impurity
         self.orders: dict[int, list[int]] = {}  # category codes, as the search's rows show them
         self._all: NodeRows | None = None
+        self._shares = False  # its subtables, with other folds
+        self._eagerness = 1.0  # to make one: more if they are shared, less if few columns are read
 
     def start(self, rows: Sequence[int]) -> Work[tuple[Node, NodeRows]]:
         whole = yield from self.shortcuts.encoding()
         self._all = every = self._all or self._all_rows(whole)
+        self._shares = isinstance(rows, Without) and not whole.encoding.many_numbers
+        columns = len(self.table.columns) or 1
+        self._eagerness = (
+            (2.5 if self._shares else 0.7) * self.settings.sample_size(columns) / columns
+        )
         if not whole.encoding.labels:
             return self.plain.leaf_of(rows), NodeRows(self.scoring, whole, listed=rows)
         subtable, mask = every.subtable, every.mask
@@ -93,8 +108,15 @@ class MaskSearch:
         if rows.listed and len(node.counts) > FEW_CLASSES:
             yield from search_rows(self.plain, self.scoring, rows.listed, columns)
             return
-        if rows.listed or (rows.size > _LEAST_MOVED and _worth_a_subtable(rows)):
-            rows.move_to_subtable(node, rows.listed or chosen(rows.subtable.rows, rows.mask))
+        if rows.listed:
+            subtable = Subtable(rows.subtable.encoding, rows.listed)
+            rows.move(node, subtable, subtable.everyone)
+        elif (
+            rows.size > _LEAST_MOVED
+            and rows.subtable.size > _SHORT
+            and _worth_a_subtable(rows, self._eagerness)
+        ):
+            rows.move(node, *rows.subtable.part(rows.mask, self._shares))
         if rows.finders is None:
             rows.finders = []
             for finder in self._finders(rows):
@@ -121,7 +143,10 @@ class MaskSearch:
                 questions += few_values.equalities(column, masks, self.orders[column])
             else:
                 branching[column] = masks
-        if questions:
+        usual = self.scoring.usual and not self.settings.max_features
+        if usual and MANY_QUESTIONS <= len(questions) <= MOST_ANSWERS // len(self.table):
+            yield Shortlist(few_values.YesOrNo(questions), self.shortcuts.answers)
+        elif questions:
             yield few_values.YesOrNo(questions)
         if branching:
             yield few_values.Multiway(self.orders, branching)
@@ -214,14 +239,16 @@ def _number_finders(rows: NodeRows) -> Iterator[Finder]:
         yield BranchAndBound([Digits(column, keys) for column, keys in subtable.keys()])  # noqa: SIM118
 
 
-def _worth_a_subtable(rows: NodeRows) -> bool:
+def _worth_a_subtable(rows: NodeRows, eagerness: float) -> bool:
     """Whether a node's subtree would grow sooner with masks of its own. It is the same tree."""
     size, length, encoding = rows.size, rows.subtable.size, rows.subtable.encoding
-    if not rows.finders or length < 500:
+    if not rows.finders:
         return False
     if (numbers := rows.subtable.number_finders) and isinstance(numbers[0], BranchAndBound):
         return size <= _most_presorted(rows) or 3 * size <= length
-    if 4 * size > length or not isinstance(listed := rows.finders[0], few_values.YesOrNo):
+    if (2 if len(rows.totals) > 8 else 4) * size > length:
+        return False
+    if not isinstance(listed := rows.finders[0], few_values.YesOrNo | Shortlist):
         return 16 * size < length and size - max(rows.totals) > 20
     # Rough nanoseconds: of counting in long masks at the nodes still to come, and of new masks.
     nodes = (size - max(rows.totals)) ** 0.75
@@ -229,7 +256,7 @@ def _worth_a_subtable(rows: NodeRows) -> bool:
     sorting = len(encoding.many_numbers) + 3 * len(encoding.many_categories)
     each_row = 200 + 8 * len(encoding.few) + 250 * sorting
     making = 20_000 + 2 * length + 5_000 * len(encoding.table.columns) + each_row * size
-    return bool(counting > 3 * making)
+    return bool(eagerness * counting > making)
 
 
 def _as_first_seen(masks: dict[Any, int], rows: int) -> list[Any]:

@@ -1,6 +1,7 @@
 """Some of a table's rows, numbered from 0 again, with a mask for each class and each value."""
 
 from array import array
+from collections import deque
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any
@@ -8,7 +9,7 @@ from typing import Any
 from learning.tables.table import Value
 from learning.trees.fast.encoding import Coded, Encoding, coded
 from learning.trees.fast.keys import Keys
-from learning.trees.fast.masks import masks_by_code, picker
+from learning.trees.fast.masks import chosen, masks_by_code, picker, renumbered
 
 
 class Subtable:
@@ -23,6 +24,25 @@ class Subtable:
         self.everyone = (1 << self.size) - 1
         self.pick = (lambda cells: cells) if rows is None else picker(rows)
         self.number_finders: list[Any] | None = None  # once made, any tree can use them
+        self._parts: deque[tuple[int, Subtable]] = deque(maxlen=32)
+
+    def part(self, mask: int, keep: bool) -> tuple["Subtable", int]:
+        """A smaller subtable that holds some of these rows, and their mask in it.
+
+        The trees of a cross-validation have much the same large nodes, less a different fold. So
+        if parts are kept, the second tree widens them to all the rows, and the rest reuse them.
+        """
+        held, part = mask, None
+        for kept in self._parts:
+            if 2 * (kept[0] ^ mask).bit_count() < mask.bit_count():
+                self._parts.remove(kept)
+                held |= kept[0]
+                part = kept[1] if held == kept[0] else None
+                break
+        part = part or Subtable(self.encoding, chosen(self.rows, held))
+        if keep:
+            self._parts.append((held, part))
+        return part, renumbered(mask, held)
 
     @cached_property
     def labels(self) -> Coded:
