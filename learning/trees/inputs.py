@@ -62,5 +62,8 @@ def is_read(column: Column, cell: Any) -> bool:
 
 def _is_ready(model: "Tree | Forest", row: Row) -> bool:
     count = len(model.columns)
-    fits = len(row) in (count, count + 1) and not hasattr(row, "_fields")  # those go by name
+    # If the file had one more column, such as an Id, then one more cell may be that, or the target.
+    _, width = model.target_column.position or (0, 0)
+    fits = len(row) == count or (len(row) == count + 1 and width != count + 2)
+    fits = fits and not hasattr(row, "_fields")  # a named tuple goes by its names
     return fits and all(is_read(model.columns[n], row[n]) for n in model.asked)

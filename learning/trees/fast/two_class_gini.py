@@ -44,7 +44,8 @@ def best_cuts(
         return None
     lanes = _number(excesses.translate(_EXCESS_GRADES)) + _number(_size_grades(n) * runs)
     grades = (lanes & 255 * _number(is_open) if 0 in is_open else lanes).to_bytes(width)
-    cuts, slack = {}, ROUNDING * n
+    cuts: dict[int, tuple[float, int, int]] = {}  # of those of one size, the first
+    slack = ROUNDING * n
     for grade in _FALLING.translate(None, _FALLING.translate(None, grades)):
         if floor > 0 and grade < unit + _STEPS * log2(floor):
             break

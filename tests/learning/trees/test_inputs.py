@@ -103,3 +103,9 @@ def test_in_a_notebook_users_text_stays_text(labels):
         assert len(tags) > 1
         assert not tags & {"b", "i", "u"}
     assert "&lt;b&gt;x ≥ 5.5?" in explain(tree, table)._repr_html_()
+
+
+def test_a_tables_own_rows_are_read_in_its_order_wherever_its_target_was():
+    rows = [["p", 5, 9], ["q", 9, 5], ["p", 4, 8], ["q", 8, 4]]
+    table = Table.from_rows(rows, ["y", "a", "b"], target="y")
+    assert [grow(table).predict(row) for row in table.rows] == list("pqpq")
