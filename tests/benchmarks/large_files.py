@@ -16,15 +16,16 @@ from web.site.release import build_site
 
 MOST_GROWING, MOST_WATCHING = 30, 4  # seconds; longer jobs are left for the next step
 STEPS = {  # keys, and labels to click
-    "Step": ["Gain of", "Close", "ArrowLeft", "Home", "ArrowRight"],
+    "Step": ["Close what was read", "Gain of", "Close", "ArrowLeft", "Home", "ArrowRight"],
     "Keep": ["k", "Download the table", "Saved tree", "SVG", "Python", "Close"],
     "Build": ["3", "Space"],
     "Classify": ["4"],
     "Prune": ["5", "Space", "Space"],
     "Evaluate": ["6", "Space", "Space", "Space", "Space"],
     "Compare": ["7"],
+    "Forest": ["8"],
     "Another table": ["o", "restaurant"],
-    "Expert system": ["Expert system", "drop", "u", "u", "w", "Search the rules", "a"],
+    "Expert system": ["Showcases", "Expert system", "drop", "u", "u", "w", "Search the rules", "a"],
 }
 WATCH = """async path => {
     window.dropped = new DataTransfer();

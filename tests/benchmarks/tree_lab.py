@@ -48,7 +48,7 @@ def drop(player, path):
     all_frames(player)
     before = cpu()
     seconds, used = player.page.evaluate(DROP) / 1000, cpu() - before
-    tree = player.wait_for_log("Grown: ", seconds=1).partition("entropy: ")[2]
+    tree = player.wait_for_log("Grown: ", seconds=1).rpartition(": ")[2]
     player.wait_until_still()
     player.page.evaluate("localStorage.clear()")
     return seconds, used, max(all_frames(player)), tree

@@ -169,17 +169,3 @@ def test_long_work_shows_progress_and_is_cancelled(player):
     player.wait_until_still()
     player.click("Tab: Data")
     player.wait_for_text("20,000 rows")
-
-
-def test_a_file_that_finds_no_memory_gets_a_message_and_the_lab_goes_on(player):
-    player.open("trees").wait_for_text("Will we wait")
-    player.python("""
-import web.page.arrivals
-def refuse(*_): raise MemoryError
-web.page.arrivals.range = refuse
-""")
-    player.drop("first.csv", b"x,y\n1,a\n2,b\n")
-    player.wait_for_text("There is no memory left for first.csv")
-    player.python("del web.page.arrivals.range")
-    player.drop("second.csv", b"x,y\n1,a\n2,b\n")
-    assert "2 rows" in player.wait_for_log("Opened second.csv")

@@ -147,6 +147,8 @@ class GrowTab(Tab):
         looks.undecided, looks.fades = stage.waiting, False
         if stepped:
             self._pane.flow_from(stage.latest)
+        if stepped and stage.finished:  # the main button now leads away from the tree
+            self.lab.shell.ignore_presses()
         if stage.finished:
             view.fit()
             self.lab.shell.host.log(f"Grown: {summary(stage.tree)}.")

@@ -172,3 +172,17 @@ def test_any_state_survives_its_own_link(seed):
                 lab.press("escape")
             before, after = lab.reading(), lab.reload().reading()
             assert before == after, ({*before} ^ {*after}, lab.host.link()[-300:])
+
+
+def test_a_second_tap_does_not_leave_a_tree_that_has_just_been_finished():
+    lab = Lab("step=11")
+    lab.hurried = True
+    lab.double_tap("Grow a node")
+    assert lab.shows("The tree is finished")
+
+
+def test_a_swipe_through_the_method_changes_no_setting():
+    lab = Lab("step=end", (390, 500))
+    lab.press("s")
+    lab.swipe("Depth limit", dx=-20)
+    assert lab.find("Depth limit").value == "none"
