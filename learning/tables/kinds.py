@@ -142,7 +142,7 @@ def _numbers(written: WrittenColumn, note: Note) -> tuple[Column, Cells]:
             has = f"is in {number.unit}" if number.unit else "has no unit"
             message = (
                 f"{written.cell(text)} {has}, but {example} in column {name} is in {unit}. "
-                "Write them in one unit, or mark the column as categorical."
+                "Write them in one unit, or read the column as categories."
             )
             raise InputError(Advice(message, "categorical", written.name))
 
@@ -207,7 +207,7 @@ def _is_all(written: WrittenColumn, fitting: Collection[str], kind: str, note: N
     if rare and not (len(fitting) < 8 and all(re.fullmatch(_OPEN_ENDED, clean(w)) for w in words)):
         message = (
             f"{found} like the rest of column {name}. "
-            "Correct it, or mark the column as categorical."
+            "Correct it, or read the column as categories."
         )
         raise InputError(Advice(message, "categorical", written.name))
     if sound > slips and not all(re.fullmatch(_OPEN_ENDED, clean(word)) for word in words):
