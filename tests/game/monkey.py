@@ -30,6 +30,11 @@ TEXTS = [
     "(1,1)->(1,2)->(1,3)->(2,3)->(3,3)->(4,3)",
 ]
 FILES = [(path.name, path.read_bytes()) for path in sorted(DATA.rglob("*.*"))]
+# How the labels start of what each place's page in the manual says that a reload does not keep.
+NOT_KEPT = {
+    "grid": ("Right.", "Not yet.", "Close, but", "Type a number", "Show the working"),
+    "trees": ("Undo", "Fold", "Unfold"),
+}
 
 
 def still_screen(game):
@@ -49,7 +54,8 @@ def still_screen(game):
         if not game.busy:
             game.mirror()
             shown = (w for w in game.host.widgets if w.role not in ("textbox", "textarea"))
-            shown = (w for w in shown if not w.label.startswith("Zoom "))
+            not_kept = ("Zoom ", *NOT_KEPT.get(game.host.place, ()))
+            shown = (w for w in shown if not w.label.startswith(not_kept))
             return {(w.role, w.label, w.value if w.role == "slider" else "", w.on) for w in shown}
     return None
 
