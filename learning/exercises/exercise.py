@@ -29,13 +29,13 @@ class WrongChoice(NamedTuple):
 
 
 class Answer(NamedTuple):
-    """All that marking needs. The value is a number, or else `picks` of the `options`, in order."""
+    """All that marking needs. The value is a number, or else an option for each of the `parts`."""
 
     value: float | str
     slips: Sequence[Slip | WrongChoice] = ()
     hint: str = ""  # for a wrong answer that no slip explains
     options: Sequence[str] = ()
-    picks: int = 1
+    parts: Sequence[str] = ("My answer",)
 
     def mark(self, typed: str) -> Verdict:
         """Raises `InputError` for what is not even an answer."""
@@ -43,8 +43,9 @@ class Answer(NamedTuple):
             slips = [slip for slip in self.slips if isinstance(slip, Slip)]
             return judge(typed, self.value, slips, self.hint)
         if not all(pick.strip() for pick in typed.split(", ")):
-            raise InputError(f"Choose {'one' if self.picks == 1 else 'each'} first.")
-        said = {plain(typed), _SAME_WAY.get(typed.strip().lower())}
+            raise InputError(f"Choose {'one' if len(self.parts) == 1 else 'each'} first.")
+        ways = re.findall(r"\w+|[↑→↓←]", typed.lower())
+        said = {plain(typed), " ".join(_SAME_WAY.get(way, way) for way in ways)}
         if plain(self.value) in said:
             return Verdict(True, "", "Right.")
         for slip in self.slips:
@@ -55,8 +56,8 @@ class Answer(NamedTuple):
     def picked(self, typed: str) -> list[str]:
         """The options in "colour, , shape", with "" for each that is not chosen yet."""
         option = "|".join(map(re.escape, self.options))
-        found = re.fullmatch(", ".join([f"({option}|)"] * self.picks), typed)
-        return list(found.groups()) if found else [""] * self.picks
+        found = re.fullmatch(", ".join([f"({option}|)"] * len(self.parts)), typed)
+        return list(found.groups()) if found else [""] * len(self.parts)
 
     @property
     def is_telling(self) -> bool:

@@ -4,7 +4,7 @@ Moodle takes the first answer that fits, so the right one comes first and `*`, w
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import permutations
+from itertools import permutations, product
 from math import trunc
 
 from learning.exercises.assignment import Worksheet
@@ -71,7 +71,10 @@ def _choices(answer: Answer) -> Iterator[str]:
     advice = {slip.value: slip.advice for slip in reversed(answer.slips)}
     yield "<single>true</single><shuffleanswers>0</shuffleanswers>"
     yield "<answernumbering>none</answernumbering>"
-    for choice in map(", ".join, permutations(answer.options, answer.picks)):
+    options, parts = answer.options, len(answer.parts)
+    # Two cells may share an action, but no tree asks for a column twice on one path.
+    every = permutations(options, parts) if parts > 2 else product(options, repeat=parts)
+    for choice in map(", ".join, every):
         right = choice == answer.value
         feedback = "Right." if right else advice.get(choice, answer.hint)
         yield _answer(_text(escape(choice)), 100 * right, feedback, ' format="html"')

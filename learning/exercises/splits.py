@@ -85,13 +85,14 @@ def gain(dice: Dice, course: Course) -> Exercise:
 
 
 def best_split(dice: Dice, course: Course) -> Exercise:
-    """Three columns of two values. One has a small pure branch, which tempts but does not win."""
-    pattern, size = course.table, dice.pick((5, 7))
-    labels = [pattern.classes[0]] * size + [pattern.classes[1]] * (_ROWS - size)
+    """Three columns of two values. Two have a pure branch, and the winner may or may not."""
+    pattern, size = course.table, dice.pick((4, 5))
+    rarer, commoner = dice.shuffled(pattern.classes[:2])
+    labels = [rarer] * size + [commoner] * (_ROWS - size)
     firsts = [  # of each class, how many rows have a column's first value
-        dice.pick([(n := dice.between(1, 3), 0), (0, n)]),
-        (size - dice.between(1, 2), dice.between(1, 2)),
-        (dice.between(1, size - 1), dice.between(1, _ROWS - size - 1)),
+        (dice.between(1, 2), 0),
+        (0, dice.between(1, _ROWS - size - 2)),
+        (size - 1, dice.between(1, 2)),
     ]
     order, columns = dice.shuffled(range(_ROWS)), []
     for column, (a, b) in zip(dice.some(pattern.categories, 3), firsts, strict=True):
@@ -149,6 +150,8 @@ def id3_tree(dice: Dice, course: Course) -> Exercise:
         WrongChoice("lowest-gain", ", ".join(ranked[::-1][:3]), _LOWEST),
     ]
 
+    nodes = "Root", "Second question", "Third question"
+
     def working() -> Iterator[Block]:
         yield from node_blocks(tree := grow(table, ID3), table, course.notation)
         yield tree_picture(tree)
@@ -158,20 +161,22 @@ def id3_tree(dice: Dice, course: Course) -> Exercise:
         _story(course, table),
         "Grow the ID3 tree. It asks three questions, each below the last. Name their columns, "
         "from the root down.",
-        Answer(", ".join(chain), slips, "At each node, take the highest gain.", table.names, 3),
+        Answer(", ".join(chain), slips, "At each node, take the highest gain.", table.names, nodes),
         lambda: list(working()),
         even=even and misled,
     )
 
 
 def gini_threshold(dice: Dice, course: Course) -> Exercise:
-    """Twelve rows, whose class changes three times along the column."""
+    """Twelve rows in four runs of one class, so that three thresholds are worth trying."""
     pattern = course.table
     scale = dice.pick([scale for scale in pattern.scales if scale.name != pattern.target])
     scale = SHOP.scales[0] if pattern == SHOP else scale
-    changes, classes = sorted(dice.some(range(1, _ROWS), 3)), dice.shuffled(pattern.classes[:2])
+    changes, runs = sorted(dice.some(range(1, _ROWS), 3)), [dice.pick(pattern.classes)]
+    for _ in changes:
+        runs.append(dice.pick([label for label in pattern.classes if label != runs[-1]]))
     values = [scale.at(steps) for steps in sorted(dice.some(range(21), _ROWS))]
-    labels = [classes[sum(row >= change for change in changes) % 2] for row in range(_ROWS)]
+    labels = [runs[sum(row >= change for change in changes)] for row in range(_ROWS)]
     table = _table([(scale.name, values)], pattern.target, labels)
     working = weigh(table, CART)
     every = sorted(working.candidates(0), key=lambda split: float(split.question.value or 0))
@@ -195,27 +200,28 @@ def gini_threshold(dice: Dice, course: Course) -> Exercise:
         f"Find the best threshold for {scale.name}. By how much does it lower the Gini impurity?",
         Answer(true, slips, _COUNT),
         lambda: list(steps()),
+        even=set(runs) == set(pattern.classes),
     )
 
 
 def regression_split(dice: Dice, course: Course) -> Exercise:
-    """Six rows in branches of two and four. All three means are whole numbers."""
+    """Five rows in branches of two and three. No mean has more than one decimal place."""
     *scales, amount = course.table.scales
-    scale, cut, jump = dice.pick(scales), dice.pick((2, 4)), dice.between(2, 24)
+    scale, cut, jump = dice.pick(scales), dice.pick((2, 3)), dice.between(2, 24)
     while True:
-        rises = [dice.between(0, 9) + jump * (row >= cut) for row in range(6)]
-        if not (sum(rises[:cut]) % cut or sum(rises[cut:]) % (6 - cut) or sum(rises) % 6):
+        rises = [dice.between(0, 9) + jump * (row >= cut) for row in range(5)]
+        if sum(max(rises[:cut], rises[cut:], key=len)) % 3 == 0 and sum(rises) % 5:
             break
-    values = [scale.at(steps) for steps in sorted(dice.some(range(21), 6))]
+    values = [scale.at(steps) for steps in sorted(dice.some(range(21), 5))]
     labels = [round(amount.low) + rise * max(1, round(amount.step)) for rise in rises]
     rows = list(zip(values, labels, strict=True))
     table = Table.from_rows(rows, [scale.name, amount.name], task="regress")
     working = weigh(table, CART)
     sums = working.formula(working.split(Question(0, values[cut], scale.name)))
-    shop = f"Six sweets, with their {scale.name} in grams and their {amount.name} in pence."
+    shop = f"Five sweets, with their {scale.name} in grams and their {amount.name} in pence."
     return Exercise(
         {**_given(table), "column": scale.name, "threshold": values[cut]},
-        [Text(shop if course.table == SHOP else "Here are six examples."), table_rows(table)],
+        [Text(shop if course.table == SHOP else "Here are five examples."), table_rows(table)],
         f"By how much does “{sums.split.question.text}” lower the variance of {amount.name}? "
         "For a variance, divide by the number of rows.",
         Answer(*value_and_slips(sums), "Start from the mean of each branch."),

@@ -24,10 +24,7 @@ from learning.exercises.floors import (
     steps_from,
     unit_of,
 )
-from learning.exercises.world_working import (
-    reward_rules,
-    world_picture,
-)
+from learning.exercises.world_working import reward_rules, world_picture
 from learning.grids.model import Model
 from learning.grids.text import world_text
 from learning.handouts.blocks import Block, Formula, Rows, Text

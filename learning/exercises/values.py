@@ -1,9 +1,9 @@
-"""Exercises on a known model: a sweep of value iteration, and the best action.
+"""Exercises on a known model: a sweep of value iteration, and the best actions.
 
 As in `splits`, what a function draws from given dice must never change.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from learning.exercises.course import Course
 from learning.exercises.dice import Dice
@@ -32,13 +32,16 @@ from learning.mdp.model import q_value
 from learning.mdp.questions import utility_question
 from learning.mdp.sweeps import Sweep
 
+_MIDDLE = 2, 2  # of the shop floor
+
 
 def value_sweep(dice: Dice, course: Course) -> Exercise:
     world = draw_world(dice, course)
-    mdp, state, values = world.mdp, _asked(dice, course, world), draw_values(dice, world)
+    mdp, values = world.mdp, draw_values(dice, world)
+    state = dice.pick(_alike(world)) if course.own_world else mdp.states[_MIDDLE]
     sweep = Sweep(world, given=values).next()
     question, notation = utility_question(sweep, state), course.notation
-    worths = sorted(q_value(outcomes, sweep.previous, mdp.gamma) for outcomes in mdp.moves[state])
+    worths = [q_value(outcomes, sweep.previous, mdp.gamma) for outcomes in mdp.moves[state]]
     return Exercise(
         map_given(world, values, state=mdp.names[state]),
         _story(course, world, values),
@@ -51,51 +54,80 @@ def value_sweep(dice: Dice, course: Course) -> Exercise:
 
 
 def best_action(dice: Dice, course: Course) -> Exercise:
-    """Where there is noise, one neighbour is bad enough to be worth keeping away from."""
+    """Two cells, each beside one that is bad enough to be worth keeping away from.
+
+    Ignoring the noise must give a wrong answer. If only one cell were asked for, its action would
+    thus never lead to the best neighbour, and a student could learn that instead.
+    """
     world = draw_world(dice, course, goal=CORNERS)
-    mdp, state, values = world.mdp, _asked(dice, course, world), draw_values(dice, world)
-    if course.own_world and world.slip and (near := floor_steps(mdp, state)):
-        depth = round(4 / world.slip) + dice.between(0, 5)
-        values[mdp.cells[dice.pick(near)[1].state]] = -depth * unit_of(world)
-    sweep, actions = Sweep(world, given=values).next(), mdp.actions[state]
-    worths = [sweep.q_working(state, action).after for action in range(len(actions))]
-    sure = [q_value(mdp.intended(state, n), sweep.previous, mdp.gamma) for n in range(len(actions))]
+    mdp, values = world.mdp, draw_values(dice, world)
+    states = _risky(dice, world, values) if course.own_world else _beside_the_spill(dice, world)
+    sweep, names = Sweep(world, given=values).next(), [mdp.names[state] for state in states]
+    worths, sure = [], []
+    for state in states:
+        numbers = range(len(mdp.actions[state]))
+        worths.append([q_value(mdp.moves[state][n], sweep.previous, mdp.gamma) for n in numbers])
+        sure.append([q_value(mdp.intended(state, n), sweep.previous, mdp.gamma) for n in numbers])
 
-    def highest(scores: Iterable[float]) -> str:
-        rounded = [round(score, 9) for score in scores]
-        return str(actions[rounded.index(max(rounded))])
+    def chosen(scores: Iterable[list[float]], sign: int = 1) -> list[str]:
+        rounded = ([round(sign * score, 9) for score in row] for row in scores)
+        return [mdp.actions[s][r.index(max(r))] for s, r in zip(states, rounded, strict=True)]
 
-    best, lowest = highest(worths), highest(-worth for worth in worths)
-    slips = [WrongChoice("lowest", lowest, "That action is worth the least. Take the most.")]
+    best, lowest = chosen(worths), ", ".join(chosen(worths, -1))
+    slips = [WrongChoice("lowest", lowest, "That goes by the lowest Q-value. Take the highest.")]
     if world.slip:
         advice = (
             "That heads for the best neighbour, as if no move went sideways. Weigh all outcomes."
         )
-        slips.insert(0, WrongChoice("no-noise", highest(sure), advice))
+        slips.insert(0, WrongChoice("no-noise", ", ".join(chosen(sure)), advice))
+
+    def working() -> Iterator[Block]:
+        for state, action in zip(states, best, strict=True):
+            yield from q_lines(sweep, state, course.notation)
+            yield Text(f"In {mdp.names[state]}, the highest is that of {action}.")
+
+    options = list(dict.fromkeys(action for state in states for action in mdp.actions[state]))
+    parts = [f"In {name}" for name in names]
     return Exercise(
-        map_given(world, values, state=mdp.names[state]),
+        map_given(world, values, states=names),
         _story(course, world, values),
-        f"By these values, which action is best in {mdp.names[state]}?",
-        Answer(best, slips, "Work out each action's Q-value.", actions),
-        lambda: [*q_lines(sweep, state, course.notation), Text(f"The highest is that of {best}.")],
-        even=_has_a_winner(sorted(worths)) and _has_a_winner(sorted(sure)),
+        f"By these values, which action is best in {', and which in '.join(names)}?",
+        Answer(", ".join(best), slips, "Work out each action's Q-value.", options, parts),
+        lambda: list(working()),
+        even=all(map(_has_a_winner, worths + sure)),
     )
 
 
-def _asked(dice: Dice, course: Course, world: World) -> int:
-    """The shop's middle. In another world, one of the most cells that take equal work."""
-    mdp = world.mdp
-    if not course.own_world:
-        return mdp.states[2, 2]
-    alike: dict[int, list[int]] = {}
+def _beside_the_spill(dice: Dice, world: World) -> list[int]:
+    """The shop's middle, and a corner."""
+    x, y = min(world.exits, key=world.exits.__getitem__)
+    floor = [cell for cell in CORNERS if cell not in world.walls and cell not in world.exits]
+    beside = [cell for cell in floor if abs(cell[0] - x) + abs(cell[1] - y) == 1]
+    return [world.mdp.states[cell] for cell in (_MIDDLE, dice.pick(beside or floor))]
+
+
+def _risky(dice: Dice, world: World, values: dict[Cell, float]) -> list[int]:
+    """Two cells of a teacher's world. If there is noise, a neighbour of each gets a low value."""
+    mdp, states = world.mdp, sorted(dice.some(_alike(world), 2))
+    for state in states:
+        if world.slip and (near := floor_steps(mdp, state)):
+            depth = round(4 / world.slip) + dice.between(0, 5)
+            values[mdp.cells[dice.pick(near)[1].state]] = -depth * unit_of(world)
+    return states
+
+
+def _alike(world: World) -> list[int]:
+    """The largest set of floor cells that have equally many outcomes, and so take equal work."""
+    mdp, alike = world.mdp, dict[int, list[int]]()
     for state, cell in enumerate(mdp.cells):
         if cell not in world.exits and cell not in world.teleports:
             alike.setdefault(sum(map(len, mdp.moves[state])), []).append(state)
-    return dice.pick(max(alike.values(), key=len, default=[mdp.start]))
+    return max(alike.values(), key=len, default=[mdp.start])
 
 
 def _has_a_winner(worths: Sequence[float]) -> bool:
-    return len(worths) < 2 or round(worths[-1] - worths[-2], 9) > APART
+    top = sorted(worths)[-2:]
+    return len(top) < 2 or round(top[1] - top[0], 9) > APART
 
 
 def _story(course: Course, world: World, values: dict[Cell, float]) -> list[Block]:

@@ -18,8 +18,6 @@ from learning.exercises.exercise import PLACES, Answer, Exercise
 LONGEST_ANSWER = 200
 RULES = {"state": "In each state", "exit": "At an exit action", "entry": "On entry"}
 
-_STEPS = ("Root", "Second question", "Third question")
-
 
 @contextmanager
 def card(ui: Screen, box: Box, name: str, widest: float = 1120) -> Iterator[Stack]:
@@ -75,7 +73,7 @@ def answer_box(
     submit: Action,
     id: str,
 ) -> None:
-    """A field for a number, or a row of options for each pick."""
+    """A field for a number, or a row of options for each part of the answer."""
     if not answer.options:
         focus = not ui.portrait  # a phone's keyboard would hide the question
         box = stack.take(TOUCH)
@@ -87,9 +85,8 @@ def answer_box(
     def pick(step: int, option: str) -> None:
         change(", ".join([*picked[:step], option, *picked[step + 1 :]]))
 
-    for step, chosen in enumerate(picked):
-        name = _STEPS[step] if answer.picks > 1 else "My answer"
-        if answer.picks > 1:
+    for step, (name, chosen) in enumerate(zip(answer.parts, picked, strict=True)):
+        if len(picked) > 1:
             label(ui, stack.take(18), name, CAPTION, MUTED)
         choices(
             ui, stack, name, {each: each for each in answer.options}, chosen, partial(pick, step)

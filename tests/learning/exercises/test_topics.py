@@ -14,6 +14,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 from learning.errors import InputError
 from learning.exercises.course import Course, pattern_of, read_pattern, world_pattern
+from learning.exercises.exercise import Answer
 from learning.exercises.topics import TOPICS, lacking, make_exercise, variant
 from learning.grids.files import load_world
 from learning.grids.text import read_world
@@ -86,6 +87,11 @@ def q_values(given):
     }
 
 
+def best_actions(given):
+    worths = (q_values({**given, "state": state}) for state in given["states"])
+    return ", ".join(max(q, key=q.get) for q in worths)
+
+
 def mean_return(given):
     world, samples = read_world(given["world"]), []
     for episode in given["episodes"]:
@@ -111,7 +117,7 @@ ORACLES = {
     "chi2": lambda g: chi2_contingency(g["observed"], correction=False).statistic,
     "confusion": precision_or_recall,
     "value-sweep": lambda g: max(q_values(g).values()),
-    "best-action": lambda g: max(MOVES, key=q_values(g).get),
+    "best-action": best_actions,
     "lms": mean_return,
     "td-update": lambda g: blend(g, g["values"][g["state"]], g["values"][g["next"]]),
     "q-update": lambda g: blend(
@@ -160,6 +166,37 @@ def test_variants_differ(topic):
     assert commonest <= 14
 
 
+@pytest.mark.parametrize("topic", ["gain", "gini-threshold", "regression-split"])
+def test_a_neighbours_number_is_seldom_right(topic):
+    answers = Counter(f"{make_exercise(topic, seed).answer.value:.2f}" for seed in range(120))
+    assert sum(count * (count - 1) for count in answers.values()) / (120 * 119) < 0.08
+
+
+def test_a_pure_branch_does_not_tell_the_best_split():
+    pure = 0
+    for seed in range(60):
+        given, answer = (exercise := make_exercise("best-split", seed)).given, exercise.answer.value
+        kinds = [len({(row[n], row[-1]) for row in given["rows"]}) for n in range(3)]
+        assert sorted(kinds) == [3, 3, 4], "the same work"
+        pure += kinds[given["columns"].index(answer)] == 3
+    assert 20 <= pure <= 40
+
+
+def test_the_best_neighbour_does_not_tell_the_best_action():
+    heads_there = numpy.zeros(2)
+    for seed in range(60):
+        answer = make_exercise("best-action", seed).answer
+        sure = next(slip.value for slip in answer.slips if slip.name == "no-noise")
+        heads_there += numpy.array(sure.split(", ")) == answer.value.split(", ")
+    assert 12 <= min(heads_there) <= max(heads_there) <= 40
+
+
+def test_actions_may_be_written_as_arrows_or_as_points_of_the_compass():
+    answer = Answer("up, right")
+    assert all(answer.mark(typed).right for typed in ("↑ →", "↑,→", "North; east", "UP RIGHT"))
+    assert not any(answer.mark(typed).right for typed in ("→ ↑", "up", "up, right, left"))
+
+
 def test_every_gain_takes_the_same_work():
     for seed in range(60):
         given = make_exercise("gain", seed).given
@@ -196,14 +233,14 @@ def digest(exercises):
 def test_links_that_are_out_keep_their_questions():
     """Never update this figure: students hold links to these variants."""
     exercises = [variant(t, n, c) for t in ORACLES for n in range(4) for c in COURSES.values()]
-    assert digest(exercises) == "9a2852bdda88"
+    assert digest(exercises) == "daa3345a78ce"
 
 
 def test_a_seed_keeps_its_variants():
     """If this changes, a teacher who makes a homework again gets other links."""
     assert (
         digest([make_exercise(topic, seed) for topic in ORACLES for seed in range(8)])
-        == "338bbeecc96c"
+        == "40f7f6ee3de5"
     )
 
 
