@@ -9,7 +9,7 @@ from game.ui.formula import Over, Piece, formula, spoken
 from game.ui.labels import heading, paragraph
 from game.ui.layout import Box, Stack
 from game.ui.screen import Screen
-from game.ui.theme import BLUSH, BODY, COCOA, CREAM, SAND, SMALL, STRONG, TINY, TITLE, Style
+from game.ui.theme import BLUSH, BODY, CARD, COCOA, CREAM, SAND, SMALL, STRONG, TINY, TITLE, Style
 from game.views.figure import draw_figure
 from learning.handouts.blocks import Block, Formula, Heading, Picture, Rows, Text
 
@@ -33,14 +33,20 @@ def show_blocks(ui: Screen, stack: Stack, blocks: Iterable[Block]) -> None:
 
 
 def _formula(ui: Screen, stack: Stack, block: Formula) -> None:
-    """One that is scrolled out of sight is not set again, but a screen reader still finds it."""
-    pieces, heights, top = _pieces(block), ui.toolkit.heights, stack.y
-    key = f"{stack.box.w} {ui.scale} {block.label} {block.sums}"
-    if key in heights and not ui.visible.y - heights[key] < top < ui.visible.bottom:
-        ui.add(Control("text", _spoken(block), stack.take(heights[key])))
-    else:
-        formula(ui, stack, pieces, BODY)
-        heights[key] = stack.y - top - stack.gap
+    """Each is set once, as a picture on a card, so that a long working scrolls smoothly."""
+    heights, width = ui.toolkit.heights, stack.box.w
+
+    def set_in(box: Box) -> Screen:
+        page = Screen(box, ui.scale, ui.toolkit)
+        formula(page, lines := Stack(Box(0, 0, width, 0)), _pieces(block), BODY)
+        heights[key] = lines.used
+        return page
+
+    if (key := f"{width} {ui.scale} {block.label} {block.sums}") not in heights:
+        set_in(Box(0, -1000, 0, 0))  # out of sight, which only measures it
+    box = stack.take(heights[key])
+    ui.picture(box, key, lambda canvas, inner: canvas.marks.extend(set_in(inner).marks), CARD)
+    ui.add(Control("text", _spoken(block), box))
 
 
 @lru_cache(maxsize=512)
@@ -48,7 +54,6 @@ def _spoken(block: Formula) -> str:
     return spoken(_pieces(block))
 
 
-@lru_cache(maxsize=512)
 def _pieces(block: Formula) -> list[Piece]:
     pieces: list[Piece] = [f"{block.label}:", " "] if block.label else []
     for piece in block.pieces():
@@ -63,22 +68,24 @@ def _table(ui: Screen, stack: Stack, table: Rows) -> None:
     columns = list(zip(table.header, *table.rows, strict=True))
     for style, padding in ((BODY, 14), (SMALL, 7), (TINY, 4)):
         bold = Style(style.size, bold=True)
-        widths = [max(ui.width(cell, bold) for cell in cells) + 2 * padding for cells in columns]
+        widths = [
+            max(ui.width(cell, bold) for cell in set(cells)) + 2 * padding for cells in columns
+        ]
         if sum(widths) <= stack.box.w:
             break
     height, numeric = style.line + 4, table.numeric
     whole = stack.take(height * (len(table.rows) + 1))
     whole = whole.centred(min(whole.w, sum(widths)), whole.h)
     for number, cells in enumerate([table.header, *table.rows]):
-        row, marked = (
-            Box(whole.x, whole.y + number * height, whole.w, height),
-            number - 1 == table.strong,
-        )
-        ui.rect(row, SAND if not number else BLUSH if marked else None if number % 2 else CREAM, 6)
-        look = bold if marked or not number else style
-        for text, box, right in zip(cells, row.columns(widths), numeric, strict=True):
-            x = box.right - padding if right else box.x + padding
-            ui.text(text, x, box.cy, look, COCOA, "right" if right else "left", box.w - padding)
+        row = Box(whole.x, whole.y + number * height, whole.w, height)
+        if ui.visible.y - height < row.y < ui.visible.bottom:
+            marked = number - 1 == table.strong
+            tint = SAND if not number else BLUSH if marked else None if number % 2 else CREAM
+            ui.rect(row, tint, 6)
+            look = bold if marked or not number else style
+            for text, box, right in zip(cells, row.columns(widths), numeric, strict=True):
+                x = box.right - padding if right else box.x + padding
+                ui.text(text, x, box.cy, look, COCOA, "right" if right else "left", box.w - padding)
         if number:
             said = (
                 f"{name} {cell}".strip() for name, cell in zip(table.header, cells, strict=True)
