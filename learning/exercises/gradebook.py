@@ -5,18 +5,23 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from html import unescape
 from io import BytesIO
 from typing import Any, NamedTuple
 
 from learning.errors import InputError
 from learning.exercises.assignment import VERSION, Key, StudentKey
-from learning.exercises.students import Student, folded, read_lines
+from learning.exercises.students import BINARY, Student, folded, read_lines
 from learning.marking import Verdict
 from learning.tables.decoding import decode
 from learning.tables.writing import safe_lines
 
 LARGEST_FILE = 20_000_000  # bytes, and the same for all that a zip holds
 _COLUMNS = ("student", "question", "answer")
+_OPENING = re.compile(r'\{\s*"')  # of a hand-in
+_OWN_FILE = re.compile(
+    r"links\.csv|worksheets\.\w+|key(-[-0-9a-f]+)?\.(html|json)|moodle\.xml|gradebook(-\d+)?\.csv"
+)
 _GENERAL = {
     "coarse": "Too few decimal places.",
     "early-rounding": "Close, but rounded too early.",
@@ -58,6 +63,7 @@ class Gradebook:
         for student in (entry.student for entry in key.students):
             for name in (student.name, student.email, re.sub(r"^s?0*(?=[0-9]+$)", "", student.id)):
                 self._called.setdefault(folded(name), set()).add(student.id)
+            self._called.setdefault(_in_any_order(student.name), set()).add(student.id)
         self._called |= {folded(id): {id} for id in self._by_id}
         self._called.pop("", None)
 
@@ -68,10 +74,11 @@ class Gradebook:
                 raise InputError(f"{name} has more than {LARGEST_FILE:,} bytes.")
             if name.lower().endswith(".zip"):
                 for inner, unpacked in _unzipped(name, content):
-                    self.add(f"{name}: {inner}", unpacked)
-            elif content.startswith((b"PK\x03\x04", b"%PDF-")):
+                    if not is_own_file(inner.rpartition("/")[2]):
+                        self.add(f"{name}: {inner}", unpacked)
+            elif content.startswith(BINARY):
                 self._add_table(name, content)
-            elif re.search(r'\{\s*["“]', text := decode(content, name)[0]):
+            elif _OPENING.search(text := _typed_text(name, content)):
                 self._add_hand_ins(name, text)
             else:
                 self._add_table(name, content)
@@ -84,9 +91,8 @@ class Gradebook:
 
     def _add_hand_ins(self, name: str, text: str) -> None:
         """One or more, perhaps pasted among other words."""
-        starts = [found.start() for found in re.finditer(r"\{", text)]
-        decoder, end, text = json.JSONDecoder(strict=False), 0, text.replace("\xa0", " ")
-        for start in starts:
+        decoder, end = json.JSONDecoder(strict=False), 0
+        for start in (found.start() for found in _OPENING.finditer(text)):
             if start >= end:
                 try:
                     record, end = decoder.raw_decode(text, start)
@@ -120,11 +126,8 @@ class Gradebook:
 
     def _add_table(self, name: str, content: bytes) -> None:
         lines = read_lines(content, name)
-        header = (
-            [folded(cell).removesuffix("id").strip(" _") for cell in lines[0].cells]
-            if lines
-            else []
-        )
+        headings = lines[0].cells if lines else ()
+        header = [folded(cell).removesuffix("id").strip(" _") for cell in headings]
         if set(_COLUMNS) <= set(header):
             columns, lines = [header.index(column) for column in _COLUMNS], lines[1:]
         elif len(header) == 3 and folded(lines[0].cells[0]) in self._called:
@@ -134,7 +137,7 @@ class Gradebook:
         strangers = set()
         for place, cells in lines:
             who, which, typed = (cells[column].strip() for column in columns)
-            ids = self._called.get(folded(who), set())
+            ids = self._called.get(folded(who)) or self._called.get(_in_any_order(who), set())
             if len(ids) != 1:
                 if who not in strangers:
                     why = "is the name of several students" if ids else "is not in this class"
@@ -198,12 +201,32 @@ def _question(entry: StudentKey, which: str) -> str | None:
     return found[0] if len(found) == 1 else None
 
 
+def _in_any_order(name: str) -> str:
+    """The same for “Doe, Jane” and “Jane Doe”."""
+    return ",".join(sorted(folded(name).replace(",", " ").split()))
+
+
+def _typed_text(name: str, content: bytes) -> str:
+    """Without what a course site's text box or a mail program does to a pasted hand-in."""
+    text = decode(content, name)[0]
+    if name.lower().endswith((".html", ".htm")):
+        text = unescape(re.sub(r"<[^<>]*>", "", text))
+    if re.search(r"\{\s*“", text):
+        text = re.sub("[“”]", '"', text)
+    return text.replace("\xa0", " ")
+
+
+def is_own_file(name: str) -> bool:
+    """One that making or marking wrote. In a folder or a zip of hand-ins, these are passed over."""
+    return bool(_OWN_FILE.fullmatch(name))
+
+
 def key_in(name: str, content: bytes) -> bytes | None:
     """The key, if this file is one, or is a zip with one in it."""
     if name.lower().endswith(".zip"):
         with suppress(InputError):  # marking will report it
             files = _unzipped(name, content)
-            return next((key for inner, key in files if inner.endswith("key.json")), None)
+            return next((key for inner, key in files if f"/{inner}".endswith("/key.json")), None)
     return content if name.lower().endswith(".json") and b'"students"' in content[:1000] else None
 
 

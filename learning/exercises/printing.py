@@ -1,6 +1,6 @@
 """A class's worksheets and their key, to print. Each student starts a new page."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from learning.exercises.assignment import Worksheet
 from learning.exercises.exercise import PLACES, Answer, Exercise, written
@@ -9,7 +9,7 @@ from learning.figures.svg import escape
 from learning.handouts import html, latex, latex_text
 from learning.work import Work
 
-_ROOMY = 4  # questions that share a page in full size
+_ROOMY, _TIGHT = 4, 10  # the most questions that share a page in full size, and in small type
 _STYLE = """
 body { max-width: 190mm }
 @page { margin: 11mm 12mm }
@@ -27,11 +27,12 @@ article svg { zoom: .62 }
 .answer { white-space: nowrap; margin-top: .9em }
 .answer span { display: inline-block; width: 9em; border-bottom: 1px solid }
 .two { columns: 2; column-gap: 7mm; column-rule: 1px solid #ccc; font-size: 8pt; line-height: 1.25 }
+.tight { font-size: 7.2pt; line-height: 1.2 } .tight .answer { margin-top: .6em }
 .two th, .two td { padding: 0 .35em }
 .two .answer span { width: 6.5em } .two svg { zoom: .42 }
 .key { width: 100%; font-size: 9.5pt; break-inside: auto }
 .key td { vertical-align: top; padding: .3em .6em; border-top: 1px solid #ddd }
-.key td:nth-child(3) { font-weight: 700 }
+.key td:nth-child(3) { font-weight: 700 } .key td:nth-child(4) { white-space: pre-line }
 summary { cursor: pointer; margin: .3em 0 }
 """
 _LATEX = r"""\pagestyle{empty}\setlength\parskip{2pt}\setlength\tabcolsep{3.5pt}
@@ -50,7 +51,8 @@ def worksheets_html(sheets: Sequence[Worksheet]) -> Work[str]:
     pages = []
     for sheet in sheets:
         questions = "\n".join(_question(n, each) for n, each in enumerate(sheet.exercises, 1))
-        layout = "one" if len(sheet.exercises) <= _ROOMY else "two"
+        count = len(sheet.exercises)
+        layout = "one" if count <= _ROOMY else "two" if count <= _TIGHT else "two tight"
         pages.append(
             _page(sheet, sheet.title, f'<p>{PLACES}</p><div class="{layout}">{questions}</div>')
         )
@@ -66,7 +68,7 @@ def key_html(sheets: Sequence[Worksheet]) -> Work[str]:
         rows, workings = [], []
         for id, exercise in sheet.numbered():
             answer, topic = exercise.answer, TOPICS[exercise.topic].title
-            slips = _slips(answer)
+            slips = _slips(answer, in_full=len(sheet.exercises) <= _ROOMY)
             cells = (
                 f"<td>{escape(cell)}</td>" for cell in (id, topic, written(answer.value), slips)
             )
@@ -83,7 +85,7 @@ def worksheets_latex(sheets: Sequence[Worksheet]) -> Work[str]:
     pages, text = [], latex_text.escape
     for sheet in sheets:
         roomy = len(sheet.exercises) <= _ROOMY
-        size = "footnotesize" if len(sheet.exercises) <= 10 else "scriptsize"
+        size = "footnotesize" if len(sheet.exercises) <= _TIGHT else "scriptsize"
         title, who = text(sheet.title), text(str(sheet.student))
         top = (
             rf"{{\Large\bfseries {title}}}\hfill{{\normalsize {who}}}"
@@ -102,7 +104,10 @@ def worksheets_latex(sheets: Sequence[Worksheet]) -> Work[str]:
     return latex.page(_LATEX + "\n\n".join(pages), size=10, margin=13)
 
 
-def _slips(answer: Answer) -> str:
+def _slips(answer: Answer, in_full: bool) -> str:
+    """Each on a line with its advice, or all in a row by their names."""
+    if in_full:
+        return "\n".join(f"{written(slip.value)}: {slip.advice}" for slip in answer.slips)
     values: dict[str, dict[str, None]] = {}
     for slip in answer.slips:
         values.setdefault(slip.name.replace("-", " "), {})[written(slip.value)] = None
@@ -116,7 +121,7 @@ def _page(sheet: Worksheet, title: str, content: str) -> str:
 
 def _question(number: int, exercise: Exercise) -> str:
     *words, shown = exercise.story
-    parts: Iterable[str] = (
+    parts = (
         html.element(shown),
         f"<h2>{number}. {TOPICS[exercise.topic].title}</h2>",
         html.body(words),

@@ -12,6 +12,8 @@ from learning.work import finish
 
 MOST_STUDENTS = 2000
 _LONGEST = 120  # characters in a name or an id
+BINARY = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF-"  # how .xlsx, .xls and .pdf files begin
+_RECIPIENT = re.compile(r"[\s,;]*+([^<>;\t\n]*+)<([^<>@\s]++@[^<>\s]++)>[\s,;]*+")
 
 # What a column holds, by its heading without spaces or accents.
 _HEADINGS = {
@@ -49,7 +51,9 @@ def read_students(content: bytes, name: str) -> tuple[list[Student], list[str]]:
 
     A student's id is their number, or else their login, their e-mail address or their name.
     """
-    lines, notes = read_lines(content, name), []
+    lines, notes = _recipients(content, name) or read_lines(content, name), []
+    if not lines:
+        raise InputError(f"{name} is empty.")
     top = next((n for n, line in enumerate(lines[:5]) if _columns(line.cells)), None)
     if top is None:
         columns = _guessed(lines)
@@ -75,7 +79,7 @@ def read_students(content: bytes, name: str) -> tuple[list[Student], list[str]]:
 
 def read_lines(content: bytes, name: str) -> list[Line]:
     """Every row of a table as text, its header too. Spaces alone never divide a name."""
-    if not content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF-")):
+    if not content.startswith(BINARY):
         text, _ = decode(content, name)
         if not re.search(r"[,;\t|]", text):
             numbered = enumerate(text.splitlines(), 1)
@@ -87,6 +91,15 @@ def read_lines(content: bytes, name: str) -> list[Line]:
 def folded(text: str) -> str:
     """Text as it is compared: whatever its spaces and letter case."""
     return " ".join(normalize("NFKC", text).casefold().split())
+
+
+def _recipients(content: bytes, name: str) -> list[Line]:
+    """The rows of a mail program's list, “Ann Lee <ann@…>; Bo Park <bo@…>”, if it is one."""
+    text = "" if content.startswith(BINARY) else decode(content, name)[0]
+    if not re.fullmatch(f"(?:{_RECIPIENT.pattern})++", text):
+        return []
+    rows = [("Name", "Email"), *_RECIPIENT.findall(text)]
+    return [Line(f"{name}, address {n}", [a.strip('" '), b]) for n, (a, b) in enumerate(rows)]
 
 
 def _check_size(count: int) -> None:

@@ -2,8 +2,11 @@
 
 import csv
 import json
+import re
 import zipfile
 from io import BytesIO
+
+import pytest
 
 from learning.exercises.topics import TOPICS, make_exercise
 from web.commands import main
@@ -65,3 +68,32 @@ def test_a_homework_goes_from_the_teacher_to_a_phone_and_back(player, tmp_path):
     player.drop("key.json", key)
     player.wait_for_text("Marked 1 of 3 students, with a mean of 15%")
     assert "Zoë Müller,,0.1538,1,1," in player.download("Download the gradebook")[1].decode()
+
+
+def test_a_link_is_answered_and_handed_in_with_no_network(player, own_server, tmp_path):
+    main(["homework", "make", str(tmp_path), "--topics", "gain,lms", "--students", "1"])
+    link = (tmp_path / "links.csv").read_text("utf-8-sig").partition("#")[2].strip('"\n')
+    phone = {"size": (390, 844), "touch": True, "service_workers": "allow"}
+    player.open(**phone)
+    player.wait_for(lambda: player.state("offline") == "ready", "the game to be stored")
+    own_server.shutdown()
+    own_server.server_close()
+    player.context.new_cdp_session(player.page).send("Network.clearBrowserCache")
+    player.open(link, **phone)
+    player.type("My answer", "0.25")
+    player.reload()
+    player.tap("Hand in")
+    assert json.loads(player.download("Download")[1])["answers"] == {"q1": "0.25", "q2": ""}
+    player.open("practice?topic=id3-tree&working=1", **phone)
+    player.wait_for_text("Remainder = ")
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+@pytest.mark.parametrize("count", [4, 10, 13])
+def test_worksheets_and_keys_print_one_student_a_page(player, tmp_path, count, paper):
+    topics = ",".join(list(TOPICS)[1 : count + 1] if count < len(TOPICS) else TOPICS)
+    main(["homework", "make", str(tmp_path), "--topics", topics, "--students", "6"])
+    player.prepare()
+    for name in ("worksheets.html", "key.html"):
+        player.page.goto((tmp_path / name).as_uri())
+        assert len(re.findall(rb"/Type /Page\b", player.page.pdf(format=paper))) == 6, name

@@ -13,7 +13,7 @@ from game.rules.practice.files import CAUTION, FILES, notes_on, writing_files
 from learning.errors import InputError
 from learning.exercises.assignment import TITLE, read_key, setting
 from learning.exercises.course import SHOP, Course, pattern_of, world_pattern
-from learning.exercises.gradebook import Gradebook, commonest_slips, gradebook_csv
+from learning.exercises.gradebook import Gradebook, commonest_slips, gradebook_csv, is_own_file
 from learning.exercises.students import numbered_students, read_students
 from learning.exercises.topics import TOPICS
 from learning.grids.files import load_world
@@ -84,9 +84,11 @@ class Folder:
         self._written[name] = sha256(content).hexdigest()
         self._list.write_text(json.dumps({"version": 1, "sha256": self._written}))
 
-    def free_name(self, stem: str, ending: str) -> str:
+    def new_name(self, stem: str, ending: str, replacing: bool = False) -> str:
+        """Such as gradebook-2.csv. If `replacing`, it may be that of a file written here."""
         names = (f"{stem}{f'-{n}' if n > 1 else ''}{ending}" for n in count(1))
-        return next(filter(self.is_free, names))
+        free = filter(self.is_free, names)
+        return next(name for name in free if replacing or not (self.path / name).exists())
 
 
 def _make(options: Namespace) -> None:
@@ -109,9 +111,12 @@ def _make(options: Namespace) -> None:
     files = finish(writing_files(sheets, options.seed, lambda link: f"{site}#{link}"))
     if (key := folder.path / "key.json").exists():
         earlier = read_key(content := key.read_bytes())
-        if earlier.assignment != sheets[0].assignment:  # its links may be out already
-            folder.write(name := folder.free_name(f"key-{earlier.assignment}", ".json"), content)
-            notes.append(f"This replaces another homework, whose key is kept as {name}.")
+        kept = {(sheet.assignment, sheet.student.id) for sheet in sheets}
+        if any((earlier.assignment, each.student.id) not in kept for each in earlier.students):
+            # Their links may be out already.
+            name = folder.new_name(f"key-{earlier.assignment}", ".json")
+            folder.write(name, content)
+            notes.append(f"This replaces another homework or class, whose key is kept as {name}.")
     for name, content in files.items():
         folder.write(name, content)
     if site == _SITE:
@@ -145,7 +150,7 @@ def _mark(options: Namespace) -> None:
     marked = book.marked()
     slips, handed = commonest_slips(book.key, marked), [m for m in marked if m.handed_in]
     missing = [result.student for result in marked if not result.handed_in]
-    name = folder.free_name("gradebook", ".csv")
+    name = folder.new_name("gradebook", ".csv", replacing=bool(handed))  # a typo loses no marks
     folder.write(name, gradebook_csv(marked).encode("utf-8-sig", errors="replace"))
     _tell(*book.problems, *(f"Missing: {student} handed nothing in." for student in missing))
     if options.json:
@@ -170,7 +175,9 @@ def _files(paths: list[Path]) -> Iterator[Path]:
     for path in paths:
         if path.is_dir():
             inside = sorted(file for file in path.rglob("*") if file.is_file())
-            yield from (file for file in inside if not file.name.startswith("."))
+            yield from (
+                file for file in inside if not (file.name[0] == "." or is_own_file(file.name))
+            )
         else:
             yield path
 

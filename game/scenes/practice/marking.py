@@ -131,7 +131,7 @@ class Marking(Scene):
                     self._key = read_key(content, file.name)
                 except InputError as error:
                     self._shell.warn(str(error))
-            elif file not in self._files:
+            if content != file.content and file not in self._files:  # a zip may hold both
                 self._files.append(file)
 
     def _mark(self) -> None:
@@ -150,6 +150,8 @@ class Marking(Scene):
     def _show(self, book: Gradebook) -> None:
         self._marked, self._problems = book.marked(), book.problems
         self._slips = commonest_slips(book.key, self._marked)
+        if not (self._problems or any(result.handed_in for result in self._marked)):
+            self._files, self._marked = [], []  # it was only the zip that Set homework gives
         self._shell.host.announce(self._next_step())
 
     def _write(self, text: str) -> None:

@@ -6,6 +6,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
+from game.rules.practice.files import zipped
 from game.views.figure import png
 from learning.exercises.solutions import tree_figure
 from learning.exercises.topics import TOPICS, make_exercise
@@ -22,10 +23,9 @@ def answer(game, value):
     if not isinstance(value, str):
         game.type("My answer", f"{value:.3f}")
     elif ", " in value:
-        for step, pick in zip(
-            ("Root", "Second question", "Third question"), value.split(", "), strict=True
-        ):
-            game.click(f"{step}: {pick}")
+        parts = [w.label.rpartition(": ")[0] for w in game.host.widgets if w.on is not None]
+        for part, pick in zip(dict.fromkeys(filter(None, parts)), value.split(", "), strict=True):
+            game.click(f"{part}: {pick}")
     else:
         game.click(f"My answer: {value}")
 
@@ -165,3 +165,16 @@ def test_a_png_is_the_figure_on_white():
     assert image.width / image.height == pytest.approx(figure.width / figure.height, rel=0.01)
     assert image.getpixel((0, 0)) == (255, 255, 255)
     assert image.convert("L").getextrema()[0] < 60
+
+
+def test_a_zip_of_the_homeworks_folder_is_marked_with_the_answers_in_it():
+    files, game = made(Game("practice?for=setting")), Game("practice?for=marking")
+    right = json.loads(files["key.json"])["students"][0]["questions"][0]["answer"]
+    game.drop("homework.zip", zipped(files))
+    game.settle()
+    assert game.shows("Now open the hand-ins")
+    files["paper.csv"] = f"student,question,answer\ns001,q1,{right}".encode()
+    game.drop("week3.zip", zipped({f"week3/{name}": content for name, content in files.items()}))
+    game.settle()
+    assert game.shows("Marked 1 of 30 students, with a mean of 50%")
+    assert not game.shows("Damaged")

@@ -30,6 +30,8 @@ MAILED = [("z@example.org", "Zoë Müller"), ("a@example.org", "Ann van der Berg
             MAILED,
         ),
         ("Zoë,Müller,z@example.org\nAnn,van der Berg,a@example.org\n", MAILED),
+        ("Zoë Müller <z@example.org>; Ann van der Berg <a@example.org>", MAILED),
+        ('"Zoë Müller" <z@example.org>,\r\nAnn van der Berg <a@example.org>\r\n', MAILED),
     ],
 )
 def test_a_class_list_is_read_as_people_export_it(text, expected):

@@ -1,5 +1,7 @@
 import csv
+import html
 import json
+import re
 import shutil
 import subprocess
 import zipfile
@@ -79,6 +81,48 @@ def test_a_late_student_changes_no_other_link(run, tmp_path):
     assert "key is kept" in run("make hw --topics gain,lms --students 4 --seed 6").err
     assert rows("hw/links.csv")[0] != before[0]
     assert len(list((tmp_path / "hw").glob("key-*.json"))) == 1
+
+
+def test_a_second_class_in_one_folder_keeps_the_key_of_each_earlier_one(run, tmp_path):
+    hand_ins = []
+    for name in ("Ann", "Bo", "Cy"):
+        (tmp_path / "class.txt").write_text(name)
+        run("make hw --topics gain --students class.txt")
+        hand_ins.append(hand_in(*sheets()))
+    (tmp_path / "all.txt").write_text("".join(hand_ins))
+    results = [run(f"mark hw/{path.name} all.txt --json") for path in tmp_path.glob("hw/key*.json")]
+    marks = [mark for result in results for mark in json.loads(result.out)["marks"].items()]
+    assert sorted(marks) == [("Ann", 1), ("Bo", 1), ("Cy", 1)]
+
+
+def test_hand_ins_are_read_as_course_sites_and_mail_programs_leave_them(run, tmp_path):
+    (tmp_path / "class.csv").write_text('id,name\n1,A & <B>\n2,Bo\n3,Cy\n4,"Doe, Di"\n')
+    run("make hw --topics gain --students class.csv")
+    ann, bo, cy, di = sheets()
+    lines = "".join(f"<p>{html.escape(line)}</p>" for line in hand_in(ann).splitlines())
+    for name, text in {
+        "onlinetext.html": f"<style>p {{ margin: 0 }}</style>{lines.replace('> ', '>&nbsp;')}",
+        "mail.txt": re.sub(r'"([^"]*)"', r"“\1”", hand_in(bo)),
+        "note.txt": f"I took the set {{a, b}}.\n{hand_in(cy)}",
+        "paper.csv": f"student,question,answer\nDi Doe,1,{di.exercises[0].answer.value}",
+    }.items():
+        (tmp_path / "hw" / name).write_text(text, encoding="utf-8")
+    result = json.loads(run("mark hw hw --json").out)
+    assert (list(result["marks"].values()), result["problems"]) == ([1, 1, 1, 1], [])
+
+
+def test_a_run_that_marks_nobody_leaves_the_gradebook_alone(run, tmp_path):
+    run("make hw --topics gain --students 1")
+    (tmp_path / "a.json").write_text(hand_in(*sheets()))
+    run("mark hw a.json")
+    run("mark hw typo.json")
+    assert rows("hw/gradebook.csv")[0]["mark"] == "1"
+
+
+def test_the_key_of_a_short_homework_says_what_each_slip_is(run, tmp_path):
+    run("make hw --topics gain --students 1")
+    page = (tmp_path / "hw/key.html").read_text(encoding="utf-8")
+    assert all(s["advice"] in page for s in key(tmp_path)["students"][0]["questions"][0]["slips"])
 
 
 @pytest.mark.parametrize("made_before", [False, True])
