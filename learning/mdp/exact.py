@@ -34,10 +34,12 @@ def _policy_iteration(mdp: MDP, policy: dict[int, int]) -> Work[Estimate]:
     for rounds in range(MAX_ROUNDS):
         begun, done = 1 - 0.7**rounds, 1 - 0.7 ** (rounds + 1)
         utilities = yield from part(policy_utilities(mdp, policy, utilities), begun, done)
-        q_values, best = look_ahead(mdp, policy, utilities)
-        better = {s: actions[0] for s, actions in best.items() if policy[s] not in actions}
+        q_values = look_ahead(mdp, policy, utilities)
+        beaten = {s: row for s, row in q_values.items() if row[policy[s]] < max(row)}
+        better = {s: a[0] for s, a in greedy(mdp, beaten, utilities).items() if policy[s] not in a}
         yield done
         if not better:
+            best = greedy(mdp, q_values, utilities)
             _refuse_free_loops(mdp, best, utilities)
             return labelled(mdp, utilities, break_ties(mdp, best), q_values)
         policy = policy | better
@@ -58,20 +60,25 @@ def policy_utilities(
     return (yield from solve_equations(equations, guess))
 
 
-def look_ahead(
-    mdp: MDP, states: Iterable[int], utilities: Utilities
-) -> tuple[dict[int, list[float]], dict[int, list[int]]]:
-    """Each state's Q-values, and the actions that tie for the highest."""
-    q_values, best, gamma = {}, {}, mdp.gamma
-    for state in states:
-        moves = mdp.moves[state]
-        row = q_values[state] = [q_value(outcomes, utilities, gamma) for outcomes in moves]
-        top, at_stake = max(row), 0.0
-        for _, after, reward, _ in moves[row.index(top)]:
-            at_stake = max(at_stake, abs(reward) + abs(utilities[after]))
-        enough = top - TIE * at_stake
+def look_ahead(mdp: MDP, states: Iterable[int], utilities: Utilities) -> dict[int, list[float]]:
+    """Each state's Q-values."""
+    moves, gamma = mdp.moves, mdp.gamma
+    return {s: [q_value(outcomes, utilities, gamma) for outcomes in moves[s]] for s in states}
+
+
+def greedy(
+    mdp: MDP, q_values: Mapping[int, list[float]], utilities: Utilities
+) -> dict[int, list[int]]:
+    """Each state's actions with the highest Q-value, but for the rounding of its largest term."""
+    best = {}
+    for state, row in q_values.items():
+        top, largest = max(row), 0.0
+        for _, after, reward, _ in mdp.moves[state][row.index(top)]:
+            if (term := abs(reward) + abs(utilities[after])) > largest:
+                largest = term
+        enough = top - TIE * largest
         best[state] = [action for action, q in enumerate(row) if q >= enough]
-    return q_values, best
+    return best
 
 
 def break_ties(mdp: MDP, best: Choices) -> dict[int, int]:
@@ -89,7 +96,7 @@ def evaluating(problem: Problem, policy: Policy) -> Work[Estimate]:
     actions = with_utilities(mdp, mdp.numbered(policy))
     utilities = yield from policy_utilities(mdp, actions)
     known = [s for s in actions if all(o.state in utilities for m in mdp.moves[s] for o in m)]
-    return labelled(mdp, utilities, actions, look_ahead(mdp, known, utilities)[0])
+    return labelled(mdp, utilities, actions, look_ahead(mdp, known, utilities))
 
 
 def with_utilities(mdp: MDP, policy: Mapping[int, int]) -> dict[int, int]:

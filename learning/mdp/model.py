@@ -91,7 +91,8 @@ class MDP:
     @property
     def has_choices(self) -> bool:
         """Whether there are different actions. If not, this is a Markov chain with rewards."""
-        return len({action for actions in self.actions for action in actions}) > 1
+        first = self.actions[self.start][0]
+        return any(action != first for actions in self.actions for action in actions)
 
     def with_gamma(self, gamma: float) -> Self:
         check_range("gamma", gamma, 0, 1)

@@ -6,7 +6,7 @@ from functools import cached_property
 from math import floor, inf, log10
 
 from learning.mdp.estimate import Estimate, labelled
-from learning.mdp.exact import break_ties, look_ahead, policy_utilities, solving, with_utilities
+from learning.mdp.exact import break_ties, greedy, look_ahead, policy_utilities, solving, with_utilities
 from learning.mdp.model import RANDOM, Policy, Problem, State, as_mdp, q_value
 from learning.mdp.working import Update, bellman_update, q_update
 from learning.work import finish
@@ -109,7 +109,7 @@ class Sweep:
         if self._followed is not None:
             outcomes = mdp.outcomes(state, self._followed[state])
             return bellman_update(state, None, outcomes, old, mdp.gamma, old[state])
-        best = look_ahead(mdp, [state], old)[1][state]
+        best = greedy(mdp, look_ahead(mdp, [state], old), old)[state]
         action = best[0] if len(mdp.moves[state]) > 1 else None
         outcomes = mdp.moves[state][best[0]]
         return bellman_update(state, action, outcomes, old, mdp.gamma, old[state], best)
@@ -125,12 +125,13 @@ class Sweep:
 
     @cached_property
     def _choices(self) -> tuple[dict[int, list[float]], dict[int, list[int]]]:
-        return look_ahead(self.mdp, self.swept, self.previous)
+        q_values = look_ahead(self.mdp, self.swept, self.previous)
+        return q_values, greedy(self.mdp, q_values, self.previous)
 
     def _greedy(self) -> dict[int, int]:
         mdp, old = self.mdp, self.policy or {}
         states = self.swept or [state for state, moves in enumerate(mdp.moves) if moves]
-        best = look_ahead(mdp, states, self.utilities)[1]
+        best = greedy(mdp, look_ahead(mdp, states, self.utilities), self.utilities)
         kept = {s: [old[s]] if old.get(s, RANDOM) in tied else tied for s, tied in best.items()}
         return break_ties(mdp, kept)
 
