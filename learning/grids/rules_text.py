@@ -6,6 +6,7 @@ from typing import Any
 from learning.errors import InputError
 from learning.grids.world import MAX_REWARD, REWARD_RULES, Teleport, World, cell_name
 from learning.mdp.numbers import check_range, plain, read_number, refuse_thousands
+from learning.mdp.table import GAMMA_NAMES
 
 VERSION = 2
 
@@ -18,7 +19,7 @@ KEYS = {
     **dict.fromkeys(("bump", "bump reward"), "bump_reward"),
     **dict.fromkeys(("rewards", "reward rule"), "reward_rule"),
     **dict.fromkeys(("teleport", "teleports"), "teleports"),
-    **dict.fromkeys(("γ", "discount"), "gamma"),
+    **dict.fromkeys(GAMMA_NAMES, "gamma"),
 }
 _KNOWN = "name, moves, stay, rewards, noise, step, gamma, cliff, bump, wind, teleport and version"
 _MOVES = {

@@ -9,10 +9,12 @@ from learning.errors import InputError
 from learning.grids.rules_text import KEYS, SETTING, WORDS, Rules, rules_text
 from learning.grids.world import MAX_SIDE, Cell, World
 from learning.mdp.episodes import lines_of
-from learning.mdp.numbers import NUMBER, plain, read_number
+from learning.mdp.numbers import NUMBER, plain, read_number, refuse_rule_in_title
+from learning.mdp.table import GAMMA_NAMES
 
 _CELL = re.compile(rf"\((?P<reward>[^()]{{1,60}})\)|(?P<exit>{NUMBER})|[.#SsCc·FfHhGg]")
 _LAKE_ROW = re.compile(r"""[\s"',;/\[\]]*(?:[SFHG][\s"',;/\[\]]*)+|\s*[\[\]]\s*""", re.IGNORECASE)
+_RULES_IN_TITLES = (*GAMMA_NAMES, "noise", "slip", "living reward", "step reward")
 _LAKE_EXITS = {"H": 0.0, "G": 1.0}
 _LAKE_RULES = {"reward_rule": "entry", "slip": 2 / 3}
 # Between commas: a floor's reward, a quoted "1,5", what can only be thousands, or anything else.
@@ -39,12 +41,15 @@ def read_world(text: str) -> World:
         if setting := SETTING.fullmatch(line.strip()):
             rules.read(setting, line_number, len(line) - len(line.lstrip()))
         elif could_be_title and _is_title(line):
-            title = line.strip(' \t,;"')
+            title, title_line = line.strip(' \t,;"'), line_number
         else:
             lines[line_number] = line
     rows = [*_read_rows(_with_floor(lines, bool(title or rules.places)), rules)]
     lake = {"S"} < {content for _, cells in rows for _, content in cells} <= {*"SFHG"}
     world = _read_map(rows)
+    if title:
+        unset = [name for name in _RULES_IN_TITLES if KEYS[name] not in rules.fields]
+        refuse_rule_in_title(title, unset, f"Line {title_line}, column 1")
     for key, value in {"name": title, **(_LAKE_RULES if lake else {}), **rules.fields}.items():
         try:
             world = replace(world, **{key: value})

@@ -3,13 +3,16 @@
 Nothing here imports Gymnasium: an environment is known by its methods.
 """
 
+from collections import Counter
 from itertools import islice, product
 from typing import Any
 
 from learning.errors import InputError
+from learning.mdp.estimate import Estimate
 from learning.mdp.model import END, MDP, Outcome, Policy, State
 from learning.mdp.run import Run
 from learning.mdp.settings import Settings
+from learning.work import Work
 
 MAX_PAIRS = 2_000_000  # of a state and an action
 
@@ -53,6 +56,7 @@ class LiveRun(Run):
         mdp = MDP(dict.fromkeys(states, unknown), gamma, name=_name(env))
         super().__init__(mdp, settings, policy)
         self.env = env
+        self.beginnings: Counter[int] = Counter()
 
     def advance(self, steps: int = 1, until_episode: int | None = None) -> None:
         mdp, goal = self.mdp, self.steps + steps
@@ -60,12 +64,19 @@ class LiveRun(Run):
             if not self.episode_steps:
                 observation, _ = self.env.reset(seed=None if self.steps else self.settings.seed)
                 self._begin_episode(mdp.states[_label(observation)])
+                self.beginnings[self.state] += 1
             action = self.agent.choose(self.state)
             observation, reward, ended, cut_off, _ = self.env.step(mdp.actions[self.state][action])
             after = mdp.states[END if ended else _label(observation)]
             self._walk(1, action, Outcome(1.0, after, float(reward)))
             if cut_off and self.episode_steps:
                 self._end_episode()
+
+    def estimate(self) -> Work[Estimate]:
+        """The start is wherever the environment has begun its episodes."""
+        if total := self.beginnings.total():
+            self.mdp.starts = [Outcome(n / total, s, 0.0) for s, n in self.beginnings.items()]
+        return super().estimate()
 
 
 def _values(space: Any) -> list[State]:

@@ -9,6 +9,7 @@ so when that is slow going, the two methods take turns until one of them is done
 """
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from heapq import heapify, heappop, heappush
 from math import fsum
 
@@ -19,6 +20,7 @@ from learning.work import Work
 PATIENCE = 20  # passes, in which repeating the equations should gain a digit
 
 
+@dataclass(slots=True)
 class Equation:
     """U(s) = constant + Σ weight × U(s′).
 
@@ -26,33 +28,32 @@ class Equation:
     along so that no subtraction loses digits, even if the way out takes a billion steps.
     """
 
-    __slots__ = ("constant", "leak", "weights")
-
-    def __init__(self, constant: float = 0.0) -> None:
-        self.constant = constant
-        self.leak = 1.0
-        self.weights: dict[int, float] = {}
+    constant: float = 0.0
+    weights: dict[int, float] = field(default_factory=dict)
+    leak: float = 1.0
 
     @classmethod
     def of(cls, outcomes: Iterable[Outcome], gamma: float) -> "Equation":
-        equation = cls()
-        equation.leak = 1 - gamma
-        for chance, state, reward, _ in outcomes:
-            equation.constant += chance * reward
-            equation.weights[state] = equation.weights.get(state, 0.0) + gamma * chance
-        return equation
+        constant = 0.0
+        weights: dict[int, float] = {}
+        for outcome in outcomes:
+            constant += outcome.chance * outcome.reward
+            weights[outcome.state] = weights.get(outcome.state, 0.0) + gamma * outcome.chance
+        return cls(constant, weights, 1 - gamma)
 
     def isolate(self, state: int) -> None:
         """Move the state's own term to the left. A closed loop has no value, and gets 0."""
-        if self.weights.pop(state, None) is None:
+        weights = self.weights
+        if weights.pop(state, None) is None:
             return
-        rest = self.leak + fsum(self.weights.values())
+        rest = self.leak + fsum(weights.values())
         if rest < 1e-280:
             self.constant, self.leak = 0.0, 1.0
             return
         self.constant /= rest
         self.leak /= rest
-        self.weights = {other: weight / rest for other, weight in self.weights.items()}
+        for other in weights:
+            weights[other] /= rest
 
     def substitute(self, state: int, equation: "Equation") -> None:
         weights = self.weights
@@ -122,7 +123,8 @@ def _substituting(equations: Mapping[int, Equation]) -> Work[dict[int, float]]:
 
     utilities: dict[int, float] = {}
     for state in reversed(order):
-        equation = equations[state]
-        future = fsum([weight * utilities[other] for other, weight in equation.weights.items()])
+        equation, future = equations[state], 0.0
+        for other, weight in equation.weights.items():
+            future += weight * utilities[other]
         utilities[state] = equation.constant + future
     return utilities

@@ -67,15 +67,11 @@ def labelled(
 ) -> Estimate:
     """Tables by numbers, as an estimate by labels."""
     labels, actions = mdp.labels, mdp.actions
-    if not mdp.has_choices:
-        policy, q_values = {}, {}
+    policy, q_values = (policy or {}, q_values or {}) if mdp.has_choices else ({}, {})
     return Estimate(
-        {labels[s]: u for s, u in sorted(utilities.items()) if labels[s] is not END},
-        {labels[s]: actions[s][a] for s, a in sorted((policy or {}).items()) if a != RANDOM},
-        {
-            labels[s]: dict(zip(actions[s], row, strict=True))
-            for s, row in sorted((q_values or {}).items())
-        },
+        {labels[s]: utilities[s] for s in sorted(utilities) if labels[s] is not END},
+        {labels[s]: actions[s][policy[s]] for s in sorted(policy) if policy[s] != RANDOM},
+        {labels[s]: dict(zip(actions[s], q_values[s], strict=True)) for s in sorted(q_values)},
         {labels[s]: n for s, n in enumerate(visits) if n and labels[s] is not END},
         mdp,
     )

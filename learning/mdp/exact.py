@@ -16,7 +16,7 @@ MAX_ROUNDS = 100_000
 def solving(problem: Problem, guess: Mapping[State, Action] | None = None) -> Work[Estimate]:
     """The best policy and its utilities, by policy iteration. A good `guess` saves rounds."""
     mdp = as_mdp(problem)
-    policy = _first_policy(mdp, guess or {})
+    policy = first_policy(mdp, guess or {})
     yield 0.0
     try:
         return (yield from _policy_iteration(mdp, policy))
@@ -73,8 +73,8 @@ def greedy(
     best = {}
     for state, row in q_values.items():
         top, largest = max(row), 0.0
-        for _, after, reward, _ in mdp.moves[state][row.index(top)]:
-            if (term := abs(reward) + abs(utilities[after])) > largest:
+        for outcome in mdp.moves[state][row.index(top)]:
+            if (term := abs(outcome.reward) + abs(utilities[outcome.state])) > largest:
                 largest = term
         enough = top - TIE * largest
         best[state] = [action for action, q in enumerate(row) if q >= enough]
@@ -122,7 +122,7 @@ def worth(problem: Problem, policy: Mapping[State, Action]) -> Work[float | None
     return q_value(mdp.starts, (yield from policy_utilities(mdp, actions)), 1)
 
 
-def _first_policy(mdp: MDP, guess: Mapping[State, Action]) -> dict[int, int]:
+def first_policy(mdp: MDP, guess: Mapping[State, Action]) -> dict[int, int]:
     """A policy that has utilities. With γ = 1 it leaves out states that may never get out."""
     choices = {state: range(len(moves)) for state, moves in enumerate(mdp.moves) if moves}
     policy = ways_out(mdp, choices)

@@ -1,6 +1,7 @@
 """Shortcuts for MDPs of many hundreds of states. They change how long it takes, not the answer."""
 
 from collections.abc import Iterator, Mapping
+from itertools import count
 from operator import mul, sub
 from typing import TypeAlias
 
@@ -10,11 +11,11 @@ from learning.mdp.model import MDP
 from learning.work import Work
 
 LARGE = 150  # states
+PASSES_BETWEEN_LEAPS = 5
 
 Row: TypeAlias = tuple[int, float, list[tuple[int, float]]]  # U(s) = constant + Σ weight × U(s′)
 
 _SOLVED = 1e-14  # the share of the largest utility by which a pass may still move any
-_PASSES_BETWEEN_LEAPS = 5
 _PASSES_BETWEEN_IMPROVEMENTS = 5
 _MOST_IMPROVEMENTS = 200
 _FEW = 0.02  # of the states
@@ -23,24 +24,35 @@ _FEW = 0.02  # of the states
 def iterate(rows: list[Row], U: list[float]) -> Iterator[float]:
     """Apply each equation in turn, in place (Gauss–Seidel), until the utilities have settled.
 
-    After each pass it yields how much they moved. When each pass moves them by the same share λ of
-    what the last did, the moves still to come add up to λ / (1 − λ) of the last one, so they are
-    made in one leap (Aitken's method).
+    After each pass it yields how much they moved.
     """
-    last: list[float] = []
-    count = 0
-    while True:
-        before = U[:]
+    before = U[:]
+    for passes in count(1):
+        earlier, before = before, U[:]
         _apply(rows, U)
         moves = [*map(sub, U, before)]
         moved = max(map(abs, moves))
         if moved <= _SOLVED * max(map(abs, U)) and _small_ones_settled(rows, U, moves):
             return
-        count += 1
-        if count % _PASSES_BETWEEN_LEAPS == 0 and (share := _shrinking(last, moves)):
-            U[:] = [u + move * share / (1 - share) for u, move in zip(U, moves, strict=True)]
-        last = moves
+        if passes % PASSES_BETWEEN_LEAPS == 0 and (limit := leap(earlier, before, U)):
+            U[:] = limit
         yield moved
+
+
+def leap(first: list[float], second: list[float], third: list[float]) -> list[float] | None:
+    """Where the utilities of three passes in a row are heading, if that is plain (Aitken's method).
+
+    When each pass moves them by the same share λ of what the last did, the moves still to come add
+    up to λ / (1 − λ) of the last one.
+    """
+    last, moves = [*map(sub, second, first)], [*map(sub, third, second)]
+    both, old, new = (sum(map(mul, *two)) for two in ((last, moves), (last, last), (moves, moves)))
+    if not (0 < both < old and new):
+        return None
+    share, misfit = both / old, 1 - (both / old) * (both / new)
+    if misfit >= (1 - share) ** 2:
+        return None
+    return [u + move * share / (1 - share) for u, move in zip(third, moves, strict=True)]
 
 
 def guess_ahead(
@@ -56,8 +68,12 @@ def guess_ahead(
         U[state] = utility
     choices: dict[int, list[Row]] = {
         state: [
-            (state, sum([o[0] * o[2] for o in move]), [(o[1], gamma * o[0]) for o in move])
-            for move in mdp.moves[state]
+            (
+                state,
+                sum([o.chance * o.reward for o in outcomes]),
+                [(o.state, gamma * o.chance) for o in outcomes],
+            )
+            for outcomes in mdp.moves[state]
         ]
         for state in policy
     }
@@ -112,12 +128,3 @@ def _small_ones_settled(rows: list[Row], U: list[float], moves: list[float]) -> 
             if abs(moves[state]) > 100 * _SOLVED * at_stake:
                 return False
     return True
-
-
-def _shrinking(last: list[float], moves: list[float]) -> float:
-    """λ, if the moves are λ times the last ones, and 0 if there is no such simple pattern."""
-    both, old, new = (sum(map(mul, *two)) for two in ((last, moves), (last, last), (moves, moves)))
-    if not 0 < both < old:
-        return 0.0
-    share, misfit = both / old, 1 - (both / old) * (both / new)
-    return share if misfit < (1 - share) ** 2 else 0.0

@@ -24,8 +24,8 @@ def ways_out(mdp: MDP, choices: Choices) -> dict[int, int]:
             for action in choices[state]:
                 chance = 0.0
                 for outcome in moves[action]:
-                    if outcome[1] in nearer:
-                        chance += outcome[0]
+                    if outcome.state in nearer:
+                        chance += outcome.chance
                 if chance > best:
                     best, policy[state] = chance, action
         nearer.update(ring)
@@ -74,5 +74,5 @@ def sources_of(mdp: MDP, choices: Choices) -> list[list[int]]:
         moves = mdp.moves[state]
         for action in range(len(moves)) if RANDOM in actions else actions:
             for outcome in moves[action]:
-                sources[outcome[1]].append(state)
+                sources[outcome.state].append(state)
     return sources

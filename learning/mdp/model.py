@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
-from functools import partial
+from dataclasses import dataclass, replace
 from math import fsum, isfinite
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, Self, TypeAlias
+from typing import TYPE_CHECKING, Any, Protocol, Self, TypeAlias
 
 from learning.errors import InputError
 from learning.mdp.numbers import check_range
@@ -23,7 +23,8 @@ RANDOM = -1  # as an action's number: each of the state's actions is equally lik
 ROUNDING = 1e-6  # how far from 1 an action's probabilities may add up
 
 
-class Outcome(NamedTuple):
+@dataclass(slots=True, unsafe_hash=True)  # Never changed, but a frozen one is slow to make.
+class Outcome:
     """One thing that may happen on a step."""
 
     chance: float
@@ -32,15 +33,12 @@ class Outcome(NamedTuple):
     via: State = None  # a place passed on the way, such as the cliff that the robot fell off
 
 
-_outcome = partial(tuple.__new__, Outcome)  # from all four fields, in half of Outcome(…)'s time
-
-
 class MDP:
     """`MDP({state: {action: [(probability, next_state, reward), …]}}, gamma=0.9)`.
 
     A state with no entry ends the episode. `start` is a state, or `{state: probability}`; by
-    default it is the first. Inside, states and actions are numbered, and `moves[state][action]`
-    lists the outcomes.
+    default it is the first that does not end the episode. Inside, states and actions are numbered,
+    and `moves[state][action]` lists the outcomes.
     """
 
     state_pattern = ""  # how states are typed, if not as words: see `learning.mdp.episodes`
@@ -64,7 +62,8 @@ class MDP:
             for label, moves in zip(self.labels, self.moves, strict=True)
         ]
         self.exits = {state: 0.0 for state, moves in enumerate(self.moves) if not moves}
-        self.starts = self._read_starts(self.labels[0] if start is None else start)
+        first = next((state for state, moves in enumerate(self.moves) if moves), 0)
+        self.starts = self._read_starts(self.labels[first] if start is None else start)
 
     @staticmethod
     def from_gymnasium(env: Any, gamma: float = 1.0) -> "MDP":
@@ -105,7 +104,7 @@ class MDP:
         moves = self.moves[state]
         if action != RANDOM:
             return moves[action]
-        return [Outcome(o.chance / len(moves), *o[1:]) for outcomes in moves for o in outcomes]
+        return [Outcome(o.chance / len(moves), o.state, o.reward, o.via) for m in moves for o in m]
 
     def reachable(self, policy: Mapping[int, int] | None = None) -> list[int]:
         """The states that can follow from the start: under a policy, or by any actions."""
@@ -163,7 +162,7 @@ class MDP:
     def intended(self, state: int, action: int) -> list[Outcome]:
         """What would follow an action if there were no noise: its likeliest outcome."""
         likeliest = max(self.moves[state][action], key=lambda outcome: outcome.chance)
-        return [likeliest._replace(chance=1.0)]
+        return [replace(likeliest, chance=1.0)]
 
     def steered(self, state: int, wish: Any) -> Outcome | None:
         """Where there is no action to choose, the outcome that leads to a wished-for state."""
@@ -203,12 +202,15 @@ class MDP:
         states, outcomes, total, problem = self.states, [], 0.0, ""
         try:
             for chance, after, reward in rows:
-                if not (chance >= 0 and isfinite(reward)):
-                    problem = f"{chance} is no probability, or {reward} no reward"
-                elif chance:
-                    state = states.setdefault(after, len(states))
-                    outcomes.append(_outcome((float(chance), state, float(reward), None)))
+                if chance > 0 and isfinite(reward):
+                    if after not in states:
+                        states[after] = len(states)
+                    outcomes.append(Outcome(float(chance), states[after], float(reward)))
                     total += chance
+                elif not isfinite(reward):
+                    problem = f"{reward} is no reward"
+                elif chance:
+                    problem = f"{chance} is no probability"
         except (TypeError, ValueError):
             problem = "it needs a list of (probability, next state, reward)"
         if problem or abs(total - 1) > ROUNDING:
@@ -247,15 +249,15 @@ def as_mdp(problem: Problem) -> MDP:
 def q_value(outcomes: Iterable[Outcome], utilities: Utilities, gamma: float) -> float:
     """Σ P(s′) × (r + γ U(s′)): what an action is worth, given what its outcomes are worth."""
     total = 0.0
-    for chance, state, reward, _ in outcomes:
-        total += chance * (reward + gamma * utilities[state])
+    for outcome in outcomes:
+        total += outcome.chance * (outcome.reward + gamma * utilities[outcome.state])
     return total
 
 
 def draw(outcomes: Sequence[Outcome], roll: float) -> Outcome:
     """The outcome that a number from 0 to 1 picks."""
     for outcome in outcomes:
-        roll -= outcome[0]
+        roll -= outcome.chance
         if roll < 0:
             break
     return outcome

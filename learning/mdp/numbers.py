@@ -1,7 +1,9 @@
 """Numbers as people type them, and as workings show them."""
 
 import re
+from collections.abc import Iterable
 from fractions import Fraction
+from unicodedata import normalize
 
 from learning.errors import InputError
 
@@ -11,8 +13,9 @@ _MAYBE_THOUSANDS = re.compile(r"[-+−–]?[1-9]\d{0,2}(?:,\d{3})+")
 
 
 def read_number(text: str) -> float | None:
-    """A number such as −0.04, 0,9, 2/3 or 20%, or None if the text is not one."""
-    digits = re.sub(r"\s*/\s*", "/", text.strip().removesuffix("%").strip())
+    """A number such as −0.04, 0,9, 2/3, ½ or 20%, or None if the text is not one."""
+    text = re.sub(r"(?<![\d.,/])[¼-¾⅐-⅞](?!\d)", lambda sign: normalize("NFKC", sign[0]), text)
+    digits = re.sub(r"\s*[/⁄]\s*", "/", text.strip().removesuffix("%").strip())
     if not _WHOLE_NUMBER.fullmatch(digits):
         return None
     above, _, below = digits.replace("−", "-").replace("–", "-").replace(",", ".").partition("/")
@@ -27,6 +30,16 @@ def refuse_thousands(text: str, place: str) -> None:
             f"{place}: the comma in '{text}' could mark thousands or decimals. Write "
             f"{text.replace(',', '')} or {text.replace(',', '.', 1).replace(',', '')}."
         )
+
+
+def refuse_rule_in_title(title: str, names: Iterable[str], place: str) -> None:
+    """A title such as "Racing car, γ = 0.5" sets nothing, though its writer may think so."""
+    for name in names:
+        if match := re.search(rf"\b{name}(?: of| is)?[\s:=]+({NUMBER}|\.\d+)", title, re.I):
+            raise InputError(
+                f"{place}: this title mentions '{match[0]}', but a title sets nothing. Add the "
+                f"line '{name}: {match[1]}'."
+            )
 
 
 def check_range(what: str, value: float, low: int, high: int) -> None:

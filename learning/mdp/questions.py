@@ -1,7 +1,7 @@
 """Check my working: a value to find, and what each of the usual slips would give instead."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from learning.errors import InputError
@@ -114,7 +114,7 @@ def _sum_slips(moves: list[list[Outcome]], utilities: Utilities, gamma: float) -
     """The slips in Σ P × (r + γ U)."""
 
     def paying(share: float) -> float:
-        scaled = [[o._replace(reward=share * o.reward) for o in outcomes] for outcomes in moves]
+        scaled = [[replace(o, reward=share * o.reward) for o in outcomes] for outcomes in moves]
         return _best(scaled, utilities, gamma)
 
     if gamma < 1:
@@ -172,7 +172,7 @@ def _step_slips(update: Update, mdp: MDP) -> Iterator[Slip]:
         advice = "That uses the best action, as Q-learning does. SARSA uses the one taken next."
         yield Slip("max-for-taken", towards(reward + gamma * terms["max"]), advice)
     if after in mdp.exits and (entry := mdp.under_other_rules().get("entry")):
-        for paid in {o.reward for move in entry.moves[update.state] for o in move if o[1] == after}:
+        for paid in {o.reward for o in entry.outcomes(update.state, RANDOM) if o.state == after}:
             advice = f"That is the answer under another book's rule: that of {_BOOKS['entry']}."
             yield Slip("reward-rule", towards(paid), advice)
 

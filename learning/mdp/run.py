@@ -162,7 +162,7 @@ class Run:
             action = choose(state) if steered is None else steered
             outcomes = moves[state][action]
             outcome = given or (outcomes[0] if len(outcomes) == 1 else draw(outcomes, roll()))
-            before, state, reward = state, outcome[1], outcome[2]
+            before, state, reward = state, outcome.state, outcome.reward
             collected += discount * reward
             discount *= gamma
             if state in exits:

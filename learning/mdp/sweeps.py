@@ -3,10 +3,18 @@
 from collections.abc import Collection, Mapping
 from copy import copy
 from functools import cached_property
-from math import floor, inf, log10
+from math import inf
+from operator import sub
 
 from learning.mdp.estimate import Estimate, labelled
-from learning.mdp.exact import break_ties, greedy, look_ahead, policy_utilities, solving, with_utilities
+from learning.mdp.exact import (
+    break_ties,
+    greedy,
+    look_ahead,
+    policy_utilities,
+    solving,
+    with_utilities,
+)
 from learning.mdp.model import RANDOM, Policy, Problem, State, as_mdp, q_value
 from learning.mdp.working import Update, bellman_update, q_update
 from learning.work import finish
@@ -42,7 +50,6 @@ class Sweep:
         self.change = inf  # the most that the last sweep moved any utility
         self.improvements = 0
         self.changed: tuple[State, ...] = ()  # where the last improvement changed the action
-        self._lows: tuple[tuple[int, float], ...] = ()  # each first change below a power of ten
         self._followed: Mapping[int, int] | None = None  # the policy of the last sweep
 
     def next(self, known: Estimate | None = None) -> "Sweep":
@@ -75,21 +82,19 @@ class Sweep:
         new.changed = tuple(self.mdp.labels[s] for s, a in new.policy.items() if old.get(s) != a)
         new.improvements, new.from_scratch = self.improvements + 1, False
         if new.changed:
-            new.change, new._lows = inf, ()
+            new.change = inf
         return new
 
     @property
     def settled(self) -> bool:
-        return self.change < max(SETTLED, 1e-15 * max(map(abs, self.utilities)))
+        """Whether the last sweep moved nothing, in the scale of the utilities and their digits."""
+        largest = max(map(abs, self.utilities))
+        return self.change <= max(SETTLED * min(1, largest), 1e-15 * largest)
 
     @property
     def stable(self) -> bool:
         """Whether the last improvement changed nothing."""
         return self.improvements > 0 and not self.changed
-
-    def settled_at(self, tolerance: float = 1e-6) -> int | None:
-        """The first sweep that moved nothing by as much as a power of ten, such as 0.001."""
-        return next((count for count, change in self._lows if change < tolerance), None)
 
     def estimate(self, complete: bool = False) -> Estimate:
         """Unless `complete`, value iteration names no action in a state where they all tie."""
@@ -146,11 +151,5 @@ class Sweep:
         after = self._copy()
         after.previous, after.utilities, after.count = old, new, count
         after.swept, after._followed = dict.fromkeys(states), self.policy
-        after.change = max([abs(a - b) for a, b in zip(new, old, strict=True)])
-        if not self._lows or _power_of_ten(after.change) < _power_of_ten(self._lows[-1][1]):
-            after._lows += ((count, after.change),)
+        after.change = max(map(abs, map(sub, new, old)))
         return after
-
-
-def _power_of_ten(value: float) -> float:
-    return floor(log10(value)) if 0 < value < inf else -inf

@@ -12,7 +12,13 @@ from unicodedata import normalize
 
 from learning.errors import InputError
 from learning.mdp.model import END, MDP
-from learning.mdp.numbers import check_range, plain, read_number, refuse_thousands
+from learning.mdp.numbers import (
+    check_range,
+    plain,
+    read_number,
+    refuse_rule_in_title,
+    refuse_thousands,
+)
 from learning.work import Work, finish
 
 if TYPE_CHECKING:
@@ -30,10 +36,17 @@ _HEADINGS = {
     "done": "done terminal terminated end ends",
 }
 _COLUMN_OF = {word: column for column, words in _HEADINGS.items() for word in words.split()}
-_SETTING = re.compile(r'[#/\s"]*([^\W\d]\w{0,20})\s*(?:([:=])[\s,;]*|[,;\t]\s*)"?(.*?)[\s,;"]*')
-_KEYS = {key: key for key in ("version", "name", "gamma", "start")} | {
-    "γ": "gamma",
-    "discount": "gamma",
+_SETTING = re.compile(
+    r'[#/\s"]*([^\W\d]\w{0,20}(?:[ _](?i:factor|rate|state))?)'  # a name,
+    r'\s*(?:([:=])[\s,;]*|[,;\t]\s*| (?=[^\s,;]+[\s,;"]*$))'  # a colon, a new cell or a space,
+    r'"?(.*?)[\s,;"]*'  # and a value
+)
+GAMMA_NAMES = ("gamma", "γ", "discount", "discount factor", "discount rate")
+_KEYS = {
+    "version": "version",
+    "name": "name",
+    **dict.fromkeys(GAMMA_NAMES, "gamma"),
+    **dict.fromkeys(("start", "start state", "starting state", "initial state"), "start"),
 }
 _TRUE, _FALSE = ("true", "yes", "1", "1.0"), ("false", "no", "0", "0.0", "")
 _WHOLE = re.compile(r"(-?(?:0|[1-9][0-9]{0,17}))(?:[.,]0+)?")
@@ -83,8 +96,9 @@ def mdp_text(mdp: MDP) -> str:
     writer.writerow(COLUMNS)
     for label, actions, moves in zip(mdp.labels, mdp.actions, mdp.moves, strict=True):
         for action, outcomes in zip(actions, moves, strict=True):
-            for chance, after, reward, _ in outcomes:
-                writer.writerow([label, action, mdp.labels[after], plain(chance), plain(reward)])
+            for o in outcomes:
+                after = mdp.labels[o.state]
+                writer.writerow([label, action, after, plain(o.chance), plain(o.reward)])
     return text.getvalue()
 
 
@@ -102,13 +116,16 @@ def _take_settings(lines: list[str], name: str) -> dict[str, tuple[str, str]]:
         if len(line) > 20_000 or not (match := _SETTING.fullmatch(line)):
             continue
         word, colon, value = match.groups()
-        key, place = _KEYS.get(word.lower()), f"{name}, line {number + 1}"
+        key, place = _KEYS.get(word.lower().replace("_", " ")), f"{name}, line {number + 1}"
         if key and (colon or len(re.split(r"[;\t]|,(?!\d+$)", value)) == 1):
             if key in settings:
                 raise InputError(f"{place}: '{word}' is given twice.")
             settings[key], lines[number] = (value, place), ""
         elif colon and read_number(value) is not None and not line.startswith(("#", "/")):
             raise InputError(f"{place}: '{word}' is not a setting. They are name, gamma and start.")
+    header = next((number for number, line in enumerate(lines[:40]) if _is_header(line)), 0)
+    for number, title in enumerate(lines[:header] if "gamma" not in settings else ()):
+        refuse_rule_in_title(title, GAMMA_NAMES, f"{name}, line {number + 1}")
     version, place = settings.get("version", (str(VERSION), ""))
     if read_number(version) != VERSION:
         raise InputError(

@@ -18,7 +18,7 @@ from learning.mdp.exact import solving
 from learning.mdp.model import MDP
 from learning.mdp.run import Run
 from learning.mdp.settings import PASSIVE, Settings
-from learning.mdp.solvers import policy_iteration
+from learning.mdp.solvers import policy_iteration, value_iteration
 from learning.mdp.training import learn
 from learning.work import finish
 from tests.learning.mdp.problems import open_floor, scattered
@@ -148,7 +148,8 @@ def toolbox(_seeds):
 
 
 def solvers(_seeds):
-    print("| Policy iteration | Seconds | Longest slice, ms |\n|---|---|---|")
+    print("| | Policy iteration, s | Its longest slice, ms | Value iteration, s |")
+    print("|---|---|---|---|")
     world = World(50, 50, exits={(50, 50): 1, (50, 1): -1}, step_reward=-0.01)
     problems = {
         "50×50 walk": replace(world, walk=True),
@@ -162,7 +163,8 @@ def solvers(_seeds):
         finish(solving(problem), lambda _, times=times: times.append(process_time()))
         times.append(process_time())
         longest = max(map(float.__sub__, times[1:], times)) * 1000
-        print(f"| {name} | {times[-1] - times[0]:.2f} | {longest:.0f} |", flush=True)
+        swept = "not run" if QUICK else f"{timed(value_iteration, problem)[0]:.2f}"
+        print(f"| {name} | {times[-1] - times[0]:.2f} | {longest:.0f} | {swept} |", flush=True)
 
 
 def passive(seeds):

@@ -29,7 +29,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add("--rewards", type=str.lower, choices=REWARD_RULES, help="when rewards are paid")
     add("--gamma", type=_number, help="the discount")
     add("--noise", type=_number, help="the chance that a move goes sideways, such as 0.2 or 2/3")
-    add("--step", type=_number, help="the reward for each step")
+    add("--step", type=_number, help="the reward for each step, such as -0.04, or --step=-1/25")
 
     add = parser.add_argument_group("solving").add_argument
     add("--sweeps", type=int, metavar="K", help="the values after K sweeps, not the exact ones")

@@ -52,7 +52,8 @@ class DynaQ(QLearning):
         """A next state and a reward, as the model expects them."""
         if len(counts := self.M[state, action]) == 1:
             return next(iter(counts))
-        return draw(frequencies(counts), self.random())[1:3]
+        outcome = draw(frequencies(counts), self.random())
+        return outcome.state, outcome.reward
 
     def seen(self, state: int, action: int) -> list[Outcome]:
         return frequencies(self.M.get((state, action), {}))

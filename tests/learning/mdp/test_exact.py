@@ -53,7 +53,8 @@ def test_the_cliff_is_gymnasiums():
     theirs, model = gymnasium.make("CliffWalking-v1").unwrapped.P, model_of("cliff")
     numbers = [(4 - row) * 12 + column - 1 for column, row in model.cells]
     for state, moves in enumerate(model.moves):
-        for action, [(chance, after, reward, _)] in enumerate(moves):
+        for action, [outcome] in enumerate(moves):
+            chance, after, reward = outcome.chance, outcome.state, outcome.reward
             ours = (chance, numbers[after], reward, after in model.exits)
             assert [ours] == theirs[numbers[state]][action]
 
@@ -182,11 +183,52 @@ def test_a_tie_is_shown_as_a_tie():
     assert "a tie between ↑, →, ↓ and ←" in sweep.working(model.start).reason(model)
 
 
-def test_more_sweeps_do_not_move_the_one_that_settled():
-    sweep, counts = Sweep(model_of("slippery")), []
-    for _ in range(40):
-        counts.append((sweep := sweep.next()).settled_at(1e-6))
-    assert counts == [None] * 27 + [28] * 13
+@both_solvers
+def test_free_waiting_does_not_keep_a_reward_without_its_cost(solver):
+    table = {"a": {"wait": [(1, "a", 0)], "go": [(1, "b", 2)]}, "b": {"pay": [(1, "out", -1)]}}
+    answer = solver(MDP(table, gamma=1))
+    assert (answer.utilities["a"], answer.policy["a"]) == (approx(1), "go")
+
+
+@both_solvers
+def test_a_loop_whose_rewards_cancel_out_has_utilities(solver):
+    table = {"a": {"on": [(1, "b", 1)], "quit": [(1, "out", 5)]}, "b": {"on": [(1, "a", -1)]}}
+    assert solver(MDP(table, gamma=1)).utilities == approx({"a": 5, "b": 4, "out": 0})
+
+
+@both_solvers
+@pytest.mark.parametrize("reward", [1e-12, 1, 1e12])
+def test_the_unit_of_reward_makes_no_difference(solver, reward):
+    answer = solver(MDP({"a": {"stay": [(1, "a", reward)]}}, gamma=0.9))
+    assert answer.utilities["a"] / reward == approx(10)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_solvers_agree_on_small_undiscounted_mdps(seed):
+    random, solved = Random(seed), 0
+
+    def outcomes():
+        ways = random.choice([1, 1, 2])
+        return [(1 / ways, random.randrange(5), random.choice([0, 0, 1, -1])) for _ in range(ways)]
+
+    for _ in range(150):
+        try:
+            mdp = MDP({state: {"x": outcomes(), "y": outcomes()} for state in range(4)})
+            exact = policy_iteration(mdp)
+        except InputError:
+            continue
+        solved += 1
+        assert value_iteration(mdp).utilities == approx(exact.utilities, abs=1e-7)
+    assert solved > 20
+
+
+@pytest.mark.parametrize("exits", [0, 1])
+def test_value_iteration_settles_on_a_large_mdp_with_hardly_any_discount(exits):
+    table = scattered(200, Random(1))
+    for state in range(exits):
+        del table[state]
+    answer = value_iteration(MDP(table, 0.999))
+    assert bellman_gap(table, 0.999, answer.utilities) < 1e-8
 
 
 @pytest.mark.parametrize("name", ["book", "sutton-4.1", "frozen-lake", "forest", "gambler"])

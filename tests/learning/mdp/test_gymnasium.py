@@ -83,3 +83,8 @@ def test_playing_the_environment_earns_the_utility():
             state, reward, ended, _, _ = env.step(env.actions.index(best[env.labels[state]]))
             total += reward
     assert total / 2000 == approx(0.7053, abs=0.02)
+
+
+def test_a_live_runs_start_is_where_the_environment_begins():
+    learnt = train(gymnasium.make("CliffWalking-v1"), "q", episodes=300, gamma=1, alpha=1)
+    assert learnt.start_utility == -13

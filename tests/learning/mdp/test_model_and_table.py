@@ -50,7 +50,7 @@ def test_a_state_that_loops_for_nothing_ends_the_episode():
         ({"a": {"go": [(0.5, "b", 0), (0.4, "a", 0)]}}, {}, "'a', action 'go': .* up to 0.9"),
         ({"a": {"go": []}}, {}, "'a', action 'go': .* up to 0,"),
         ({"a": {"go": [(1.5, "b", 0), (-0.5, "a", 0)]}}, {}, "-0.5 is no probability"),
-        ({"a": {"go": [(1, "b", float("nan"))]}}, {}, "nan no reward"),
+        ({"a": {"go": [(1, "b", float("nan"))]}}, {}, "nan is no reward"),
         ({"a": {"go": [("b", 1, 0)]}}, {}, r"\(probability, next state, reward\)"),
         ({"a": {"go": (1, "b", 0)}}, {}, "needs a list"),
         ({"a": [(1, "b", 0)]}, {}, "needs a dictionary"),
@@ -147,3 +147,47 @@ def test_any_text_gives_an_mdp_or_a_message():
         read += 1
         assert read_problem(problem_text(mdp)).moves == mdp.moves
     assert read > 20
+
+
+STEPS = "state,action,next state,probability,reward\na,go,b,1,0\nb,go,c,1,8\n"
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["gamma 0.5", "Discount factor: 1/2", "discount_rate,0.5,,,", "γ ½", "A, γ .5\nγ=.5"],
+)
+def test_a_tables_discount_is_read_as_people_write_it(line):
+    assert policy_iteration(read_problem(f"{line}\n{STEPS}")).start_utility == 4
+
+
+@pytest.mark.parametrize("line", ["start b", "Start state: b", "initial state,b,,,"])
+def test_a_tables_start_is_read_as_people_write_it(line):
+    mdp = read_problem(f"{line}\n{STEPS}")
+    assert mdp.labels[mdp.start] == "b"
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        (f"Racing car (γ = 0.5)\n{STEPS}", "γ: 0.5"),
+        ("Book grid, discount factor 0.9\nS . +1", "discount factor: 0.9"),
+        ("Book grid with noise of 0.2\ngamma: 0.9\nS . +1", "noise: 0.2"),
+    ],
+)
+def test_a_rule_that_only_a_title_mentions_is_not_passed_over(text, advice):
+    with pytest.raises(InputError, match=f"(?i)line 1.*Add the line '{advice}'"):
+        read_problem(text)
+    assert read_problem(f"{text}\n{advice}")
+
+
+def test_a_fraction_may_be_one_character():
+    table = "s,a,s',p,r\na,go,b,⅓,3\na,go,c,⅔,-½"
+    assert policy_iteration(read_problem(table)).start_utility == approx(1 - 1 / 3)
+    with pytest.raises(InputError, match="not '1½'"):
+        read_problem(table.replace("-½", "1½"))
+
+
+@pytest.mark.parametrize("ruin", [{}, {"stay": [(1, 0, 0)]}])
+def test_a_table_may_list_an_exit_first(ruin):
+    gambler = MDP({0: ruin, 1: {"bet": [(0.4, 2, 1), (0.6, 0, 0)]}})
+    assert value_iteration(gambler).start_utility == approx(0.4)
