@@ -38,7 +38,7 @@ def refuse_rule_in_title(title: str, names: Iterable[str], place: str) -> None:
         if match := re.search(rf"\b{name}(?: of| is)?[\s:=]+({NUMBER}|\.\d+)", title, re.I):
             raise InputError(
                 f"{place}: this title mentions '{match[0]}', but a title sets nothing. Add the "
-                f"line '{name}: {match[1]}'."
+                f"line '{name}: {match[1]}', or put 'name:' before the title."
             )
 
 
