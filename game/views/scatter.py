@@ -88,7 +88,8 @@ def _draw_points(points: Points, ui: Canvas, box: Box) -> None:
     for across, up in points.pairs:
         ui.circle(x(across), y(up), radius, mix(class_colour(0), CARD, 0.3), CARD, 0.5)
     if points.diagonal:
-        ui.line([(x(end), y(clamp(end, y.low, y.high))) for end in (x.low, x.high)], RASPBERRY, 1.5)
+        ends = max(x.low, y.low), min(x.high, y.high)
+        ui.line([(x(end), y(end)) for end in ends], RASPBERRY, 1.5)
     thick, before = 3 if len(points.steps) < 40 else 2, None
     for low, high, height in points.steps:
         left, right, level = x(clamp(low, x.low, x.high)), x(clamp(high, x.low, x.high)), y(height)

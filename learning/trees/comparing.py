@@ -18,9 +18,12 @@ class Disagreement:
     rows: list[int]  # where the answers differ
 
 
-def disagreeing(first: Tree, second: Tree, table: Table) -> Work[Disagreement]:
+def disagreeing(
+    first: Tree, second: Tree, table: Table, reread: Table | None = None
+) -> Work[Disagreement]:
+    """`reread` holds the same rows as the second tree's columns read them, if that differs."""
     ones = yield from part(first.predicting(table), 0, 0.5)
-    others = yield from part(second.predicting(table), 0.5, 1)
+    others = yield from part(second.predicting(reread or table), 0.5, 1)
     rows = [n for n, (one, other) in enumerate(zip(ones, others, strict=True)) if one != other]
     return Disagreement(table, ones, others, rows)
 

@@ -22,10 +22,9 @@ from game.views.table import answer_cells
 from learning.figures.chart import Axis, Chart, Series
 from learning.tables.restaurant import true_tree
 from learning.tables.table import Table
-from learning.trees.comparing import Disagreement, growing_with_inputs
+from learning.trees.comparing import Disagreement, disagreeing, growing_with_inputs
 from learning.trees.exports.words import counted
 from learning.trees.tree import Tree
-from learning.work import Work, part
 
 _PAIRS = {  # each one's button, and its two trees
     "algorithms": ("ID3 and CART", "ID3", "CART"),
@@ -47,14 +46,6 @@ _ABOUT = {
 }
 
 _true_tree = cache(true_tree)
-
-
-def _disagreeing(first: Tree, table: Table, second: Tree, same: Table) -> Work[Disagreement]:
-    """`same` holds the table's rows, as the second tree's columns read them."""
-    ones = yield from part(first.predicting(table), 0, 0.5)
-    others = yield from part(second.predicting(same), 0.5, 1)
-    rows = [n for n, (one, other) in enumerate(zip(ones, others, strict=True)) if one != other]
-    return Disagreement(table, ones, others, rows)
 
 
 def _panes(lab: Lab) -> list[TreePane]:
@@ -149,7 +140,7 @@ class CompareTab(Tab):
             self._test_words += f" The trees learnt from the other {len(holdout.train):,}."
         self._scores = lab.scores("first", first, tests[0]), lab.scores("second", second, tests[1])
         if first and second:
-            work = partial(_disagreeing, first, holdout.test, second, its.test)
+            work = partial(disagreeing, first, second, holdout.test, its.test)
             self._disagreement = lab.tasks.get("cases", (first, second, holdout), "Comparing", work)
         return [first, second]
 
