@@ -17,7 +17,7 @@ def test_the_first_view_is_the_restaurant_and_space_grows_one_node():
     assert lab.shows("1 of 12")
     for gain in ("Patrons: 0.540852", "Hungry: 0.195710", "Raining: 0.020721", "Type: 0.000000"):
         assert lab.shows(f"Gain of {gain}")
-    assert lab.shows("The lecture prints Gain(Raining) = 0")
+    assert lab.shows("lecture prints Gain(Raining) = 0")
     assert not lab.busy
 
 
