@@ -18,7 +18,7 @@ from learning.trees.evaluation import cross_validate
 from learning.trees.growing import grow, growing
 from learning.trees.report import build_tree
 from learning.trees.settings import Settings
-from tests.benchmarks.tree_tables import blobs, generated, stored, with_id
+from tests.benchmarks.tree_tables import blobs, generated, slopes, stored, with_id
 
 CATEGORIES, FOLDS = "Tables of categories", "10-fold cross-validation on those"
 TWO, MANY = "Numbers or mixed, two classes", "Numbers or mixed, many classes"
@@ -112,6 +112,7 @@ def scaling():
         ("9,000 × 20, 5 classes", blobs(9_000, 20, 5, 0.05), plain),
         ("90,000 × 20, 2 classes", blobs(90_000, 20, 2, 0.05), plain),
         ("90,000 × 20, 5 classes", blobs(90_000, 20, 5, 0.05), plain),
+        ("90,000 × 20, a number", slopes(90_000, 20), plain),
         ("90,000 × 5 and an ID, CART", with_id(blobs(90_000, 5, 2, 0.01)), plain),
         ("90,000 × 5 and an ID, ID3", with_id(blobs(90_000, 5, 2, 0.01)), Settings("id3")),
     ]:
@@ -127,7 +128,7 @@ def scaling():
 
 def chosen(source, word):
     tables = generated() if source == "generated" else stored(source)
-    return ((name, table) for name, table in tables if word in name)
+    return ((name, table) for name, table in tables if word in name and not table.regression)
 
 
 def main():

@@ -6,20 +6,26 @@ threshold. A *run* is a node's rows in the order of one column, and its children
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from math import inf
-from typing import Any, TypeAlias
+from typing import Any
 
 from learning.trees.fast.scores import Candidate
+from learning.trees.impurity import Spread
 from learning.trees.questions import NO, YES, Question, equality, threshold
 from learning.trees.splits import Splitter
 from learning.trees.tree import Node
 from learning.work import Work
 
-# A node's rows; its runs, end to end; and the rows' spread.
-SortedRows: TypeAlias = tuple[Sequence[int], list[int], Any]
-
 _LONG = 2_000  # rows; a node with more pauses after each column
+
+
+@dataclass(slots=True)
+class SortedRows:
+    rows: Sequence[int]
+    order: list[int]  # the runs, end to end; the parent's, until the node has been searched
+    spread: Spread
 
 
 def _weights(n: int, least: int) -> list[float]:
@@ -40,6 +46,7 @@ class RegressionSearch:
             sides = () if not column.numeric else (NO, YES) if None in cells else (NO,)
             self._runs.append(list(enumerate(sides, count)))
             count += len(sides)
+        self._run_count = count
         self._distances = [0.0] * len(self.table)  # of the rows of the node that is searched
 
     def start(self, rows: Sequence[int]) -> Work[tuple[Node, SortedRows]]:
@@ -52,12 +59,20 @@ class RegressionSearch:
                 order += gaps + known if len(runs) == 1 else gaps + known + known + gaps
                 yield 0.0
         spread = self.plain.target.summary(rows)
-        return self.plain.target.leaf(spread), (rows, order, spread)
+        return self.plain.target.leaf(spread), SortedRows(rows, order, spread)
 
     def search(
         self, node: Node, own: SortedRows, columns: Sequence[int] | None
     ) -> Iterator[Sequence[Candidate]]:
-        rows, order, (n, total, _, unit) = own
+        rows, order, (n, total, _, unit) = own.rows, own.order, own.spread
+        if len(order) > n * self._run_count:
+            inside, above, order = set(rows), order, []
+            step = len(above) // self._run_count if n > _LONG else len(above)
+            for start in range(0, len(above), step):
+                order += filter(inside.__contains__, above[start : start + step])
+                if n > _LONG:
+                    yield ()
+            own.order = order
         distances, steps, scale = self._distances, self.plain.target.steps, 1 / (n * unit)
         for row in rows:
             distances[row] = (n * steps[row] - total) * scale
@@ -128,24 +143,19 @@ class RegressionSearch:
     def divide(
         self, node: Node, own: SortedRows, best: Candidate
     ) -> tuple[Question, list[tuple[Node, Any]]]:
-        rows, order, _ = own
-        question, parts = self._question(rows, order, best)
+        question, parts = self._question(own.rows, own.order, best)
+        orders = self._dealt(own.order, parts) if len(parts) > 2 else (own.order, own.order)
         target = self.plain.target
         branches: list[tuple[Node, Any]] = []
-        orders = self._dealt(order, parts) if len(parts) > 2 else None
-        for branch, part in enumerate(parts):
+        for part, order in zip(parts, orders):  # noqa: B905
             if len(part) == 1:
                 number = target.steps[part[0]] / target.unit
                 branches.append((Node({}, number, 0.0, None, (), 0.0, 1), None))
-                continue
-            leaf = target.leaf(spread := target.summary(part), node.prediction)
-            kept: Any = None
-            if orders:
-                kept = part, orders[branch], spread
-            elif leaf.squares:
-                inside = set(part)
-                kept = part, [row for row in order if row in inside], spread
-            branches.append((leaf, kept))
+            else:
+                spread = target.summary(part)
+                branches.append(
+                    (target.leaf(spread, node.prediction), SortedRows(part, order, spread))
+                )
         return question, branches
 
     def _question(

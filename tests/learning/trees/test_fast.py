@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from learning.tables.table import Table
+from learning.trees.drafts import Draft
 from learning.trees.evaluation import cross_validate
 from learning.trees.fast import masks
 from learning.trees.forests import grow_forest
@@ -137,3 +138,23 @@ def test_extreme_numbers_are_ordered_exactly(seed):
     rows = [[random.gauss(0, 1), "a"] for _ in range([170, 2_100][seed % 4 == 0])]
     rows += [[number, random.choice("ab")] for number in [*random.sample(odd, 6), 1, 1 + 2e-16]]
     assert_plain(Table.from_rows(rows), Settings())
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_tables_with_hundreds_of_questions_get_the_plain_tree(seed):
+    random = Random(seed)
+    values = [[*range(3)], [*"abcd"], [None, 1, 2]]
+    table = Table.from_rows(
+        [*[random.choice(values[n % 3]) for n in range(75)], f"c{random.randrange(2 + seed % 3)}"]
+        for _ in range(300 if seed == 1 else 70)
+    )
+    assert_plain(table, Settings())
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_draft_that_is_finished_from_several_leaves_gets_the_whole_tree(seed):
+    random = Random(seed)
+    table, settings = awkward(random, 120), any_settings(random)
+    if seed % 2:
+        table, settings = with_numbers(table, random), replace(settings, criterion=None)
+    assert Draft.start(table, settings).step().step().finish().tree == grow(table, settings)

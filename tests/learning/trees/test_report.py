@@ -104,7 +104,7 @@ def test_a_very_deep_tree_compares_prints_copies_and_pickles():
     [
         (lambda: build_tree([]), "no rows"),
         (lambda: build_tree([[1, "a"], [2]]), "Row 2 has 1 cells"),
-        (lambda: classify([], build_tree(XOR)), 'no cells'),
+        (lambda: classify([], build_tree(XOR)), "no cells"),
         (lambda: classify(["big", 0], build_tree(XOR)), '"big" is not a number'),
     ],
 )
