@@ -38,7 +38,7 @@ NOT_KEPT = {
 
 
 def still_screen(game):
-    """What the controls say once all is still, with no dialog, message, scroll, zoom or typed text."""
+    """What the controls say once all is still, but for dialogs, messages, views and typing."""
     for _ in range(3):
         game.app.shell.messages.clear()
         if game.app.display.dialog:
