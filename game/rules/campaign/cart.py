@@ -29,8 +29,12 @@ class Reading(NamedTuple):
 class Learner:
     """Learns from any of a table's rows, given by their numbers in rising order."""
 
-    def __init__(self, table: Table, cases: Sequence[Row] = ()) -> None:
-        """`cases` are the rows that it is tested on, each ending with its true class."""
+    def __init__(self, table: Table, cases: Sequence[Row] = (), wanted: Value = None) -> None:
+        """`cases` are the rows that it is tested on, each ending with its true class.
+
+        Of equal questions, one whose yes leads to the `wanted` class comes first: it reads better.
+        """
+        self._wanted = wanted
         self.table, self._cases = table, cases
         self._splitter = Splitter(table, CART)
         self.best_questions = cache(self._best_questions)
@@ -39,11 +43,11 @@ class Learner:
         self._not_of_class = cache(self._cases_not_of_class)
 
     def worst_reading(self, rows: Rows) -> Reading:
-        """The tree with the most mistakes. Among equals, that is the library's own."""
+        """The tree with the most mistakes. Among equals, the first."""
         return self._worst(rows, (1 << len(self._cases)) - 1)
 
     def readings(self, rows: Rows) -> Iterator[Node]:
-        """Every tree that CART could grow from these rows, the library's own first."""
+        """Every tree that CART could grow from these rows."""
         counts = self._counts(rows)
         if not self.best_questions(rows):
             yield from (Node(counts, label) for label in _commonest(counts))
@@ -61,12 +65,13 @@ class Learner:
         return yes, tuple(n for n in rows if n not in yes)
 
     def _best_questions(self, rows: Rows) -> list[Question]:
-        """Those that tie for the best gain, the library's choice first. None at a leaf."""
+        """Those that tie for the best gain, the most even first. None at a leaf."""
         if len(self._counts(rows)) < 2:
             return []
         columns = range(len(self.table.columns))
         splits = [split for n in columns for split in self._splitter.candidates(rows, n)]
-        tied = sorted(leaders(splits), key=lambda split: -min(split.sizes)) if splits else []
+        tied = leaders(splits) if splits else []
+        tied.sort(key=lambda s: (-min(s.sizes), -s.branches[0].get(self._wanted, 0) / s.sizes[0]))
         return [split.question for split in tied]
 
     def _worst_reading(self, rows: Rows, reaching: int) -> Reading:

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from game.links import Fields
 from game.rules.campaign.cart import Learner, size_of
-from game.rules.campaign.task import Move, Outcome, Play, Refusal, Task, tree_lab
+from game.rules.campaign.task import NO_LUCK, Move, Outcome, Play, Refusal, Task, tree_lab
 from learning.tables.table import Table
 from learning.trees.tree import Node
 from learning.work import Work
@@ -121,7 +121,7 @@ class Driving(Task):
             habits = {"Whatever happens": habits["On the line"]}
         said = " ".join(f"{name}, I go {turn}." for name, turn in habits.items())
         claim = f"I drive just like you! {said}"
-        claim += " Your lesson could be read two ways, and I always guess wrong." * outcome.torn
+        claim += f" Your lesson could be read two ways. {NO_LUCK}" * outcome.torn
         complaints = {
             "": "",
             "ditch": "It's in the ditch.",

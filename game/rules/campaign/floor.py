@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from game import links
 from game.links import Fields
 from game.rules.campaign.q_learning import practising
-from game.rules.campaign.task import Move, Outcome, Play, Task, counted, subsets, toggled
+from game.rules.campaign.task import NO_LUCK, Move, Outcome, Play, Task, counted, subsets, toggled
 from learning.grids.text import world_text
 from learning.grids.world import Cell, World
 from learning.work import Work
@@ -137,7 +137,7 @@ class Floor(Task):
         elif trip.fault == "sofa":
             claim = f"The sofa earns me {trip.points} points, and work pays no better. Good night!"
         if trip.torn:
-            claim += " Another way paid exactly the same, and in a tie I always guess wrong."
+            claim += f" Another way paid exactly the same. {NO_LUCK}"
         complaints = {
             "": "",
             "unscanned": "It went by without a scan.",

@@ -9,6 +9,7 @@ from game.links import Fields
 from game.rules.campaign.cart import Learner, Rows, members, size_of
 from game.rules.campaign.sweets import BOX, JAR, SENSORS, Order, Sweet
 from game.rules.campaign.task import (
+    NO_LUCK,
     Move,
     Outcome,
     Play,
@@ -56,6 +57,7 @@ class Sorting(Task):
         self.examples = [*samples, *((sweet, order.label(sweet)) for sweet in counter)]
         trusted = () if removals else (sweet for sweet, _ in samples)
         self.delivery = [*dict.fromkeys([*counter, *later, *trusted])]
+        self.later = [s for s in later if s not in counter] * (not removals)
         self.learner = cache(self._learner)
         if removals:
             self.unit = "change" if covers or limit else "removal"
@@ -121,13 +123,12 @@ class Sorting(Task):
         claim = f"You want {wanted(root, self.delivery)}!"
         if tie := self._telling_tie(self.learner(outcome.sensors), root, self.rows(play), outcome):
             asked, rival = (asking(question) for question in tie)
-            claim += f" “{rival}” sorted your examples just as well as “{asked}”, and in a tie"
-            claim += " I always guess wrong."
+            claim += f" “{rival}” sorted your examples just as well as “{asked}”. {NO_LUCK}"
         elif culprit := self.culprit(outcome):
             votes = [*root.path(culprit.read(outcome.sensors))[-1].counts.values()]
             if len(votes) > 1:
                 claim += " Some examples look alike to me and disagree, so I count them"
-                claim += ", and in a tie I always guess wrong." if len(set(votes)) == 1 else "."
+                claim += f", and it's a draw. {NO_LUCK}" if len(set(votes)) == 1 else "."
         return claim, self._complaint(outcome)
 
     def lab(self, play: Play) -> tuple[str, Fields]:
@@ -139,7 +140,8 @@ class Sorting(Task):
         if sweet is None:
             return ""
         fault = "got left in the jar" if self.order.wants(sweet) else "went in the box"
-        return f"The {sweet} {fault}." + f" And {others} more went astray." * (others > 0)
+        source = " from the van" * (sweet in self.later)
+        return f"The {sweet}{source} {fault}." + f" And {others} more went astray." * (others > 0)
 
     def _telling_tie(
         self, learner: Learner, node: Node, rows: Rows, outcome: Sorted
@@ -175,7 +177,7 @@ class Sorting(Task):
     def _learner(self, sensors: tuple[str, ...]) -> Learner:
         rows = [(*sweet.read(sensors), label) for sweet, label in self.examples]
         cases = [(*sweet.read(sensors), self.order.label(sweet)) for sweet in self.delivery]
-        return Learner(Table.from_rows(rows, (*sensors, "goes in")), cases)
+        return Learner(Table.from_rows(rows, (*sensors, "goes in")), cases, BOX)
 
 
 def sensors_for(sweets: Sequence[Sweet]) -> list[str]:

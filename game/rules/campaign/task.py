@@ -12,6 +12,8 @@ from learning.work import Work, finish
 
 T = TypeVar("T")
 
+NO_LUCK = "You left it to luck, and I have none."  # what the robot says of any tie
+
 
 class Move(NamedTuple):
     """One choice of the player's, such as showing sweet 3. In a link, that is `s3`."""

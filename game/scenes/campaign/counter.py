@@ -5,13 +5,13 @@ from functools import partial
 from math import ceil
 
 from game.events import Key
-from game.rules.campaign.sweets import Sweet
+from game.rules.campaign.sweets import JAR, Sweet
 from game.ui.buttons import button_face
 from game.ui.control import Action, Control
 from game.ui.layout import Box, Stack
 from game.ui.screen import Screen
 from game.ui.theme import RASPBERRY, TOUCH, XS
-from game.views.campaign.sweets import destination_icon, draw_sweet
+from game.views.campaign.sweets import GLASS, GLASS_EDGE, destination_icon, draw_sweet
 
 
 def tiles(stack: Stack, count: int, largest: float = 84, across: int = 0) -> list[Box]:
@@ -32,9 +32,10 @@ def sweet_button(
     """`label` is where the sweet belongs, which is shown in a corner."""
     name = f"{sweet}, for the {label}" if label else str(sweet)
     control = ui.add(Control("switch", name, box, id, on=on, press=press))
+    jarred = label == JAR
     face, _ = button_face(ui, control, "chosen" if on else "plain")
     if on:
-        ui.rect(box, None, 12, RASPBERRY, 3)
+        ui.rect(box, GLASS if jarred else None, 12, GLASS_EDGE if jarred else RASPBERRY, 3)
     draw_sweet(ui, box.cx, box.cy - 1, round(box.w * 0.76), sweet)
     if label:
         side = max(15, round(box.w * 0.27))

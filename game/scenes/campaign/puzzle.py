@@ -44,6 +44,7 @@ class PuzzleState:
         self.task = make_task(puzzle.rules)
         self.attempt = Attempt(self.task)
         self.board = _board(self.attempt, self.make)
+        self.board.greeting = puzzle.rules.get("greeting", self.board.greeting)
         self.hints = 0
         self.watched = inf  # seconds since the last try began
         self.shows = 0  # how many tries have been watched

@@ -30,14 +30,15 @@ def result(ui: Screen, stack: Stack, state: PuzzleState) -> None:
     if proof is None:
         return
     wins, units = sum(proof.wins.values()), (state.task.unit, state.task.size_unit)
-    about = f"The solver tried all {proof.plays:,} plays, and found {counted(wins, 'solution')}."
+    about = f"The game's solver tried all {proof.plays:,} possible answers"
+    about += f", and found {counted(wins, 'solution')}."
     mine = len(attempt.tried), attempt.outcome.size
     if len(proof.wins) > 1:
         paragraph(ui, stack, about, SMALL, MUTED)
         solutions.solutions(ui, stack.take(solutions.HEIGHT), proof.wins, mine, units)
     else:
         takes = " and ".join(map(counted, mine, units))
-        about += f" {'Each' if wins > 1 else 'It'} takes {takes}, like yours."
+        about += f" {'Each' if wins > 1 else 'It'} takes {takes}, like yours. Stars among the dots show how rare that is."
         paragraph(ui, stack, about, SMALL, MUTED)
         solutions.rarity(ui, stack.take(56), wins, proof.plays)
 

@@ -154,6 +154,8 @@ class SortingBoard(Board):
             if task.limits[REMOVE]:
                 seen += " It is tested on new sweets. The number under each chute says how many"
                 seen += " samples that chute was learnt from."
+            elif task.later:
+                seen += f" The van will bring {len(task.later)} more sweets to sort."
             paragraph(ui, stack, seen, SMALL, MUTED)
             return
         instruction(

@@ -247,7 +247,11 @@ def _plank(ui: Canvas, start: Point, end: Point, width: float, colour: str) -> N
     if length := dist(start, end):
         dx, dy = ((b - a) * width / 2 / length for a, b in zip(start, end, strict=True))
         corners = (start, 1), (end, 1), (end, -1), (start, -1)
-        ui.polygon([(x - dy * side, y + dx * side) for (x, y), side in corners], colour)
+        points = [(x - dy * side, y + dx * side) for (x, y), side in corners]
+        ui.polygon(points, colour)
+        if dx and dy:  # smooth the sloping edges
+            ui.line(points[:2], colour, 2)
+            ui.line(points[2:], colour, 2)
 
 
 def _gap(sweets: int) -> float:

@@ -91,7 +91,7 @@ def _town(street: _Street, sky: str, stage: int) -> None:
         for left in (12, 36):
             window = street.area(n * 68 + left, _GROUND - high + 14, 13, 16)
             ui.rect(window, GOLD if stage == 7 and (n + left) % 3 else mix(sky, CARD, 0.4), 2)
-    for n in range(60 if stage == 0 else 0):
+    for n in range(1, 60 if stage == 0 else 0):
         x, y = box.x + n * 0.618 % 1 * box.w, box.y + n * 0.27 % 1 * box.h * 0.8
         ui.line([(x, y), (x - 3, y + 11)], "#8FA9BF", 1.5)
     for n, (x, y) in enumerate(((70, 50), (170, 84), (560, 56), (480, 36), (-60, 80), (700, 70))):

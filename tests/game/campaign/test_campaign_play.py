@@ -23,7 +23,7 @@ def test_each_solution_wins_three_stars_on_screen_and_opens_its_lab(id):
     teach(game)
     assert stars(game) == {id: 3}
     assert game.shows(PUZZLES[id].idea)
-    assert game.shows("The solver tried all")
+    assert game.shows("solver tried all")
     if id in ONE_OF_EACH:
         won = screen(game)
         game.click("Open in lab")
