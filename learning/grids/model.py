@@ -62,7 +62,9 @@ class Model(MDP):
         return Model(replace(self.world, gamma=gamma))
 
     def action_name(self, state: int, action: int) -> str:
-        return ARROWS[self.actions[state][action]]
+        """A diagonal is spelt out, since few fonts have an arrow for it."""
+        way: str = self.actions[state][action]
+        return way if "-" in way else ARROWS[way]
 
     def action_words(self, action: Action) -> Iterable[str]:
         return words_for(action)

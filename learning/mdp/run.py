@@ -129,14 +129,19 @@ class Run:
         """What the agent believes now."""
         mdp = self.mdp
         utilities, q_values = yield from self.agent.beliefs()
+        yield 0.5
         if isinstance(self.agent, PassiveAgent):
             policy = {s: self.agent.policy[s] for s, moves in enumerate(mdp.moves) if moves}
         else:
             policy = {state: row.index(utilities[state]) for state, row in q_values.items()}
             if mdp.gamma == 1:
                 # With no discount, going round in circles ties with fetching the reward.
-                hopeful = {s: best_actions(row) for s, row in q_values.items() if utilities[s] > 0}
-                policy |= break_ties(mdp, {s: [a] for s, a in policy.items()} | hopeful)
+                rows = {s: row for s, row in q_values.items() if utilities[s] > 0}
+                ties = {s: tied for s, row in rows.items() if len(tied := best_actions(row)) > 1}
+                if ties:
+                    yield 0.75
+                    policy |= break_ties(mdp, {s: [a] for s, a in policy.items()} | ties)
+        yield 1.0
         return labelled(mdp, utilities, policy, q_values, self.agent.N)
 
     def within_reach(self) -> list[State]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Mapping
 from copy import copy
-from functools import cached_property
 from math import inf
 from operator import sub
 
@@ -17,7 +16,7 @@ from learning.mdp.exact import (
 )
 from learning.mdp.model import RANDOM, Policy, Problem, State, as_mdp, q_value
 from learning.mdp.working import Update, bellman_update, q_update
-from learning.work import finish
+from learning.work import Work, finish
 
 SETTLED = 1e-10
 
@@ -77,7 +76,7 @@ class Sweep:
 
     def improved(self) -> "Sweep":
         """The policy that is greedy for these utilities. It keeps an action that ties for best."""
-        old, new = self.policy or {}, self._copy()
+        old, new = self.policy or {}, copy(self)
         new.policy = old | self._greedy()
         new.changed = tuple(self.mdp.labels[s] for s, a in new.policy.items() if old.get(s) != a)
         new.improvements, new.from_scratch = self.improvements + 1, False
@@ -98,12 +97,20 @@ class Sweep:
 
     def estimate(self, complete: bool = False) -> Estimate:
         """Unless `complete`, value iteration names no action in a state where they all tie."""
-        mdp, (q_values, best) = self.mdp, self._choices
+        return finish(self.estimating(complete))
+
+    def estimating(self, complete: bool = False) -> Work[Estimate]:
+        """The same, as work that can be paused."""
+        mdp, policy = self.mdp, self.policy
         states = (*self.swept, *mdp.exits) if self.swept else range(len(mdp.labels))
-        policy = self.policy
+        q_values = look_ahead(mdp, self.swept, self.previous)
+        yield 0.25
         if policy is None:
+            best = greedy(mdp, q_values, self.previous)
+            yield 0.5
             all_tie = () if complete else {s for s in best if len(best[s]) == len(q_values[s]) > 1}
             policy = {s: action for s, action in break_ties(mdp, best).items() if s not in all_tie}
+            yield 0.75
         return labelled(mdp, {state: self.utilities[state] for state in states}, policy, q_values)
 
     def working(self, state: int) -> Update | None:
@@ -128,11 +135,6 @@ class Sweep:
         """The action that the last sweep evaluated in a state; None if it took the best."""
         return None if self._followed is None else self._followed[state]
 
-    @cached_property
-    def _choices(self) -> tuple[dict[int, list[float]], dict[int, list[int]]]:
-        q_values = look_ahead(self.mdp, self.swept, self.previous)
-        return q_values, greedy(self.mdp, q_values, self.previous)
-
     def _greedy(self) -> dict[int, int]:
         mdp, old = self.mdp, self.policy or {}
         states = self.swept or [state for state, moves in enumerate(mdp.moves) if moves]
@@ -140,15 +142,10 @@ class Sweep:
         kept = {s: [old[s]] if old.get(s, RANDOM) in tied else tied for s, tied in best.items()}
         return break_ties(mdp, kept)
 
-    def _copy(self) -> "Sweep":
-        other = copy(self)
-        vars(other).pop("_choices", None)
-        return other
-
     def _after(
         self, old: list[float], new: list[float], states: Collection[int], count: int
     ) -> "Sweep":
-        after = self._copy()
+        after = copy(self)
         after.previous, after.utilities, after.count = old, new, count
         after.swept, after._followed = dict.fromkeys(states), self.policy
         after.change = max(map(abs, map(sub, new, old)))

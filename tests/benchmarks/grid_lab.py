@@ -69,6 +69,9 @@ def main(player, density=1):
         player.press("r")
         print(f"| {name} | {opening:.0f} | {fresh:.1f} | {full:.0f} | {later:.1f} |")
 
+    visit(player, f"grid?mode=solve&{large}")
+    print(f"\nPlaying value iteration on 30×30: p95 {playing_time(player):.1f}")
+
     visit(player, f"grid?mode=edit&{large}")
     player.drag("The world", (0.45, 0.2), (0.9, 0.7), steps=60)
     player.wait_until_still()

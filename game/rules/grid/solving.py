@@ -8,7 +8,7 @@ from game.rules.grid.progress import EVALUATE, IMPROVE, MAX_SWEEPS, Move, Progre
 from learning.errors import InputError
 from learning.mdp.estimate import Estimate, error
 from learning.mdp.sweeps import Sweep
-from learning.work import Work
+from learning.work import Work, finish
 
 SETTLED = 1e-6  # a smaller change moves none of the digits that the lab shows
 SWEEPS_AT_FULL_SPEED = 2000
@@ -41,10 +41,7 @@ class Solving:
     @property
     def estimate(self) -> Estimate:
         if self._estimate is None:
-            self._estimate = self.sweep.estimate()
-            if self.last_move == IMPROVE:  # It chose by the Q-values of the newest utilities.
-                q_values = self.sweep.next(self.truth).estimate().q_values
-                self._estimate = replace(self._estimate, q_values=q_values)
+            self._estimate = finish(self._estimating(self._stage))
         return self._estimate
 
     @property
@@ -89,9 +86,11 @@ class Solving:
         """By default a sweep or, in policy iteration once the sweeps settle, an improvement."""
         if not self.finished:
             stage = self._after(self._stage, move or (IMPROVE if self.settled else 1))
+            yield 0.0
+            estimate = yield from self._estimating(stage)
             yield 1.0
             self.remember()
-            self._show(stage)
+            self._show(stage, estimate)
         yield 1.0
 
     def rush(self) -> Work[None]:
@@ -156,5 +155,13 @@ class Solving:
             errors += (error(found, self.truth, self.truth.utilities).largest,)
         return _Stage(sweep, (*moves, move), errors)
 
-    def _show(self, stage: _Stage) -> None:
-        self._stage, self._estimate = stage, None
+    def _estimating(self, stage: _Stage) -> Work[Estimate]:
+        estimate = yield from stage.sweep.estimating()
+        if stage.moves[-1:] != (IMPROVE,):
+            return estimate
+        # An improvement chooses by the Q-values of the newest utilities.
+        ahead = yield from stage.sweep.next(self.truth).estimating()
+        return replace(estimate, q_values=ahead.q_values)
+
+    def _show(self, stage: _Stage, estimate: Estimate | None = None) -> None:
+        self._stage, self._estimate = stage, estimate

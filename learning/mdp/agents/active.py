@@ -69,11 +69,12 @@ class ActiveAgent(Agent):
 
     def beliefs(self) -> Work[Beliefs]:
         yield 0.0
-        beliefs = Beliefs(dict(self.exits), {})
+        utilities, q_values = beliefs = Beliefs(dict(self.exits), {})
         for state in compress(range(len(self.N)), self.N):
             row, tries = self.Q[state], self.tries[state]
-            if any(tries):
-                beliefs.utilities[state] = max(compress(row, tries))
-                tried = [q if n else None for q, n in zip(row, tries, strict=True)]
-                beliefs.q_values[state] = tried
+            if tries and all(tries):
+                utilities[state], q_values[state] = max(row), row[:]
+            elif any(tries):
+                utilities[state] = max(compress(row, tries))
+                q_values[state] = [q if n else None for q, n in zip(row, tries, strict=True)]
         return beliefs

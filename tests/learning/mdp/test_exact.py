@@ -259,3 +259,8 @@ def test_painted_arrows_are_evaluated_and_the_rest_is_random():
         evaluate_policy(model, [RIGHT, RIGHT])
     with pytest.raises(InputError, match="has no action 'jump'"):
         evaluate_policy(model, {(1, 1): "jump"})
+
+
+def test_a_working_spells_out_a_diagonal():
+    model = Model(World(2, 2, exits={(2, 2): 1}, kings=True, gamma=0.5))
+    assert "is up-right." in Sweep(model).next().working(model.start).reason(model)
