@@ -168,11 +168,6 @@ def formula_for(summary: Summary, settings: Settings, notation: Notation = LECTU
     return replace(impurity_sum(summary, settings.measure), notation=notation, function=own)
 
 
-def gain_sum(split: Split, counts: Counts, criterion: Criterion) -> GainSum:
-    """The formula for a split of a node with these counts."""
-    return GainSum(split, impurity_sum(counts, criterion))
-
-
 def rounded(number: float, digits: int = 6) -> str:
     """A number to so many decimal places, without the zeros at its end."""
     text = f"{number:.{digits}f}"

@@ -32,7 +32,7 @@ def smallest_tree(table: Table, settings: Settings = CART, size: Size = "questio
 
 
 def searching(table: Table, settings: Settings = CART, size: Size = "questions") -> Work[Tree]:
-    """`smallest_tree`, as work that can be paused. The settings say which questions there are."""
+    """`smallest_tree`, a batch of tries at a time. The settings say which questions there are."""
     if len(table) > MOST_ROWS:
         raise InputError(f"An exact search takes at most {MOST_ROWS} rows, not {len(table):,}.")
     _refuse_contradictions(table)

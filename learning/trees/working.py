@@ -241,13 +241,6 @@ def weighing(
     )
 
 
-def rank_questions(
-    table: Table, settings: Settings = ID3, rows: Sequence[int] | None = None
-) -> tuple[Split, ...]:
-    """Each column's best question, the winner first. By default, the lecture's ranking."""
-    return weigh(table, settings, rows).ranking
-
-
 def gains(
     table: Any, rows: Sequence[int] | None = None, criterion: Criterion | Impurity | None = None
 ) -> dict[str, float]:

@@ -23,9 +23,7 @@ def main():
     options = parser.parse_args()
     names = options.tables or sorted(path.stem for path in options.folder.glob("*.csv"))
 
-    print(
-        "| Table | Accuracy or R², % | Lowest to highest seed | Seconds a seed |\n|---|---|---|---|"
-    )
+    print("| Table | Score, % | Lowest to highest seed | Seconds a seed |\n|---|---|---|---|")
     means, prune = [], "none" if options.trees else options.prune
     for name in names:
         table, start = read_table(options.folder / f"{name}.csv"), process_time()

@@ -19,5 +19,6 @@ Python is slow at loops, and quick at long integers and strings of bytes. So row
 | any, with over a hundred classes   | `many_classes`: sort and scan                       |
 | any, with a number to predict      | `regression`: sort once, and scan                   |
 
+`cuts` and `two_class_gini` score sorted rows, and `bounds` limits a stretch's score.
 Start at `search`, which hands out the columns. `scores` is the ground that the finders share.
 """

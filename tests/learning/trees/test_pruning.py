@@ -12,13 +12,13 @@ from learning.trees.growing import grow
 from learning.trees.pruning import cost_complexity_pruning, errors_by_cost, reduced_error_pruning
 from learning.trees.routing import counting_mistakes
 from learning.trees.settings import ID3, PRUNERS, Settings
-from learning.trees.working import rank_questions
+from learning.trees.working import weigh
 from learning.work import finish
 from tests.learning.trees.examples import noisy
 
 
 def test_chi_square_of_each_restaurant_column_is_scipys(restaurant):
-    for split in rank_questions(restaurant):
+    for split in weigh(restaurant).ranking:
         test = chi_square(split.branches)
         oracle = stats.chi2_contingency(test.observed, correction=False)
         assert (test.statistic, test.p_value) == approx((oracle.statistic, oracle.pvalue))

@@ -8,7 +8,7 @@ from learning.trees.growing import grow
 from learning.trees.impurity import entropy, gini
 from learning.trees.routing import rows_at
 from learning.trees.settings import ALGORITHMS, CART, CRITERIA, ID3, PRUNERS, Settings
-from learning.trees.working import explain, gains, rank_questions, weigh
+from learning.trees.working import explain, gains, weigh
 from tests.learning.trees.examples import awkward
 
 
@@ -28,7 +28,7 @@ def test_information_and_gini_of_the_lecture():
 def test_gains_of_the_restaurant(restaurant):
     expected = [0, 0, 0.020721, 0.195710, 0.540852, 0.195710, 0.020721, 0.020721, 0, 0.207519]
     assert list(gains(restaurant).values()) == approx(expected, abs=1e-6)
-    assert rank_questions(restaurant)[0].question.name == "Patrons"
+    assert weigh(restaurant).ranking[0].question.name == "Patrons"
 
 
 def test_the_formula_has_its_numbers_filled_in(restaurant):
