@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from learning.errors import InputError
-
 
 class Notation(NamedTuple):
     name: str  # in links, files and on the command line
@@ -23,11 +21,3 @@ LECTURE = Notation("lecture", log="ld", entropy="I", utility="U", model="M")  # 
 COMMON = Notation("common", log="log₂", entropy="H", utility="V", model="P")
 
 NOTATIONS: Mapping[str, Notation] = {notation.name: notation for notation in (LECTURE, COMMON)}
-
-
-def notation_named(name: str) -> Notation:
-    try:
-        return NOTATIONS[name.strip().lower()]
-    except KeyError:
-        known = " or ".join(f"{each.name} ({each.symbols})" for each in NOTATIONS.values())
-        raise InputError(f"There is no notation “{name[:40]}”. Choose {known}.") from None

@@ -32,11 +32,8 @@ _GENERAL = {
 class Marked(NamedTuple):
     student: Student
     verdicts: dict[str, Verdict | None]  # by question; None where there is no answer
+    right: int  # how many of them
     handed_in: bool
-
-    @property
-    def right(self) -> int:
-        return sum(verdict.right for verdict in self.verdicts.values() if verdict)
 
     @property
     def mark(self) -> float:
@@ -85,9 +82,9 @@ class Gradebook:
         except InputError as error:
             self.problems.append(f"Damaged: {error}")
 
-    def marked(self) -> list[Marked]:
+    def marked(self) -> Iterator[Marked]:
         """Every student of the class, in the key's order."""
-        return [self._marked(entry) for entry in self.key.students]
+        return map(self._marked, self.key.students)
 
     def _add_hand_ins(self, name: str, text: str) -> None:
         """One or more, perhaps pasted among other words."""
@@ -98,7 +95,7 @@ class Gradebook:
                     record, end = decoder.raw_decode(text, start)
                     self._add_hand_in(name, record)
                 except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
-                    self.problems.append(f"Damaged: {name} holds what is not a whole hand-in.")
+                    self.problems.append(f"Damaged: {name} holds a hand-in that is not whole.")
                     following = re.compile(r'\{\s*"version"').search(text, start + 1)
                     end = following.start() if following else len(text)
 
@@ -165,7 +162,8 @@ class Gradebook:
                 verdicts[id] = answer.mark(typed) if typed else None
             except InputError as error:
                 verdicts[id] = Verdict(False, "unreadable", str(error))
-        return Marked(entry.student, verdicts, entry.student.id in self._answers)
+        right = sum(verdict.right for verdict in verdicts.values() if verdict)
+        return Marked(entry.student, verdicts, right, entry.student.id in self._answers)
 
 
 def commonest_slips(key: Key, marked: list[Marked]) -> list[CommonSlip]:

@@ -105,9 +105,10 @@ def worksheets_latex(sheets: Sequence[Worksheet]) -> Work[str]:
 
 
 def _slips(answer: Answer, in_full: bool) -> str:
-    """Each on a line with its advice, or all in a row by their names."""
+    """Each on a line that says what went wrong, or all in a row by their names."""
     if in_full:
-        return "\n".join(f"{written(slip.value)}: {slip.advice}" for slip in answer.slips)
+        said = ((written(slip.value), slip.advice.partition(". ")[0]) for slip in answer.slips)
+        return "\n".join(f"{value}: {what.rstrip('.')}." for value, what in said)
     values: dict[str, dict[str, None]] = {}
     for slip in answer.slips:
         values.setdefault(slip.name.replace("-", " "), {})[written(slip.value)] = None
@@ -124,7 +125,7 @@ def _question(number: int, exercise: Exercise) -> str:
     parts = (
         html.element(shown),
         f"<h2>{number}. {TOPICS[exercise.topic].title}</h2>",
-        html.body(words),
+        html.body(words).replace(" = ", "&nbsp;=&nbsp;"),
         f"<p><b>{escape(exercise.question)}</b></p>",
         '<p class="answer">Answer: <span></span></p>',
     )

@@ -18,19 +18,9 @@ from learning.mdp.sweeps import Sweep
 from learning.notation import LECTURE, Notation
 from learning.tables.table import Table
 from learning.trees.exports.gaps import with_gaps_named
-from learning.trees.exports.svg import tree_figure
 from learning.trees.exports.words import counted, summary
 from learning.trees.tree import Tree
 from learning.work import Work, finish
-
-__all__ = [
-    "ENDINGS",
-    "sweeps_figure",
-    "sweeps_solution",
-    "tree_figure",
-    "tree_solution",
-    "writing_tree_solution",
-]
 
 ENDINGS = {"markdown": ".md", "html": ".html", "latex": ".tex"}
 MOST_QUESTIONS = 200
@@ -70,10 +60,7 @@ def writing_tree_solution(tree: Tree, table: Table, form: str, notation: Notatio
         steps += isinstance(block, Heading) and block.level == 1
         if not isinstance(block, Formula):
             yield steps / (tree.question_count + 1)
-    blocks += [
-        Heading("The tree"),
-        tree_picture(with_gaps_named(tree, table)),
-    ]
+    blocks += [Heading("The tree"), tree_picture(with_gaps_named(tree, table))]
     about = f"{counted(len(table), 'example')}. {summary(tree)}."
     return write(Handout(f"A decision tree for {tree.target}", about, blocks))
 

@@ -210,7 +210,8 @@ def regression_split(dice: Dice, course: Course) -> Exercise:
     scale, cut, jump = dice.pick(scales), dice.pick((2, 3)), dice.between(2, 24)
     while True:
         rises = [dice.between(0, 9) + jump * (row >= cut) for row in range(5)]
-        if sum(max(rises[:cut], rises[cut:], key=len)) % 3 == 0 and sum(rises) % 5:
+        three = rises[:3] if cut == 3 else rises[2:]
+        if sum(three) % 3 == 0 and sum(rises) % 5:
             break
     values = [scale.at(steps) for steps in sorted(dice.some(range(21), 5))]
     labels = [round(amount.low) + rise * max(1, round(amount.step)) for rise in rises]

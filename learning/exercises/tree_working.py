@@ -8,6 +8,7 @@ from learning.notation import Notation
 from learning.tables.table import Table
 from learning.trees.exports import export
 from learning.trees.exports.svg import tally, tree_figure
+from learning.trees.exports.words import counted
 from learning.trees.formulas import GainSum, rounded
 from learning.trees.tree import Address, Tree
 from learning.trees.working import Working, explain
@@ -105,4 +106,4 @@ def _rows_here(working: Working, listed: bool) -> str:
     counts = tally(working.counts)
     if working.spread:
         counts = f"their mean is {number(working.spread.mean)}"
-    return f"{len(rows)} rows{which}: {counts}."
+    return f"{counted(len(rows), 'row')}{which}: {counts}."

@@ -48,7 +48,8 @@ def element(block: Block) -> str:
         case Heading(text, level):
             return rf"\{'sub' * level}section{{{escape(text)}}}"
         case Text(text, strong):
-            return rf"\textbf{{{escape(text)}}}" if strong else escape(text)
+            words = escape(text).replace(escape("γ = "), f"{escape('γ')}~=~")
+            return rf"\textbf{{{words}}}" if strong else words
         case Formula(_, label):
             lead = rf"{escape(label)}:\enspace " if label else ""
             return rf"\sums{{{lead}${''.join(map(_math, block.pieces()))}$}}"

@@ -6,7 +6,6 @@ import pytest
 
 from learning.errors import InputError
 from learning.marking import Slip, judge
-from learning.notation import COMMON, notation_named
 
 
 def right_by_the_rule(typed: Decimal, true: Decimal) -> bool:
@@ -80,9 +79,3 @@ def test_the_nearest_slip_is_named_but_never_over_a_right_answer():
     slips = [Slip("far", 0.7015, "Far."), Slip("near", 0.7001, "Near."), Slip("same", 0.25, "")]
     assert judge("0.70", 0.25, slips) == (False, "near", "Not yet. Near.")
     assert judge("0.25", 0.25, slips).right
-
-
-def test_a_notation_is_found_by_name():
-    assert notation_named(" Common") is COMMON
-    with pytest.raises(InputError, match=r"lecture .* or common"):
-        notation_named("mine")

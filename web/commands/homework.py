@@ -147,7 +147,7 @@ def _mark(options: Namespace) -> None:
             book.add(str(file), read_bytes(file))
         except InputError as error:
             book.problems.append(f"Missing: {error}")
-    marked = book.marked()
+    marked = list(book.marked())
     slips, handed = commonest_slips(book.key, marked), [m for m in marked if m.handed_in]
     missing = [result.student for result in marked if not result.handed_in]
     name = folder.new_name("gradebook", ".csv", replacing=bool(handed))  # a typo loses no marks

@@ -140,15 +140,19 @@ class Marking(Scene):
         if self._key and self._files:
             self._job = self._shell.start("Marking", self._marking(self._key), self._show)
 
-    def _marking(self, key: Key) -> Work[Gradebook]:
-        book = Gradebook(key)
+    def _marking(self, key: Key) -> Work[tuple[Gradebook, list[Marked]]]:
+        book, marked = Gradebook(key), []
         for done, file in enumerate(self._files):
             book.add(file.name, file.content)
-            yield done / len(self._files)
-        return book
+            yield done / len(self._files) / 2
+        for result in book.marked():
+            marked.append(result)
+            yield (1 + len(marked) / len(key.students)) / 2
+        return book, marked
 
-    def _show(self, book: Gradebook) -> None:
-        self._marked, self._problems = book.marked(), book.problems
+    def _show(self, done: tuple[Gradebook, list[Marked]]) -> None:
+        book, self._marked = done
+        self._problems = book.problems
         self._slips = commonest_slips(book.key, self._marked)
         if not (self._problems or any(result.handed_in for result in self._marked)):
             self._files, self._marked = [], []  # it was only the zip that Set homework gives

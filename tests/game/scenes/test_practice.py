@@ -8,9 +8,9 @@ from PIL import Image
 
 from game.rules.practice.files import zipped
 from game.views.figure import png
-from learning.exercises.solutions import tree_figure
 from learning.exercises.topics import TOPICS, make_exercise
 from learning.tables.builtin import builtin_table
+from learning.trees.exports.svg import tree_figure
 from learning.trees.growing import grow
 from learning.trees.settings import ID3
 from tests.game.harness import Game

@@ -6,12 +6,13 @@ from xml.etree import ElementTree
 import pytest
 
 from learning.errors import InputError
-from learning.exercises.solutions import sweeps_figure, sweeps_solution, tree_figure, tree_solution
+from learning.exercises.solutions import sweeps_figure, sweeps_solution, tree_solution
 from learning.grids.files import load_world
 from learning.mdp.model import MDP
 from learning.notation import COMMON
 from learning.tables.builtin import builtin_table
 from learning.tables.table import Table
+from learning.trees.exports.svg import tree_figure
 from learning.trees.growing import grow
 from learning.trees.settings import CART, ID3, Settings
 

@@ -122,7 +122,8 @@ def test_a_run_that_marks_nobody_leaves_the_gradebook_alone(run, tmp_path):
 def test_the_key_of_a_short_homework_says_what_each_slip_is(run, tmp_path):
     run("make hw --topics gain --students 1")
     page = (tmp_path / "hw/key.html").read_text(encoding="utf-8")
-    assert all(s["advice"] in page for s in key(tmp_path)["students"][0]["questions"][0]["slips"])
+    slip = key(tmp_path)["students"][0]["questions"][0]["slips"][0]
+    assert f"{round(slip['value'], 4)}: That is the remainder." in page
 
 
 @pytest.mark.parametrize("made_before", [False, True])
