@@ -171,7 +171,7 @@ def test_the_credits_name_the_authors_the_runtime_and_the_font(player, site):
 def test_a_dialog_keeps_the_focus_and_each_place_has_a_title(player):
     player.open()
     player.click("Showcases")
-    assert player.page.get_by_role("dialog", name="Showcases").count() == 1
+    player.wait_for(player.page.get_by_role("dialog", name="Showcases").count, "the dialog")
     for key in ["Tab"] * 6 + ["Shift+Tab"] * 6:
         player.press(key)
         assert any(widget["focused"] for widget in player.widgets())
