@@ -59,6 +59,14 @@ class Learner:
         wrong = (root.path(case)[-1].prediction != case[-1] for case in self._cases)
         return sum(is_wrong << n for n, is_wrong in enumerate(wrong))
 
+    def tidying(self, rows: Rows) -> dict[str, float]:
+        """For each column, the share of these rows' impurity that its best question removes."""
+        shares = dict.fromkeys(self.table.names, 0.0)
+        for column, name in enumerate(shares):
+            for split in self._splitter.candidates(rows, column):
+                shares[name] = max(shares[name], split.gain / (split.gain + split.remainder))
+        return shares
+
     def parts(self, rows: Rows, question: Question) -> tuple[Rows, Rows]:
         """The rows that answer yes, and those that answer no."""
         yes = tuple(n for n in rows if question.match(self.table.rows[n]))

@@ -4,7 +4,7 @@ It feels nothing but points. Syrup and scanners mean something only to the custo
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -14,7 +14,7 @@ from game.rules.campaign.q_learning import practising
 from game.rules.campaign.task import NO_LUCK, Move, Outcome, Play, Task, counted, subsets, toggled
 from learning.grids.text import world_text
 from learning.grids.world import Cell, World
-from learning.work import Work
+from learning.work import Work, finish
 
 TREAT, TOLL = "p", "t"
 NAMES = {TREAT: "treat", TOLL: "toll"}
@@ -136,6 +136,8 @@ class Floor(Task):
             claim = "Treat, treat, treat, treat! Why would anybody go to a dock?"
         elif trip.fault == "sofa":
             claim = f"The sofa earns me {trip.points} points, and work pays no better. Good night!"
+        elif trip.fault == "sticky" and not (trip.torn or self.marked("?")):
+            claim += f" Keeping clean would earn only {self._clean_points(play, trip)}."
         if trip.torn:
             claim += f" Another way paid exactly the same. {NO_LUCK}"
         complaints = {
@@ -151,6 +153,14 @@ class Floor(Task):
     def lab(self, play: Play) -> tuple[str, Fields]:
         text = world_text(self.world(play, self.docks[0]))
         return "grid", {"map": links.pack(text), "agent": "q", "explore": "optimism"}
+
+    def _clean_points(self, play: Play, trip: Trip) -> int:
+        """What the same trip would earn if the syrup and the sofa were walled off."""
+        world, barred = self.world(play, trip.cells[-1]), self.marked("~Z")
+        rewards = {cell: pay for cell, pay in world.rewards.items() if cell not in barred}
+        exits = {trip.cells[-1]: DOCK_PAY}
+        world = replace(world, walls=world.walls.union(barred), exits=exits, rewards=rewards)
+        return self._trip(world, next(_routes(finish(practising(world)), trip.cells[:1]))).points
 
     def _trip(self, world: World, cells: tuple[Cell, ...]) -> Trip:
         letters = [self.squares[cell] for cell in cells]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
-from itertools import product
+from itertools import islice, product
 
 from game.links import Fields
 from game.rules.campaign.cart import Learner, Rows, members, size_of
@@ -27,6 +27,7 @@ from learning.trees.tree import Node
 from learning.work import Work
 
 SHOW, REMOVE, COVER = "s", "r", "c"
+_MOST_READINGS = 60  # that are searched for an excuse
 
 
 @dataclass(frozen=True)
@@ -121,19 +122,48 @@ class Sorting(Task):
         assert isinstance(outcome, Sorted)
         (root,) = outcome.roots
         claim = f"You want {wanted(root, self.delivery)}!"
-        if tie := self._telling_tie(self.learner(outcome.sensors), root, self.rows(play), outcome):
-            asked, rival = (asking(question) for question in tie)
-            claim += f" “{rival}” sorted your examples just as well as “{asked}”. {NO_LUCK}"
-        elif culprit := self.culprit(outcome):
-            votes = [*root.path(culprit.read(outcome.sensors))[-1].counts.values()]
-            if len(votes) > 1:
-                claim += " Some examples look alike to me and disagree, so I count them"
-                claim += f", and it's a draw. {NO_LUCK}" if len(set(votes)) == 1 else "."
-        return claim, self._complaint(outcome)
+        return f"{claim} {self._excuse(play, outcome)}".strip(), self._complaint(outcome)
+
+    def reasons(self, play: Play, outcome: Sorted) -> dict[Node, str]:
+        """For each fork, how the sensors scored there; for each end, the examples behind it."""
+        learner, found = self.learner(outcome.sensors), {}
+        waiting = [(outcome.roots[0], self.rows(play))]
+        for node, rows in waiting:
+            if node.question:
+                waiting += zip(node.children, learner.parts(rows, node.question), strict=True)
+                ranked = sorted(learner.tidying(rows).items(), key=lambda pair: -pair[1])
+                scores = ", ".join(f"{name} {share:.0%}" for name, share in ranked)
+                found[node] = f"How well each sensor sorts the {len(rows)} examples here: {scores}."
+            else:
+                examples = (self.examples[n] for n in rows)
+                found[node] = f"Learnt from: {'; '.join(f'{s} ({to})' for s, to in examples)}."
+        return found
 
     def lab(self, play: Play) -> tuple[str, Fields]:
         table = self.learner(self.open_sensors(play)).table
         return tree_lab(table.take(self.rows(play)), "my examples")
+
+    def _excuse(self, play: Play, outcome: Sorted) -> str:
+        """Why it learnt the wrong rule. A tie is blamed only if another reading does better."""
+        learner, rows, (root,) = self.learner(outcome.sensors), self.rows(play), outcome.roots
+        if (culprit := self.culprit(outcome)) is None:
+            return ""
+        others = map(learner.mistakes, islice(learner.readings(rows), _MOST_READINGS))
+        unlucky = any(other.bit_count() < outcome.mistakes.bit_count() for other in others)
+        if unlucky and (tie := self._telling_tie(learner, root, rows, outcome)):
+            asked, rival = map(asking, tie)
+            return f"“{rival}” sorted your examples just as well as “{asked}”. {NO_LUCK}"
+        votes = [*root.path(culprit.read(outcome.sensors))[-1].counts.values()]
+        if len(votes) > 1:
+            draw = f", and it's a draw. {NO_LUCK}" if len(set(votes)) == 1 else "."
+            return f"Some examples look alike to me and disagree, so I count them{draw}"
+        if (
+            root.question
+            and root.question.name not in self.order.sensors
+            and not self.limits[REMOVE]
+        ):
+            return f"No question sorted your examples better than “{asking(root.question)}”."
+        return ""
 
     def _complaint(self, outcome: Sorted) -> str:
         sweet, others = self.culprit(outcome), outcome.mistakes.bit_count() - 1
@@ -160,14 +190,22 @@ class Sorting(Task):
                 if len({question.match(case) == asked.match(case) for case in cases}) > 1
             ]
             if rivals:
-                ties.append((asked, max(rivals, key=self._is_in_order)))
+                ties.append(
+                    (
+                        asked,
+                        max(
+                            rivals,
+                            key=lambda q: (self._is_in_order(q), str(q.value) in str(self.order)),
+                        ),
+                    )
+                )
             answer = asked.match(culprit.read(outcome.sensors))
             node, rows = node.children[not answer], learner.parts(rows, asked)[not answer]
             cases = [case for case in cases if asked.match(case) == answer]
         return min(ties, key=lambda tie: self._is_in_order(tie[0]), default=None)
 
     def _is_in_order(self, question: Question) -> bool:
-        return str(question.value) in str(self.order)
+        return question.name in self.order.sensors
 
     @cached_property
     def _moves_by_kind(self) -> dict[str, list[Move]]:

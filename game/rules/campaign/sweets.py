@@ -62,6 +62,12 @@ class Order(NamedTuple):
     def __str__(self) -> str:
         return "/".join(map("+".join, self.alternatives))
 
+    @property
+    def sensors(self) -> set[str]:
+        """Those that it has anything to do with."""
+        words = (word.removeprefix("-") for words in self.alternatives for word in words)
+        return {SENSOR_OF.get(word, "weight") for word in words}
+
     def wants(self, sweet: Sweet) -> bool:
         return any(all(_meets(sweet, c) for c in conditions) for conditions in self.alternatives)
 

@@ -82,7 +82,9 @@ def _kind(path: Path, sweets: Sequence[Sweet]) -> str:
 
 def kind_of_sweet(has: Mapping[str, str], weight: str = "", barred: Sequence[str] = ()) -> str:
     """From what each sensor must read: "big red hearts", or "anything with a sticker"."""
-    looks = " ".join(has[name] for name in ("size", "colour") if name in has)
+    looks = (" " if "shape" in has else " and ").join(
+        has[name] for name in ("size", "colour") if name in has
+    )
     words = [looks, f"{has['shape']}s", weight] if "shape" in has else ["anything", looks, weight]
     if "sticker" in has:
         words.append("with a sticker" if has["sticker"] == "sticker" else "with no sticker")

@@ -30,15 +30,16 @@ def result(ui: Screen, stack: Stack, state: PuzzleState) -> None:
     if proof is None:
         return
     wins, units = sum(proof.wins.values()), (state.task.unit, state.task.size_unit)
-    about = f"The game's solver tried all {proof.plays:,} possible answers"
+    about = f"The game's solver checked all {proof.plays:,} possible answers"
     about += f", and found {counted(wins, 'solution')}."
     mine = len(attempt.tried), attempt.outcome.size
     if len(proof.wins) > 1:
-        paragraph(ui, stack, about, SMALL, MUTED)
+        paragraph(ui, stack, f"{about} The bars count them, by what they take.", SMALL, MUTED)
         solutions.solutions(ui, stack.take(solutions.HEIGHT), proof.wins, mine, units)
     else:
         takes = " and ".join(map(counted, mine, units))
-        about += f" {'Each' if wins > 1 else 'It'} takes {takes}, like yours. Stars among the dots show how rare that is."
+        about += f" {'Each' if wins > 1 else 'It'} takes {takes}, like yours."
+        about += " Stars among the dots show how rare a win is."
         paragraph(ui, stack, about, SMALL, MUTED)
         solutions.rarity(ui, stack.take(56), wins, proof.plays)
 

@@ -8,8 +8,9 @@ from game.rules.campaign.attempt import Attempt
 from game.rules.campaign.cart import members
 from game.rules.campaign.sorting import COVER, REMOVE, SHOW, Sorted, Sorting
 from game.rules.campaign.sweets import BOX, JAR, Sweet
-from game.rules.campaign.task import Move, chosen, counted
+from game.rules.campaign.task import Move, chosen
 from game.rules.campaign.voting import EACH, ROBOTS, Voting
+from game.rules.campaign.words import asking
 from game.scenes.campaign.board import Board, instruction
 from game.scenes.campaign.counter import sweet_button, tiles, with_arrows
 from game.ui.buttons import button_face
@@ -82,6 +83,13 @@ class SortingBoard(Board):
         machine.roll(ui, self.task.delivery, seconds, outcome.mistakes)
         words = chutes.in_words(machine.root, bool(self.task.limits[REMOVE]))
         self._describe(ui, box, outcome, words)
+        ui.group("reasons", machine, partial(self._reasons, ui, machine, outcome), sealed=True)
+
+    def _reasons(self, ui: Screen, machine: Chutes, outcome: Sorted) -> None:
+        for node, why in self.task.reasons(self.attempt.tried, outcome).items():
+            box = machine.bins.get(node) or Box.around(*machine.at[node], 84, TOUCH)
+            name = asking(node.question) if node.question else str(node.prediction)
+            ui.add(Control("img", f"Why “{name}”", box, value=why, tip=why))
 
     def _describe(self, ui: Screen, box: Box, outcome: Sorted, words: str) -> None:
         def strays() -> str:
@@ -156,12 +164,14 @@ class SortingBoard(Board):
                 seen += " samples that chute was learnt from."
             elif task.later:
                 seen += f" The van will bring {len(task.later)} more sweets to sort."
+            if self.sorted:
+                seen += " Press a sign or a box to see why it is there."
             paragraph(ui, stack, seen, SMALL, MUTED)
             return
         instruction(
             ui,
             stack,
-            f"You may tape over {counted(task.limits[COVER], 'sensor')}, as one more move",
+            "You may also press one sensor, to tape it over",
         )
         for n, box in enumerate(stack.take(TOUCH).columns(len(task.sensors), XS)):
             on, press = Move(COVER, n) in self.attempt.play, partial(self.make, Move(COVER, n))

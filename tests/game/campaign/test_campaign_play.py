@@ -23,7 +23,7 @@ def test_each_solution_wins_three_stars_on_screen_and_opens_its_lab(id):
     teach(game)
     assert stars(game) == {id: 3}
     assert game.shows(PUZZLES[id].idea)
-    assert game.shows("solver tried all")
+    assert game.shows("solver checked all")
     if id in ONE_OF_EACH:
         won = screen(game)
         game.click("Open in lab")
@@ -195,3 +195,31 @@ def test_every_kind_of_page_draws_at_any_size(size):
     for id in ("daily", "challenge", "ending"):
         game.open(f"levels?level={id}")
         assert game.host.link().endswith(id)
+
+
+def test_the_chutes_say_why_each_part_is_there():
+    game = opened("rings&moves=s0,s1,s4")
+    teach(game)
+    assert game.shows("the 3 examples here: shape 100%, colour 25%.")
+    assert game.shows("Learnt from: green ball (jar); pink ball (jar).")
+
+
+def test_the_robot_says_what_the_clean_way_would_have_earned():
+    game = opened("syrup")
+    teach(game)
+    assert game.shows("6 steps and earns 28 points! Keeping clean would earn only 20.")
+
+
+@pytest.mark.parametrize("id", PUZZLES)
+def test_there_is_something_to_say_of_any_play(id):
+    task, random, play = make_task(PUZZLES[id].rules), Random(0), ()
+    for _ in range(25):
+        try:
+            play = task.after(play, random.choice(task.moves()))
+        except Refusal:
+            play = play[:-1]
+        if not task.lacking(play):
+            outcome = task.judge(play)
+            claim, complaint = task.remarks(play, outcome)
+            assert claim
+            assert bool(complaint) != outcome.won
