@@ -6,7 +6,7 @@ from learning.mdp.agents.agent import Counts, frequencies
 from learning.mdp.agents.q_learning import QLearning
 from learning.mdp.model import Outcome, draw
 from learning.mdp.settings import Settings
-from learning.mdp.working import DYNA_PLANNING, step_update
+from learning.mdp.working import DYNA_PLANNING
 
 
 class DynaQ(QLearning):
@@ -35,12 +35,7 @@ class DynaQ(QLearning):
         """Q-learning's update, on an imagined step."""
         after, reward = self.imagine(state, action)
         alpha = 20 / (19 + self.tries[state][action]) if self.alpha is None else self.alpha
-        old, future = self.Q[state][action], self.best[after]
-        new = old + alpha * (reward + self.gamma * future - old)
-        self.set_q(state, action, new)
-        if self.log is not None:
-            step = (state, action, reward, after)
-            self.log.append(step_update(DYNA_PLANNING, step, alpha, self.gamma, old, future, new))
+        self.update(state, action, reward, after, alpha, DYNA_PLANNING)
 
     def remember(self, state: int, action: int, reward: float, after: int) -> None:
         if (state, action) not in self.M:

@@ -1,3 +1,4 @@
+from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
@@ -49,6 +50,15 @@ EVERYTHING = replace(
     stay=True,
 )
 HEAD, MAP = VERSION_1.split("\n\n")
+
+
+def readable_mutants(read, text, tries):
+    """What `read` makes of garbled copies of a text. It may refuse them, but not crash."""
+    random, results = Random(0), []
+    for _ in range(tries):
+        with suppress(InputError):
+            results.append(read(mutated(text, random)))
+    return results
 
 
 def mutated(text, random):
@@ -141,15 +151,10 @@ def test_mistakes_are_named_by_line_and_column(text, message):
 
 @pytest.mark.parametrize("text", [VERSION_1, world_text(EVERYTHING), "S,,,1\n,#,,-1\n,,,"])
 def test_any_text_gives_a_world_or_a_message(text):
-    random, read = Random(0), 0
-    for _ in range(1500):
-        try:
-            world = read_world(mutated(text, random))
-        except InputError:
-            continue
-        read += 1
+    worlds = readable_mutants(read_world, text, 1500)
+    assert len(worlds) > 50
+    for world in worlds:
         assert read_world(world_text(world)) == world
-    assert read > 50
 
 
 def test_the_warehouse_world_is_the_warehouses_floor():

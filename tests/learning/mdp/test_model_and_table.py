@@ -1,5 +1,4 @@
 from fractions import Fraction
-from random import Random
 
 import pytest
 from openpyxl import Workbook
@@ -10,7 +9,7 @@ from learning.grids.catalogue import CATALOGUE
 from learning.grids.files import load_world, open_problem, problem_text, read_problem
 from learning.mdp.model import MDP
 from learning.mdp.solvers import policy_iteration, value_iteration
-from tests.learning.grids.test_text import mutated
+from tests.learning.grids.test_text import readable_mutants
 
 VERSION_1 = """\
 version: 1
@@ -138,15 +137,10 @@ def test_a_tables_mistakes_are_named(old, new, message):
 
 
 def test_any_text_gives_an_mdp_or_a_message():
-    random, read = Random(0), 0
-    for _ in range(500):
-        try:
-            mdp = read_problem(mutated(VERSION_1, random))
-        except InputError:
-            continue
-        read += 1
+    mdps = readable_mutants(read_problem, VERSION_1, 500)
+    assert len(mdps) > 20
+    for mdp in mdps:
         assert read_problem(problem_text(mdp)).moves == mdp.moves
-    assert read > 20
 
 
 STEPS = "state,action,next state,probability,reward\na,go,b,1,0\nb,go,c,1,8\n"
