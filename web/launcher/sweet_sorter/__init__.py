@@ -10,7 +10,8 @@ from pathlib import Path
 
 def main() -> int:
     here = Path(__file__).parent
-    sys.path.insert(0, str(here if (here / "web" / "__init__.py").exists() else here.parent))
+    in_wheel = (here / "web" / "__init__.py").exists()
+    sys.path.insert(0, str(here if in_wheel else here.parents[2]))
     from web import commands
 
     return commands.main()
