@@ -119,7 +119,12 @@ class Driving(Task):
         }
         if len(set(habits.values())) == 1:
             habits = {"Whatever happens": habits["On the line"]}
-        said = " ".join(f"{name}, I go {turn}." for name, turn in habits.items())
+        seen = {example[:-1] for example in self.examples(play)}
+        unseen = [name for name, view in _SITUATIONS.items() if view not in seen]
+        said = " ".join(
+            f"{name}, I go {turn}{' (a guess: I never saw that)' * (name in unseen)}."
+            for name, turn in habits.items()
+        )
         claim = f"I drive just like you! {said}"
         claim += f" Your lesson could be read two ways. {NO_LUCK}" * outcome.torn
         complaints = {

@@ -27,7 +27,7 @@ class Trip(NamedTuple):
     cells: tuple[Cell, ...]  # if it never ends, up to the first square that comes again
     fault: Fault
     points: int
-    torn: bool = False  # another way paid the same, and was a good one
+    rival: tuple[Cell, ...] = ()  # a good way that paid the same as this bad one
 
 
 @dataclass(frozen=True)
@@ -113,8 +113,8 @@ class Floor(Task):
             for start in self.starts:
                 ways = [self._trip(world, cells) for cells in _routes(heading, (start,))]
                 worst = max(ways, key=lambda trip: (bool(trip.fault), len(trip.cells)))
-                torn = bool(worst.fault) and not all(trip.fault for trip in ways)
-                trips.append(worst._replace(torn=torn))
+                good = [trip.cells for trip in ways if worst.fault and not trip.fault]
+                trips.append(worst._replace(rival=good[0] if good else ()))
         steps = sum(len(trip.cells) - 1 for trip in trips)
         return Driven(not any(trip.fault for trip in trips), steps, tuple(trips), shown)
 
@@ -136,10 +136,10 @@ class Floor(Task):
             claim = "Treat, treat, treat, treat! Why would anybody go to a dock?"
         elif trip.fault == "sofa":
             claim = f"The sofa earns me {trip.points} points, and work pays no better. Good night!"
-        elif trip.fault == "sticky" and not (trip.torn or self.marked("?")):
+        elif trip.fault == "sticky" and not (trip.rival or self.marked("?")):
             claim += f" Keeping clean would earn only {self._clean_points(play, trip)}."
-        if trip.torn:
-            claim += f" Another way paid exactly the same. {NO_LUCK}"
+        if trip.rival:
+            claim += f" The dotted way paid exactly the same. {NO_LUCK}"
         complaints = {
             "": "",
             "unscanned": "It went by without a scan.",

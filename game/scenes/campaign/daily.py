@@ -26,6 +26,22 @@ _RULES = (
     "Today I like one sort of sweet, and I'm not saying which. It's one word, or two with “and” or"
     " “or”. The ticked one is free. You get six tastings and one guess. No refunds."
 )
+_YUMS = (
+    "Oh, that's lovely. Don't look at me.",
+    "Yes. Obviously yes.",
+    "Mmf. Is there another?",
+    "I like it, and I resent that.",
+    "Better than a dropped ice cream.",
+    "Delicious. That was your last one.",
+)
+_YUCKS = (
+    "PTOO. And I eat bins.",
+    "No. Take it away. Further.",
+    "I've had nicer bottle tops.",
+    "Are you trying to kill me?",
+    "Revolting. Well done.",
+    "Yuck. And that was your last one.",
+)
 
 
 class DailyPage:
@@ -66,7 +82,7 @@ class DailyPage:
     def _tasting(self, ui: Screen, stack: Stack) -> None:
         daily, day, sweets = self.daily, self._day, self.daily.assortment.sweets
         words = self._remark()
-        speech(ui, stack.take(speech_height(ui, stack.box.w, words)), "gull", HECKLER, words, CARD)
+        speech(ui, stack.take(speech_height(ui, stack.box.w, _RULES)), "gull", HECKLER, words, CARD)
         buttons, known = [], (daily.clue, *day.tasted)
         for n, box in enumerate(tiles(stack, len(sweets), 88, across=6)):
             press, sweet = partial(self._offer, n), sweets[n]
@@ -81,7 +97,8 @@ class DailyPage:
         with_arrows(ui, buttons)
         if not day.guess:
             left = TASTINGS - len(day.tasted)
-            text = f"Let him taste it · {left} left" if left else "No tastings left"
+            verb = "Choose a sweet for him" if self._offered is None else "Let him taste it"
+            text = f"{verb} · {left} left" if left else "No tastings left"
             button(
                 ui,
                 stack.take(TOUCH),
@@ -90,7 +107,7 @@ class DailyPage:
                 "primary",
                 key="Space",
                 id="Go",
-                enabled=left > 0,
+                enabled=left > 0 and self._offered is not None,
             )
 
     def _remark(self) -> str:
@@ -101,9 +118,7 @@ class DailyPage:
         if not day.tasted:
             return _RULES
         sweet, liked = daily.assortment.sweets[day.tasted[-1]], daily.likes(day.tasted[-1])
-        return f"The {sweet}? " + (
-            "Oh, that's lovely. Don't look at me." if liked else "PTOO. And I eat bins."
-        )
+        return f"The {sweet}? {(_YUMS if liked else _YUCKS)[len(day.tasted) - 1]}"
 
     def _guessing(self, ui: Screen, stack: Stack) -> None:
         left = len(self.daily.possible(self._day.tasted))
@@ -136,8 +151,8 @@ class DailyPage:
         share = partial(self._share, streak * (day.on_time and self.daily.date == today))
         button(ui, stack.take(TOUCH), "Copy my result", share, "primary", icon="link")
         about = (
-            "It gives nothing away: a square is green if that tasting ruled out a lot, and yellow"
-            " if a little. The best tasting halves the rules, which is how a tree picks questions."
+            "The copy shows only how much each tasting told you. The best one halves the rules that"
+            " are left, which is just how a tree picks its questions."
         )
         paragraph(ui, stack, about, SMALL, MUTED)
 

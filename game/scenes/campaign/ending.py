@@ -95,7 +95,8 @@ class EndingPage:
     def build(self, ui: Screen, box: Box) -> None:
         box = box.centred(box.w, min(box.h, box.w * 0.66 + 190))
         foot, street = box.cut_bottom(min(180, box.h * 0.5), S)
-        shop(ui, street, len(STAGES) - 1, 24, [chapter.customer.id for chapter in self._chapters])
+        customers = [chapter.customer.id for chapter in self._chapters]
+        shop(ui, street, len(STAGES) - 1, 24, customers, self._line > _LAST_WORDS.index(_HURT))
         ui.describe(street, f"Your shop: {STAGES[-1]}.")
         if not self._shell.calm:
             across = street.x + street.w * (0.25 + self._line * 0.37 % 0.5)
@@ -124,7 +125,7 @@ class EndingPage:
         heading(ui, stack.take(40), "The end", HUGE, "centre")
         text = (
             f"{counted(sum(map(bool, won)), 'order')} filled, {sum(won)} of {3 * len(won)} stars,"
-            " and not one rule written by hand. Humbug will be back tomorrow with a daily puzzle."
+            " and not one rule written by hand. Humbug has a new puzzle for you every day."
         )
         paragraph(ui, stack, text, colour=MUTED, align="centre")
 

@@ -20,7 +20,7 @@ from game.ui.screen import Screen
 from game.ui.theme import AMBER, BODY, MINT, MUTED, RASPBERRY, SMALL, STRONG, S
 from game.views.campaign import floor as view
 from game.views.campaign.floor import Plan, signed, token
-from game.views.campaign.sweets import destination_icon, verdict_mark
+from game.views.campaign.sweets import GLASS_EDGE, destination_icon, verdict_mark
 from game.views.robot import Mood
 from learning.grids.world import Cell, cell_name
 
@@ -97,6 +97,8 @@ class FloorBoard(Board):
             at = plan.robot(ui, cells, steps, mood)
             if kind := self.task.tokens(self.attempt.play).get(cells[round(steps)]):
                 token(ui, at.right, at.y + 6, 13, kind, self.task.pay[kind])
+            if over and len(self.task.docks) > 1:
+                verdict_mark(ui, at.x + 2, at.y + 2, not trip.fault)
             if len(self.task.docks) > 1:
                 destination_icon(
                     ui, at.right - 4, at.bottom - 8, round(at.w / 2), JAR if n else BOX
@@ -118,8 +120,12 @@ class FloorBoard(Board):
             if len(task.docks) == 1 or not outcome.won:  # each dock has arrows of its own
                 driven = {cell for trip in outcome.trips for cell in trip.cells}
                 plan.arrows(ui, {c: to for c, to in outcome.heading.items() if c not in driven})
-            for trip in outcome.trips:
-                plan.trail(ui, trip.cells, AMBER if trip.fault else MINT)
+            for trip, load in zip(outcome.trips, (RASPBERRY, GLASS_EDGE), strict=False):
+                verdict = AMBER if trip.fault else MINT
+                plan.trail(ui, trip.cells, load if len(task.docks) > 1 else verdict)
+                if trip.rival:
+                    plan.dotted(ui, trip.rival)
+                    ui.describe(plan.box, "The dotted way", " ".join(map(cell_name, trip.rival)))
                 worth = "without end" if trip.fault == "loop" else f"for {trip.points} points"
                 route = " ".join(map(cell_name, trip.cells))
                 ui.describe(plan.box, f"Its last route, {worth}", route)
@@ -178,11 +184,9 @@ class DispatchBoard(Board):
         self._sorting.controls(ui, stack)
         ((kind, limit),) = self._floor.task.limits.items()
         pay, play = signed(self._floor.task.pay[kind]), self.attempt.play
-        tolls = (
-            f"Press squares to lay up to {counted(limit, 'toll')} of {pay}. A step costs {-STEP}."
-        )
-        budget = f"Sweets, tape and tolls together: {len(play)} of {self._limit}."
-        instruction(ui, stack, f"{tolls} {budget}")
+        tolls = f"Lay up to {counted(limit, 'toll')} of {pay} on the floor. A step costs {-STEP}."
+        paragraph(ui, stack, tolls, SMALL, MUTED)
+        paragraph(ui, stack, f"Budget for everything: {len(play)} of {self._limit} moves", STRONG)
 
     def picture(self, ui: Screen, box: Box, seconds: float) -> None:
         if ui.portrait and not self.attempt.outcome:

@@ -109,7 +109,7 @@ class SortingBoard(Board):
 
     def _counter(self, ui: Screen, stack: Stack, kind: str) -> None:
         task, buttons = self.task, []
-        below = (84 if task.limits[COVER] else 32) + 48 * self.direct
+        below = (84 if task.limits[COVER] else 32) + 56 * self.direct
         largest = 64 if ui.narrow else clamp((stack.rest.h - below) / 2, 56, 104)
         boxes = tiles(stack, len(task.counter), largest)
         for n, (sweet, box) in enumerate(zip(task.counter, boxes, strict=True)):

@@ -79,6 +79,11 @@ class Plan:
             size = abs(a.cx - b.cx) + width, abs(a.cy - b.cy) + width
             ui.rect(Box.around((a.cx + b.cx) / 2, (a.cy + b.cy) / 2, *size), colour, width / 2)
 
+    def dotted(self, ui: Canvas, cells: Sequence[Cell]) -> None:
+        for a, b in pairwise(map(self.square, cells)):
+            for share in (0.125, 0.375, 0.625, 0.875):
+                ui.circle(lerp(a.cx, b.cx, share), lerp(a.cy, b.cy, share), 3, MINT, CARD)
+
     def robot(self, ui: Canvas, cells: Sequence[Cell], steps: float, mood: Mood) -> Box:
         """So many steps along its way. A step that goes nowhere is a bump."""
         done = min(int(steps), len(cells) - 1)

@@ -58,13 +58,20 @@ class _Street:
             sweet(self.ui, place, (_SWEETS[n % 7], _SHAPES[n % 5], 0, "big"))
 
 
-def shop(ui: Canvas, box: Box, stage: int, wares: int, customers: Sequence[str]) -> None:
-    """There is a sweet on show for each order filled, and the `customers` stand outside."""
-    key = "shop", stage, wares, tuple(customers)
-    ui.picture(box, key, lambda ui, box: _draw(ui, box, stage, wares, customers))
+def shop(
+    ui: Canvas, box: Box, stage: int, wares: int, customers: Sequence[str], friend: bool = False
+) -> None:
+    """There is a sweet on show for each order filled, and the `customers` stand outside.
+
+    The gull sits on the roof, until he is a `friend`.
+    """
+    key = "shop", stage, wares, tuple(customers), friend
+    ui.picture(box, key, lambda ui, box: _draw(ui, box, stage, wares, customers, friend))
 
 
-def _draw(ui: Canvas, box: Box, stage: int, wares: int, customers: Sequence[str]) -> None:
+def _draw(
+    ui: Canvas, box: Box, stage: int, wares: int, customers: Sequence[str], friend: bool
+) -> None:
     street = _Street(ui, box, stage)
     sky = "#D5DEE6" if stage == 0 else "#4B3F78" if stage == 7 else "#D8EEF8"
     ui.rect(box, sky, CARD_RADIUS)
@@ -80,6 +87,11 @@ def _draw(ui: Canvas, box: Box, stage: int, wares: int, customers: Sequence[str]
                 ui.rect(street.area(x + shoe, 277, 9, 5), COCOA, 3 * street.unit)
             portrait(ui, street.area(x, 230, 42, 42), who)
         perch = (150, 131, 112, 44, 44, 44, 44, 44)[stage]
+        if friend:
+            portrait(ui, street.area(278, 206, 60, 60), "gull")
+            street.block(280, 252, 56, 34, RASPBERRY, 4)
+            street.block(302, 252, 12, 34, GOLD, 0)
+            return
         portrait(ui, street.area(300 if stage < 2 else 372, perch - 29, 30, 30), "gull")
 
 

@@ -223,3 +223,13 @@ def test_there_is_something_to_say_of_any_play(id):
             claim, complaint = task.remarks(play, outcome)
             assert claim
             assert bool(complaint) != outcome.won
+
+
+@pytest.mark.parametrize(
+    "level", ["two-doors&moves=t3", "hearts&moves=s0,s1", "ribbon&moves=s0,s1"]
+)
+def test_on_a_phone_a_failed_try_ends_with_the_heckler_in_view(level):
+    game = opened(level, size=(390, 700))
+    teach(game)
+    heckler = game.app.display.toolkit.input.controls[game.find("Humbug the gull").id]
+    assert heckler.seen.h == pytest.approx(heckler.box.h)
