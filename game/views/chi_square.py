@@ -8,6 +8,7 @@ from game.ui.labels import label, paragraph
 from game.ui.layout import Stack
 from game.ui.screen import Screen
 from game.ui.theme import BODY, CAPTION, COCOA, CREAM, MUTED, SMALL, STRONG, TINY, S
+from game.views.classes import in_reading_order
 from game.views.working import joined
 from learning.tables.table import Value, show
 from learning.trees.chi_square import ChiSquare
@@ -26,7 +27,7 @@ def chi_square_working(ui: Screen, stack: Stack, test: ChiSquare, question: Ques
     """The observed and expected counts, the statistic and its p-value."""
     words = "Each branch's rows by class: observed, and (expected) if the question were irrelevant."
     paragraph(ui, stack, words, SMALL, MUTED)
-    classes = sorted(test.classes, key=_digits_in_order)[:_MOST_CLASSES]
+    classes = [name for _, name in in_reading_order(test.classes)[:_MOST_CLASSES]]
     widest = min(90, max(_CELL, *(ui.width(show(name), CAPTION) + S for name in classes)))
     across = max(2, int((stack.box.w - _NAMES) // widest))
     terms: list[list[Piece]] = []
@@ -72,9 +73,3 @@ def _counts(
         spoken = f"{answer}: {'; '.join(said)}"
         ui.add(Control("text", spoken, row, tip=spoken))
     return terms
-
-
-def _digits_in_order(name: Value) -> tuple[int, str]:
-    """Classes such as a die's faces go by their size. Others stay in the table's order."""
-    text = show(name)
-    return (len(text), text) if text.isdecimal() else (0, "")

@@ -1,6 +1,7 @@
 """How an answer looks: a class has a marker of its own colour and shape, and a number a shade."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from math import sqrt
 from typing import Any
@@ -31,8 +32,25 @@ def answer_text(answer: Value) -> str:
 
 
 def amount_text(amount: float) -> str:
-    """A cost or a squared error, which may be of any size."""
+    """A cost or a saving of any size, briefly."""
     return f"{amount:,.0f}" if 1e3 <= amount < 1e15 else f"{amount:.4g}"
+
+
+def error_text(error: float) -> str:
+    """An RMSE or a squared error of any size, in a form that Check my working marks right."""
+    if error == int(error) and error < 1e15:
+        return f"{error:.0f}"
+    if 10 <= error < 1e15:
+        return f"{error:.2f}"
+    return f"{error:.4g}" if error < 0.01 or error >= 1e15 else f"{error:.4f}"
+
+
+def in_reading_order(classes: Sequence[Value]) -> list[tuple[int, Value]]:
+    """Each class with its marker's index. Numbers, such as a die's faces, go by their size."""
+    indexed = list(enumerate(classes))
+    with suppress(ValueError):
+        return sorted(indexed, key=lambda pair: float(show(pair[1])))
+    return indexed
 
 
 def number_range(root: Node) -> tuple[float, float]:

@@ -23,11 +23,16 @@ from game.ui.theme import (
     ink_on,
     mix,
 )
-from game.views.classes import marker
+from game.views.classes import in_reading_order, marker
 from learning.tables.table import Value, show
 from learning.trees.evaluation import Evaluation
 
 MOST_CLASSES = 40
+
+
+def shown_classes(result: Evaluation) -> dict[Value, int]:
+    """The classes that the matrix has room for, in its order, with their markers' indexes."""
+    return {name: index for index, name in in_reading_order(result.classes[:MOST_CLASSES])}
 
 
 class ConfusionView:
@@ -42,7 +47,7 @@ class ConfusionView:
     def build(self, ui: Screen, box: Box, result: Evaluation) -> None:
         if result is not self._result:
             self._result, self._version, self._cursor = result, object(), (0, 0)
-        classes = result.classes[:MOST_CLASSES]
+        classes = tuple(shown_classes(result))
         count = len(classes)
         names = min(box.w * 0.3, max(ui.width(show(name), SMALL) for name in classes) + 30)
         names = names if (box.h - 48) / count >= 12 and (box.w - names) / count >= 10 else 18
@@ -86,7 +91,8 @@ class ConfusionView:
 
 
 def _spoken(result: Evaluation, row: int, column: int) -> str:
-    actual, predicted = result.classes[row], result.classes[column]
+    classes = tuple(shown_classes(result))
+    actual, predicted = classes[row], classes[column]
     count = len(result.confusion.get((actual, predicted), ()))
     return f"Really {show(actual)}, called {show(predicted)}: {count:,}"
 
@@ -97,7 +103,7 @@ def _cell(grid: Box, count: int, row: int, column: int) -> Box:
 
 
 def _draw(result: Evaluation, grid: Box, names: float, ui: Canvas, box: Box) -> None:
-    classes = result.classes[:MOST_CLASSES]
+    classes = shown_classes(result)
     count, most = len(classes), max(map(len, result.confusion.values()))
     wide, high = grid.w / count, grid.h / count
     ui.text("The tree called it", grid.cx, grid.y - 38, CAPTION, MUTED, "centre")
@@ -105,15 +111,16 @@ def _draw(result: Evaluation, grid: Box, names: float, ui: Canvas, box: Box) -> 
         ui.text("Really", grid.x - 4, grid.y - 12, CAPTION, MUTED, "right")
     ui.rect(grid, CREAM, 4)
     chip, small = min(14, high - 1), SMALL if high > 18 else TINY
-    for place, text in enumerate(map(show, classes)):
+    for place, (name, index) in enumerate(classes.items()):
+        text = show(name)
         x, y = grid.x + (place + 0.5) * wide, grid.y + (place + 0.5) * high
-        marker(ui, grid.x - 10, y, chip, place)
+        marker(ui, grid.x - 10, y, chip, index)
         if names > 30:
             ui.text(text, grid.x - 22, y, small, COCOA, "right", names - 24)
         room = wide - chip - 5
         width = min(ui.width(text, small), room)
         named = width < room or room > 30
-        marker(ui, x - (width / 2 + 1) * named, grid.y - 12, chip, place)
+        marker(ui, x - (width / 2 + 1) * named, grid.y - 12, chip, index)
         if named:
             ui.text(text, x + (chip - width) / 2 + 1, grid.y - 12, small, most=room)
     style = TITLE if high > 70 else CAPTION if high > 24 else TINY

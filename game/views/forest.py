@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import islice
 
 from game.events import Key
 from game.rules.trees.forest import Vote
@@ -61,9 +62,9 @@ def _page(chosen: int, count: int, room: int) -> range:
 
 
 def _spoken_sample(vote: Vote, tree: int) -> str:
-    draws = vote.grown.draws(tree)
-    drawn = ", ".join(str(row + 1) for row in sorted(draws.elements())[:_SPOKEN_ROWS])
-    more = " and more" if draws.total() > _SPOKEN_ROWS else ""
+    rows = (row for row, times in enumerate(vote.grown.draws[tree], 1) for _ in range(times))
+    drawn = ", ".join(map(str, islice(rows, _SPOKEN_ROWS)))
+    more = " and more" if next(rows, None) else ""
     says = answer_text(vote.answers[tree])
     return f"Tree {tree + 1} drew rows {drawn}{more}. It says {says} of row {vote.row + 1}."
 
@@ -83,7 +84,7 @@ def _draw_samples(
         strip = Box(box.x, grid.y + line * _LINE, box.w, _LINE)
         ui.rect(strip, BLUSH if tree == chosen else None, 6)
         ui.text(f"Tree {tree + 1}", box.x + 4, strip.cy, TINY, COCOA if tree == chosen else MUTED)
-        draws = vote.grown.draws(tree)
+        draws = vote.grown.draws[tree]
         for place, row in enumerate(rows):
             cell = Box(grid.x + place * width, strip.y, width, _LINE).inset(1.5)
             if times := draws[row]:

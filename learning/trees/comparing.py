@@ -1,6 +1,8 @@
 """Two trees side by side: the rows on which they disagree, and how trees grow with the inputs."""
 
 from dataclasses import dataclass, replace
+from math import fsum, isclose
+from typing import Any
 
 from learning.tables.builtin import making
 from learning.tables.table import Table, Value
@@ -15,17 +17,22 @@ class Disagreement:
     table: Table
     first: list[Value]  # each tree's answer for every row of the table
     second: list[Value]
-    rows: list[int]  # where the answers differ
+    rows: list[int]  # where the answers differ; for numbers, the furthest apart first
+    mean_gap: float | None = None  # between two numbers, over all the rows
 
 
 def disagreeing(
     first: Tree, second: Tree, table: Table, reread: Table | None = None
 ) -> Work[Disagreement]:
     """`reread` holds the same rows as the second tree's columns read them, if that differs."""
-    ones = yield from part(first.predicting(table), 0, 0.5)
-    others = yield from part(second.predicting(reread or table), 0.5, 1)
-    rows = [n for n, (one, other) in enumerate(zip(ones, others, strict=True)) if one != other]
-    return Disagreement(table, ones, others, rows)
+    ones: list[Any] = yield from part(first.predicting(table), 0, 0.5)
+    others: list[Any] = yield from part(second.predicting(reread or table), 0.5, 1)
+    pairs = enumerate(zip(ones, others, strict=True))
+    if not first.regression:
+        return Disagreement(table, ones, others, [n for n, (one, other) in pairs if one != other])
+    gaps = {n: abs(one - other) for n, (one, other) in pairs if not isclose(one, other)}
+    rows = sorted(gaps, key=gaps.__getitem__, reverse=True)
+    return Disagreement(table, ones, others, rows, fsum(gaps.values()) / len(table))
 
 
 def growing_with_inputs(name: str, most: int) -> Work[list[Tree]]:

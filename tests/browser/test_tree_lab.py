@@ -7,6 +7,16 @@ from openpyxl import Workbook
 
 from tests.game.scenes.trees.lab import TENNIS, noise
 
+# A browser that has run out of memory refuses to enlarge Python's.
+DROP_WITH_NO_MEMORY = """() => {
+    window.grow = WebAssembly.Memory.prototype.grow;
+    WebAssembly.Memory.prototype.grow = () => { throw new RangeError('Out of memory'); };
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([new Uint8Array(60e6)], 'first.csv'));
+    const drop = new DragEvent('drop', {dataTransfer, bubbles: true, cancelable: true});
+    document.getElementById('canvas').dispatchEvent(drop);
+}"""
+
 
 def test_a_student_steps_opens_a_gain_and_checks_their_own(player):
     player.open("trees")
@@ -159,6 +169,8 @@ def test_a_forest_is_grown_and_looked_into_on_a_phone(player):
     player.wait_for(lambda: "row=" in player.link())
     player.reload()
     player.wait_for_text("of 10 votes")
+    player.tap("Keep")
+    assert len(json.loads(player.download("Saved forest")[1])["trees"]) == 10
 
 
 def test_long_work_shows_progress_and_is_cancelled(player):
@@ -169,3 +181,12 @@ def test_long_work_shows_progress_and_is_cancelled(player):
     player.wait_until_still()
     player.click("Tab: Data")
     player.wait_for_text("20,000 rows")
+
+
+def test_a_file_that_finds_no_memory_gets_a_message_and_the_lab_goes_on(player):
+    player.open("trees").wait_for_text("Will we wait")
+    player.page.evaluate(DROP_WITH_NO_MEMORY)
+    player.wait_for_text("There is no memory left for first.csv")
+    player.page.evaluate("void (WebAssembly.Memory.prototype.grow = grow)")
+    player.drop("second.csv", b"x,y\n1,a\n2,b\n")
+    assert "2 rows" in player.wait_for_log("Opened second.csv")

@@ -4,12 +4,16 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from game.rules.trees.setup import MOST_TREES
+from game.rules.trees.setup import MOST_TREES, Setup
 from learning.tables.table import Table, Value
 from learning.trees.forests import Forest, ForestPlan
 from learning.trees.settings import Settings
 from learning.trees.tree import Tree
 from learning.work import Work
+
+
+def forest_settings(setup: Setup) -> Settings:
+    return replace(setup.settings, prune="none", max_features="all" if setup.bagging else None)
 
 
 class GrowingForest:
@@ -20,7 +24,9 @@ class GrowingForest:
         self._growing = self._plan.growing(self._add)
         self._trees: list[Tree] = []
         self._errors: list[float] = []
-        self._draws: dict[int, Counter[int]] = {}
+        self._importances: list[dict[str, float]] = []
+        self.draws: list[bytearray] = []
+        """For each tree, how often each row is in its sample."""
 
     def __len__(self) -> int:
         return len(self._trees)
@@ -34,16 +40,23 @@ class GrowingForest:
         guess, errors = some[0].root.prediction, tuple(self._errors[:trees])
         return Forest(some, some[0].classes, guess, plan.rows, error_by_trees=errors)
 
-    def draws(self, tree: int) -> Counter[int]:
-        """How often each row is in a tree's sample."""
-        if tree not in self._draws:
-            self._draws[tree] = Counter(self.first(tree + 1).sample(tree))
-        return self._draws[tree]
+    def importances(self, trees: int) -> list[tuple[str, float]]:
+        """Each column's share among the first trees, the largest first."""
+        sums: Counter[str] = Counter()
+        for shares in self._importances[:trees]:
+            sums.update(shares)
+        total = sums.total() or 1
+        return [(name, share / total) for name, share in sums.most_common()]
 
     def _add(self, tree: Tree, error: float) -> None:
         table = self._plan.table
         self._trees.append(tree if table.regression else replace(tree, classes=table.classes))
         self._errors.append(error)
+        self._importances.append(tree.importances)
+        draws = bytearray(len(table))
+        for row in self.first(len(self)).sample(-1):
+            draws[row] += 1
+        self.draws.append(draws)
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,5 +83,10 @@ class Vote:
 
     @cached_property
     def importances(self) -> list[tuple[str, float]]:
-        """The most important column first."""
-        return sorted(self.forest.importances.items(), key=lambda pair: -pair[1])
+        return self.grown.importances(self.trees)
+
+    @property
+    def out_of_bag(self) -> list[Value]:
+        """The answers of the trees that never saw the row."""
+        pairs = zip(self.answers, self.grown.draws, strict=False)
+        return [answer for answer, draws in pairs if not draws[self.row]]

@@ -7,6 +7,7 @@ from game.rules.trees.packing import Own
 from game.rules.trees.source import Data
 from learning.errors import InputError
 from learning.tables.builtin import making
+from learning.tables.names import match_names
 from learning.tables.sheet import Sheet
 from learning.tables.table import Table
 from learning.trees.evaluation import evaluating
@@ -89,7 +90,19 @@ def may_have_learnt(saved: Tree, holdout: Holdout) -> bool:
 
 def holdout_for(tree: Tree, holdout: Holdout) -> Work[Holdout]:
     """The test rows, read by the columns of a tree that was learnt elsewhere."""
-    test = yield from preparing(Sheet.from_table(holdout.test, "This table"), tree)
+    table = holdout.test
+    if match_names([tree.target], [table.target]) != [0]:
+        raise InputError(
+            f"The saved tree predicts “{tree.target}”, but the lab predicts “{table.target}”. "
+            "To compare them, choose the same column under Data, Columns."
+        )
+    if tree.regression != table.regression:
+        its, ours = ("a number", "classes") if tree.regression else ("classes", "a number")
+        raise InputError(
+            f"The saved tree takes “{tree.target}” for {its}, but the lab takes it for {ours}. "
+            "To compare them, switch that under Method."
+        )
+    test = yield from preparing(Sheet.from_table(table, "This table"), tree)
     return replace(holdout, test=test)
 
 

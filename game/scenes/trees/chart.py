@@ -8,7 +8,7 @@ from game.ui.labels import label, paragraph
 from game.ui.layout import Box, Stack
 from game.ui.screen import Screen
 from game.ui.theme import BODY, HUGE, MUTED, RASPBERRY, STRONG, S
-from game.views.classes import answer_text
+from game.views.classes import answer_text, error_text
 from learning.tables.table import Table
 from learning.trees.exports.words import counted
 from learning.trees.scores import Evaluation
@@ -56,9 +56,8 @@ class EvaluationChart(ABC):
 def _perspective(result: Evaluation) -> str:
     guess, numbers = answer_text(result.guess)[:60], result.regression
     if numbers:
-        words = (
-            f"Its RMSE is {result.rmse:.4g}. Always guessing the mean has {result.baseline:.4g}."
-        )
+        own, baseline = error_text(result.rmse), error_text(result.baseline)
+        words = f"Its RMSE is {own}. Always guessing the mean has an RMSE of {baseline}."
     else:
         words = f"Always guessing {guess} gets {percent(result.baseline)}."
     if result.repeated:

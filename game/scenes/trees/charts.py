@@ -62,7 +62,8 @@ class Depths(EvaluationChart):
         if self._scores and self._holdout:
             whole, best = self._scores[-1], max(self._scores, key=lambda score: score.test)
             shown = partial(score_text, regression=self.table.regression)
-            words = f"On {self._holdout.words}, against {shown(whole.training)} in training."
+            training = "an R² of " * self.table.regression + shown(whole.training)
+            words = f"On {self._holdout.words}, against {training} in training."
             self.headline(ui, stack, whole.test, words)
             if best.test > whole.test:
                 words = f"Cut off at depth {best.depth}, it would get {shown(best.test)}."

@@ -18,6 +18,7 @@ from game.ui.screen import Screen
 from game.ui.theme import AMBER, AMBER_TINT, MUTED, SMALL, STRONG, TOUCH
 from game.ui.toolbar import Tool, gap, toolbar
 from game.views.chart import chart_view
+from game.views.classes import error_text
 from game.views.table import answer_cells
 from learning.figures.chart import Axis, Chart, Series
 from learning.tables.restaurant import true_tree
@@ -148,9 +149,8 @@ class CompareTab(Tab):
         lab, settings = self.lab, self.lab.setup.settings
         learn, whole = partial(lab.tree, table), replace(settings, prune="none")
         if versus == "algorithms":
-            return learn(replace(settings, algorithm="id3")), learn(
-                replace(settings, algorithm="cart")
-            )
+            id3, cart = replace(settings, algorithm="id3"), replace(settings, algorithm="cart")
+            return learn(id3), learn(cart)
         if versus == "pruning":
             pruned = (
                 replace(settings, prune=lab.usual_pruner) if settings.prune == "none" else settings
@@ -182,7 +182,10 @@ class CompareTab(Tab):
         paragraph(ui, stack, self._test_words, SMALL, MUTED)
         if found := self._disagreement:
             total, count = len(found.table), len(found.rows)
-            paragraph(ui, stack, f"They agree on {total - count:,} of {total:,} cases.", STRONG)
+            words = f"They agree on {total - count:,} of {total:,} cases."
+            if found.mean_gap:
+                words += f" Over all, they are {error_text(found.mean_gap)} apart on average."
+            paragraph(ui, stack, words, STRONG)
             if count:
                 text = f"See the {counted(count, 'disagreement')}"
                 button(

@@ -23,7 +23,8 @@ def data_cells(data: Data, class_first: bool = False) -> Cells:
     table, written, target = data.table, data.names, data.target
     order = sorted(range(len(written)), key=lambda n: class_first and written[n] != target)
     names = [written[n] for n in order]
-    indexes = {label: index for index, label in enumerate(table.classes)} if table else {}
+    classes = table.classes if table and not table.regression else ()
+    indexes = {label: index for index, label in enumerate(classes)}
     return Cells(
         names,
         range(len(data)),

@@ -1,11 +1,10 @@
 """The Forest tab: each tree's sample, their vote on a row, and the error as trees are added."""
 
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from game.events import Key
-from game.rules.trees.forest import GrowingForest, Vote
+from game.rules.trees.forest import GrowingForest, Vote, forest_settings
 from game.rules.trees.setup import MOST_TREES
 from game.scenes.trees.lab import Dialog, Lab
 from game.scenes.trees.pane import TreePane
@@ -19,10 +18,11 @@ from game.ui.screen import Screen
 from game.ui.theme import AMBER, AMBER_TINT, BODY, CAPTION, MUTED, SMALL, STRONG, TOUCH, XS, M, S
 from game.ui.toolbar import Tool, gap, toolbar
 from game.views.chart import chart_view
-from game.views.classes import answer_text
+from game.views.classes import answer_text, error_text
 from game.views.forest import ballots, samples
 from learning.figures.chart import Axis, Chart, Series
 from learning.trees.exports.words import counted
+from learning.trees.tree import Tree
 
 _KINDS = {False: "Random forest", True: "Bagging"}
 _SAMPLES = "Each tree draws its own rows, with repeats. A dot is a row that it never saw."
@@ -36,13 +36,14 @@ class ForestTab(Tab):
         self._pane = TreePane(lab, "The chosen tree", picks=False)
         self._dialog: Dialog | None = None
 
+    @property
+    def own_tree(self) -> Tree | None:
+        return self._vote.forest.trees[self._member] if self._vote else None
+
     def update(self, seconds: float) -> bool:
         lab, setup, table = self.lab, self.lab.setup, self.lab.data.table
         assert table
-        settings = replace(
-            setup.settings, prune="none", max_features="all" if setup.bagging else None
-        )
-        grown = lab.tasks.call("forest", GrowingForest, table, settings)
+        grown = lab.tasks.call("forest", GrowingForest, table, forest_settings(setup))
         if grown is None:
             return False
         wanted = setup.trees
@@ -54,8 +55,8 @@ class ForestTab(Tab):
             self._vote = vote = Vote(grown, table, *about[1:])
             if vote.trees == wanted:
                 lab.shell.host.announce(f"{_vote_words(vote)} {_error_words(vote)}")
-        if self._vote and lab.dialog and lab.dialog is self._dialog:
-            self._pane.show(self._vote.forest.trees[self._member])
+        if lab.dialog and lab.dialog is self._dialog:
+            self._pane.show(self.own_tree)
         return self._pane.update(seconds) or self._vote is not before
 
     def advance(self) -> None:
@@ -135,7 +136,7 @@ class ForestTab(Tab):
         lab, bagging, columns = self.lab, self.lab.setup.bagging, len(vote.table.columns)
         paragraph(ui, stack, _error_words(vote), STRONG)
         words = "Each row is tested out of bag: by only the trees that never saw it."
-        paragraph(ui, stack, words, SMALL, MUTED)
+        paragraph(ui, stack, f"{words} {_out_of_bag_words(vote)}", SMALL, MUTED)
         segments(ui, stack.take(TOUCH), "Kind", _KINDS, bagging, lambda on: lab.change(bagging=on))
         seen = vote.forest.settings.sample_size(columns)
         words = f"Each node looks at {seen:,} of the {columns:,} columns, drawn by lot."
@@ -178,9 +179,17 @@ def _vote_words(vote: Vote) -> str:
     return f"{name}, by {votes} of {counted(vote.trees, 'vote')}.{table}"
 
 
+def _out_of_bag_words(vote: Vote) -> str:
+    answers, row = vote.out_of_bag, f"row {vote.row + 1:,}"
+    if not answers:
+        return f"Every tree so far saw {row}."
+    verdict = answer_text(vote.forest.verdict(answers))[:40]
+    return f"For {row} that is {counted(len(answers), 'tree')}, whose answer is {verdict}."
+
+
 def _error_words(vote: Vote) -> str:
     errors = vote.forest.error_by_trees
-    shown = (lambda error: f"{error:.4g}") if vote.forest.regression else percent
+    shown = error_text if vote.forest.regression else percent
     first, last = shown(errors[0]), shown(errors[-1])
     if len(vote.forest.rows) < 3:
         return "There are too few rows to test a forest."

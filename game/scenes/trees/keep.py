@@ -15,12 +15,15 @@ from game.ui.layout import Stack
 from game.ui.screen import Screen
 from game.ui.theme import AMBER, AMBER_TINT, MUTED, SMALL
 from game.ui.toolbar import Tool, tool_row
+from learning.errors import InputError
+from learning.tables.limits import MAX_BYTES
 from learning.tables.table import Table
 from learning.tables.writing import csv_lines
 from learning.trees.exports import FORMATS, export_lines
+from learning.trees.exports.words import counted
 from learning.trees.growing import growing
 from learning.trees.tree import Tree
-from learning.work import Work
+from learning.work import Work, part
 
 _SOLUTIONS = {"markdown": "Markdown", "html": "HTML", "latex": "LaTeX"}
 _LINES_BETWEEN_PAUSES = 2_000
@@ -45,9 +48,13 @@ class Keep:
             paragraph(ui, stack, words, SMALL, MUTED)
         tab = self._scene.tab
         ready = bool(tab.own_tree or self._lab.data.table)
-        caption(
-            ui, stack, f"Download {'the tree on screen' if tab.own_tree else 'the finished tree'}"
-        )
+        which = "the tree on screen" if tab.own_tree else "the finished tree"
+        if setup.tab == "forest" and tab.own_tree:
+            caption(ui, stack, "Download the forest, for the command line's predict")
+            title = f"Saved forest of {counted(setup.trees, 'tree')}"
+            tool_row(ui, stack, [Tool(title, "download", self._save_forest)])
+            which = "only the chosen tree"
+        caption(ui, stack, f"Download {which}")
         tools = [
             Tool(form.title, "download", partial(self._save_tree, name), ready)
             for name, form in FORMATS.items()
@@ -77,12 +84,31 @@ class Keep:
     def _save_tree(self, form: str) -> None:
         def writing() -> Work[bytes]:
             tree, table = yield from self._finding_tree()
-            return (yield from _encoding(export_lines(tree, form, table), tree.node_count))
+            content = yield from _encoding(export_lines(tree, form, table), tree.node_count)
+            return _loadable(content) if form == "json" else content
 
         ending = f"-tree{FORMATS[form].extension}"
         if form == "python":
             ending = ending.replace("-", "_")  # so that it can be imported
         self._lab.start("Writing the tree", writing(), partial(self._save, ending))
+
+    def _save_forest(self) -> None:
+        """It is grown again, since the tab's forest has no score for a part of its trees."""
+        from game.rules.trees.forest import forest_settings
+        from learning.trees.exports.saving import forest_lines
+        from learning.trees.forests import growing_forest
+
+        table, setup = self._lab.data.table, self._lab.setup
+
+        def writing() -> Work[bytes]:
+            assert table
+            work = growing_forest(table, forest_settings(setup), setup.trees)
+            forest = yield from part(work, 0, 0.8)
+            lines = (line + "\n" for line in forest_lines(forest))
+            nodes = sum(tree.node_count for tree in forest.trees)
+            return _loadable((yield from part(_encoding(lines, nodes), 0.8, 1)))
+
+        self._lab.start("Writing the forest", writing(), partial(self._save, "-forest.json"))
 
     def _save_picture(self) -> None:
         from game.views.figure import png
@@ -134,6 +160,15 @@ def _encoding(lines: Iterator[str], expected: int) -> Work[bytes]:
         pieces.append("".join(some).encode(errors="replace"))
         yield min(1, len(pieces) * _LINES_BETWEEN_PAUSES / (expected or 1))
     return b"".join(pieces)
+
+
+def _loadable(saved: bytes) -> bytes:
+    if len(saved) > MAX_BYTES:
+        raise InputError(
+            f"This would be {len(saved) // 10**6} MB, but one over {MAX_BYTES // 10**6} MB cannot "
+            "be loaded. Grow fewer trees, or smaller ones under Method."
+        )
+    return saved
 
 
 def open_dialog(scene: TreeLab) -> Dialog:

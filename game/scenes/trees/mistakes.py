@@ -7,7 +7,7 @@ from game.scenes.trees.chart import EvaluationChart
 from game.scenes.trees.checking import check_button
 from game.scenes.trees.formulas import open_rows
 from game.scenes.trees.lab import Lab
-from game.scenes.trees.tab import caption, percent, score_text
+from game.scenes.trees.tab import caption, percent
 from game.ui.buttons import button, button_face
 from game.ui.control import Control
 from game.ui.fields import slider
@@ -16,7 +16,8 @@ from game.ui.layout import Box, Stack
 from game.ui.screen import Screen
 from game.ui.theme import BODY, CAPTION, LINE, MUTED, RASPBERRY, SMALL, TOUCH, XS, S
 from game.views.check import Quantity
-from game.views.confusion import MOST_CLASSES, ConfusionView
+from game.views.classes import error_text
+from game.views.confusion import MOST_CLASSES, ConfusionView, shown_classes
 from game.views.figures import figures
 from game.views.scatter import Points, points_plot, some_pairs
 from game.views.table import answer_cells
@@ -58,7 +59,7 @@ class _Tested(EvaluationChart):
 
     def _by_class(self, ui: Screen, stack: Stack, result: Evaluation) -> None:
         measures = {"Precision": result.precision, "Recall": result.recall}
-        classes = result.classes[:MOST_CLASSES]
+        classes = list(shown_classes(result))
         rows = [[show(c), *(_share(of[c]) for of in measures.values())] for c in classes]
         figures(ui, stack, ["", *measures], rows)
         words = "Precision: of the rows called a class, the share that are of it. "
@@ -174,6 +175,13 @@ class Errors(_Tested):
         return Points(true, predicted, pairs, diagonal=True)
 
 
+def _fold_score(fold: Evaluation) -> tuple[str, str]:
+    """Some words, and a figure. A fold gets no R²: of one row or a few, it means nothing."""
+    if fold.regression:
+        return "RMSE", error_text(fold.rmse)
+    return f"{fold.correct:,} of {len(fold.rows):,}", percent(fold.accuracy)
+
+
 class Folds(_Tested):
     title = "Folds"
     about = (
@@ -200,23 +208,17 @@ class Folds(_Tested):
         height = min(box.h, TOUCH * len(folds))
         lines = box._replace(h=height).rows(len(folds)) if folds else []
         for number, (fold, line) in enumerate(zip(folds, lines, strict=True)):
-            name, numbers = f"Fold {number + 1}", fold.regression
-            score = (
-                f"RMSE {fold.rmse:.4g}" if numbers else f"{fold.correct:,} of {len(fold.rows):,}"
-            )
-            said = f"{name}: {score}{'' if numbers else ' right'}"
+            name, (detail, score) = f"Fold {number + 1}", _fold_score(fold)
+            said = f"{name}: {detail} {score if fold.regression else 'right'}"
             control = Control("button", said, line, press=partial(self._open, name, fold))
             button_face(ui, ui.add(control), "quiet")
             left, rest = line.inset(XS, 0).cut_left(54)
-            right, rest = rest.cut_right(54 if ui.narrow else 160, S)
+            right, rest = rest.cut_right(68 if ui.narrow else 160, S)
             if line.h >= 14:
                 ui.text(name, left.x, left.cy, SMALL, MUTED)
-                ui.text(
-                    score_text(fold.score, numbers), right.right, right.cy, CAPTION, align="right"
-                )
-                ui.text(
-                    "" if ui.narrow else score, right.right - 56, right.cy, SMALL, MUTED, "right"
-                )
+                ui.text(score, right.right, right.cy, CAPTION, align="right")
+                if not ui.narrow:
+                    ui.text(detail, right.right - 72, right.cy, SMALL, MUTED, "right")
             strip = rest.centred(rest.w, min(20, line.h * 0.6))
             for place, piece in enumerate(strip.columns(len(folds), 2)):
                 ui.rect(piece, RASPBERRY if place == number else LINE)

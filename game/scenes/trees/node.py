@@ -139,7 +139,7 @@ def ranking(
         if not near_view(ui, row):
             continue
         name, score = subject(split.question), working.score(split)
-        value = "?" if lab.setup.covered else _score_text(working, score)
+        value = "?" if lab.setup.covered else _score_text(working, score, best)
         look: Action = partial(open_gain, lab, working, split)
         if lab.setup.covered:
             look = partial(CheckDialog, lab, working, split)
@@ -161,8 +161,8 @@ def ranking(
             button(ui, side, f"Open the gain of {name}", look, "quiet", icon="search")
 
 
-def _score_text(working: Working, score: float) -> str:
-    """A variance may be of any size, so it gets fewer places as it grows."""
-    if score >= 100:
-        return f"{score:,.2f}"
-    return working.impurity.shown(score) if working.spread and score < 0.01 else f"{score:.6f}"
+def _score_text(working: Working, score: float, best: float) -> str:
+    """A variance may be of any size, so a list of large gains gets fewer places."""
+    if working.spread and score < 0.01:
+        return working.impurity.shown(score)
+    return f"{score:.{2 if best >= 100 else 6}f}"

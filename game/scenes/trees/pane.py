@@ -13,7 +13,7 @@ from game.ui.layout import Box, Stack
 from game.ui.screen import Screen
 from game.ui.theme import MUTED, SMALL, STRONG, TOUCH, XS, M, S
 from game.views.chips import MOST_CHIPS, draw_chips
-from game.views.classes import marker, shade
+from game.views.classes import in_reading_order, marker, shade
 from game.views.tree.view import TreeView
 from learning.tables.table import Value, show
 from learning.trees.exports.words import counted
@@ -97,10 +97,8 @@ class TreePane:
             flow = inside, plan, self.view.shown, self._source, self._flowed
             ui.group(f"{self._name} chips", flow, partial(self._flow, ui, inside), sealed=True)
         state = box, plan, self.looks.selected
-        _buttons_and_legend = partial(
-            self._buttons_and_legend, ui, inside, strip, roomy, bool(title)
-        )
-        ui.group(self._name, state, _buttons_and_legend, patient=True)
+        build = partial(self._buttons_and_legend, ui, inside, strip, roomy, bool(title))
+        ui.group(self._name, state, build, patient=True)
 
     def _flow(self, ui: Screen, box: Box) -> None:
         plan = self.view.plan
@@ -162,29 +160,31 @@ def legend(ui: Screen, lab: Lab, strip: Box, tree: Tree) -> Box:
     if tree.regression:
         return _shades(ui, strip, tree)
     classes = tree.classes
-    names = [show(name) for name in classes[:12]]
-    widths = [min(ui.width(name, SMALL), 120) + 32 for name in names]
+    names = {index: show(name) for index, name in in_reading_order(classes[:12])}
+    widths = [min(ui.width(name, SMALL), 120) + 32 for name in names.values()]
     if len(classes) > 12 or sum(widths) > strip.w:
         text = f"{len(classes):,} classes"
         place = Box(strip.x - S, strip.bottom - TOUCH, ui.width(text, STRONG) + 28, TOUCH)
-        key = Dialog("The classes", partial(_all_classes, classes))
-        button(ui, place, text, partial(lab.show, key))
+        button(ui, place, text, partial(_list_classes, lab, classes))
         return strip.cut_left(place.w)[1]
     table = lab.data.table
     title = f"{table.target}:" if table and table.classes == classes else ""
     if title and ui.width(title, SMALL) + sum(widths) + 170 < strip.w:
         place, strip = strip.cut_left(ui.width(title, SMALL) + 1, S)
         label(ui, place, title, SMALL, MUTED)
-    for index, (name, width) in enumerate(zip(names, widths, strict=True)):
+    for (index, name), width in zip(names.items(), widths, strict=True):
         place, strip = strip.cut_left(width)
         _key(ui, place, name, index)
     return strip
 
 
 def _shades(ui: Screen, strip: Box, tree: Tree) -> Box:
-    """The scale from light to dark."""
+    """The scale from light to dark, with the target's name if there is room."""
     title = f"{tree.target[:24]}: low"
-    place, strip = strip.cut_left(min(ui.width(title, SMALL) + 1, strip.w / 2), S)
+    title = title if ui.width(title, SMALL) + 112 <= strip.w else "low"
+    if ui.width(title, SMALL) + 108 > strip.w:
+        return strip
+    place, strip = strip.cut_left(ui.width(title, SMALL) + 1, S)
     label(ui, place, title, SMALL, MUTED)
     scale, strip = strip.cut_left(63, S)
     for number, piece in enumerate(scale.centred(scale.w, 10).columns(7)):
@@ -194,13 +194,17 @@ def _shades(ui: Screen, strip: Box, tree: Tree) -> Box:
     return strip
 
 
-def _all_classes(classes: tuple[Value, ...], ui: Screen, stack: Stack) -> None:
-    across = max(1, int(stack.box.w // 150))
-    for start in range(0, min(len(classes), 3_000), across):
-        if near_view(ui, line := stack.take(22)):
-            places = enumerate(line.columns(across), start)
-            for (index, place), name in zip(places, classes[start:], strict=False):
-                _key(ui, place, show(name), index)
+def _list_classes(lab: Lab, classes: tuple[Value, ...]) -> None:
+    listed = in_reading_order(classes[:3_000])
+
+    def build(ui: Screen, stack: Stack) -> None:
+        across = max(1, int(stack.box.w // 150))
+        for start in range(0, len(listed), across):
+            if near_view(ui, line := stack.take(22)):
+                for place, (index, name) in zip(line.columns(across), listed[start:], strict=False):
+                    _key(ui, place, show(name), index)
+
+    lab.show(Dialog("The classes", build))
 
 
 def _key(ui: Screen, box: Box, name: str, index: int) -> None:

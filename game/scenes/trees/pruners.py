@@ -13,7 +13,7 @@ from game.ui.screen import Screen
 from game.ui.theme import BODY, CAPTION, COCOA, MUTED, SMALL
 from game.views.check import Quantity
 from game.views.chi_square import chi_square_working, p_text
-from game.views.classes import amount_text
+from game.views.classes import amount_text, error_text
 from game.views.figures import figures
 from learning.trees.chi_square import chi_square_at
 from learning.trees.formulas import rounded
@@ -146,12 +146,13 @@ class Savings(Evidence):
         leaves = [leaf for leaf in node.nodes() if leaf.is_leaf and leaf.size]
         name = "Squared error" if self.whole.regression else "Errors"
         loss = sum(leaf.loss for leaf in leaves)
-        rows = [["Leaves", "1", f"{len(leaves):,}"], [name, *map(amount_text, (node.loss, loss))]]
-        figures(ui, stack, ["", "Folded", "Whole"], rows)
-        words = (
-            f"With the best of the questions below it, it saves {amount_text(self._limits[node])}"
+        sizes = ["Leaves with rows", "1", f"{len(leaves):,}"]
+        losses = [name, error_text(node.loss), error_text(loss)]
+        figures(ui, stack, ["", "Folded", "Whole"], [sizes, losses])
+        words = "With the best of the questions below it, it saves"
+        paragraph(
+            ui, stack, f"{words} {amount_text(self._limits[node])} for each extra leaf.", BODY
         )
-        paragraph(ui, stack, f"{words} for each extra leaf.", BODY)
         return [Quantity(f"{name}, folded", node.loss), Quantity(f"{name}, whole", loss)]
 
     def _verdict(self, node: Node, stays: bool) -> str:

@@ -1,12 +1,17 @@
 """A number to predict, in every tab; and forests, thresholds and C4.5's pruner."""
 
+import json
+import re
 from collections import Counter
 from statistics import mean
 
 import pytest
 
 from game import events, links
+from game.scenes.trees.data import data_cells
+from learning.marking import judge
 from learning.tables.builtin import builtin_table
+from learning.trees.exports.saved import load_model
 from learning.trees.forests import grow_forest
 from learning.trees.settings import CART
 from tests.game.scenes.trees.lab import Lab
@@ -14,6 +19,7 @@ from tests.game.scenes.trees.lab import Lab
 HOURS = "table=hours-played&criterion=standard-deviation"
 PENGUINS = "table=penguins&target=body_mass_g&algorithm=cart"
 STAIRS = "x,y\n" + "".join(f"{x},{1.5 if x < 4 else 7.25}\n" for x in (5, 1, 7, 3, 2, 6))
+PRICES = "area,price\n" + "".join(f"{n * 3 % 61},{n * 7919 % 97 * 4321}\n" for n in range(60))
 MITCHELL = "Temperature,Play\n40,No\n48,No\n60,Yes\n72,Yes\n80,Yes\n90,No\n"
 
 
@@ -85,7 +91,7 @@ def test_every_tab_and_every_download_takes_a_number(fields, size):
     lab = Lab(f"{fields}&max-depth=3&trees=4", size)
     lab.press("space", "end", "3", "space", "end", "4", "space", "5", "space")
     assert lab.shows("R² in the test: Whole")
-    lab.press("6", *["space"] * 5, "7", "space", "space", "8", "space", "k")
+    lab.press("6", *["space"] * 5, "7", "space", "space", "8", "space", "2", "k")
     for title in ("Rules", "SVG", "PNG", "Saved tree", "Python", "C", "Markdown", "HTML", "LaTeX"):
         lab.click(title)
     assert len(lab.host.saved) == 9
@@ -130,3 +136,60 @@ def test_the_forest_on_screen_is_the_librarys():
     assert lab.shows("Each node looks at every column.")
     lab.click("See tree 12")
     assert lab.shows("(150 rows")
+
+
+def test_a_rows_out_of_bag_answer_and_the_importances_are_the_librarys():
+    forest = grow_forest(builtin_table("iris"), CART, trees=12)
+    lab = Lab("table=iris&algorithm=cart&tab=forest&trees=12&row=71")
+    unseen = sum(70 not in forest.sample(tree) for tree in range(12))
+    answer = forest.out_of_bag.predicted[forest.out_of_bag.rows.index(70)]
+    assert lab.shows(f"For row 71 that is {unseen} trees, whose answer is {answer}.")
+    for name, share in forest.importances.items():
+        assert lab.shows(f"Importance of {name}: {share:.1%}")
+
+
+def test_the_forest_and_its_chosen_tree_are_downloaded_as_they_are_on_screen():
+    table = builtin_table("iris")
+    forest = grow_forest(table, CART, trees=5)
+    lab = Lab("table=iris&algorithm=cart&tab=forest&trees=5&member=3")
+    lab.press("k")
+    lab.click("Saved forest of 5 trees")
+    lab.click("Saved tree")
+    saved, tree = lab.host.saved["iris-forest.json"], load_model(lab.host.saved["iris-tree.json"])
+    assert json.loads(saved)["out_of_bag"] == forest.out_of_bag.score
+    assert load_model(saved).predict_table(table) == forest.predict_table(table)
+    assert tree.root.counts == forest.trees[2].root.counts
+
+
+def test_numbers_get_no_class_markers():
+    assert data_cells(Lab(PENGUINS).scene.lab.data).class_of is None
+
+
+def test_a_gain_or_an_error_is_right_if_it_is_typed_as_it_is_shown():
+    lab = Lab()
+    lab.drop("prices.csv", PRICES)
+    lab.click("Close what was read")
+    gain = lab.find("Gain of area").label.rpartition(" ")[2]
+    assert judge(gain, lab.scene.lab.learnt().root.gain).right
+    lab.press("6", "space")
+    rmse = re.match(r"Its RMSE is (\S+)\.", lab.find("Its RMSE").label)[1]
+    lab.click("Check my working")
+    lab.type("My answer", rmse)
+    lab.press("enter")
+    assert lab.find("Right.")
+
+
+def test_a_fold_of_one_row_is_scored_by_its_error():
+    lab = Lab("table=hours-played&tab=evaluate&chart=folds&folds=14")
+    assert re.fullmatch(r"Fold 1: RMSE [\d.]+", lab.find("Fold 1:").label)
+
+
+def test_two_trees_of_numbers_are_compared_by_how_far_apart_they_are():
+    lab = Lab(f"{PENGUINS}&tab=compare&max-depth=2")
+    assert lab.shows("apart on average")
+    lab.click("See the")
+    lab.mirror()
+    rows = next(w.value for w in lab.host.widgets if "Row " in w.value and "ID3" in w.value)
+    gaps = [abs(float(a) - float(b)) for a, b in re.findall(r"ID3 ([\d.]+), CART ([\d.]+)", rows)]
+    assert len(gaps) > 1
+    assert gaps == sorted(gaps, reverse=True)

@@ -103,3 +103,32 @@ def test_a_problem_goes_when_a_good_table_comes():
     assert lab.shows(problem)
     lab.send(Paste("a,b\nx,y\nz,w"))
     assert not lab.shows(problem)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ("target=y&task=regress", "takes “y” for classes, but the lab takes it for a number"),
+        ("target=kind&task=classify", "predicts “y”, but the lab predicts “kind”"),
+    ],
+)
+def test_a_saved_tree_that_predicts_something_else_is_not_compared(change, cause):
+    rows = links.pack("x,kind,y\n" + "".join(f"{n},{'ab'[n % 2]},{n // 5}\n" for n in range(10)))
+    lab = Lab(f"data={rows}&task=classify")
+    lab.press("k")
+    lab.click("Saved tree")
+    lab.press("escape")
+    lab.drop("t.json", *lab.host.saved.values())
+    tree = lab.scene.link()["tree"]
+    lab = Lab(
+        f"data={rows}&{change}&tree={tree}&tab=compare&versus=saved", storage=lab.host.storage
+    )
+    assert lab.shows(cause)
+    assert not lab.shows("They agree")
+
+
+def test_a_dies_faces_are_in_order_in_the_matrix_and_its_scores():
+    lab = Lab("table=dice&tab=evaluate&chart=confusion")
+    assert lab.shows("Really 1, called 1")
+    faces = [w.label[0] for w in lab.host.widgets if ": Precision" in w.label]
+    assert faces == list("123456")
