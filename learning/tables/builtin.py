@@ -31,9 +31,9 @@ _GENERATED = "learning.tables.generated"
 
 BUILTINS: dict[str, Builtin] = {
     "restaurant": Builtin(
-        "The lecture's 12 visits: will we wait for a table?",
+        "The 12 visits of Kerber's lecture: will we wait for a table?",
         _STORED,
-        note="The lecture prints Gain(Raining) = 0, but its own table, where it rains on the "
+        note="Kerber's lecture prints Gain(Raining) = 0, but its own table, where it rains on the "
         "fourth visit, gives 0.020721.",
     ),
     "restaurant-sampled": Builtin(

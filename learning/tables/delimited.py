@@ -11,9 +11,10 @@ from typing import TYPE_CHECKING
 from learning.errors import InputError
 from learning.tables.cells import clean
 from learning.tables.limits import MAX_CELLS, MAX_LINE, MAX_ROWS, check_shape
+from learning.tables.margins import Record
 from learning.tables.names import match_names
 from learning.tables.numbers import read_number
-from learning.tables.records import Record, Request, collecting
+from learning.tables.records import Request, collecting
 from learning.tables.sheet import Sheet
 from learning.work import Work
 
@@ -127,7 +128,13 @@ def _find_separator(start: str, request: Request) -> str:
 
 def _is_one_column(lines: list[str], request: Request) -> bool:
     """Under one name, the comma in 1,5 and the space in 2 kg separate nothing."""
-    if len(lines) < 2 or re.search(r"[,;|\t]", lines[0]):
+    if not lines or re.search(r"[,;|\t]", lines[0]):
+        return False
+    if len(request.like) == 2:  # new rows for one column, perhaps with no header
+        number = read_number(lines[0])
+        if lines[0] in request.like[0].categories or (number and number.unit):
+            return True
+    if len(lines) < 2:
         return False
     names = [column.name for column in request.like]
     if match_names([lines[0]], names) != [None]:

@@ -1,13 +1,15 @@
 """Finding the header among a file's first rows, or finding that there is none.
 
 A header is told from data by the columns under it: a word above numbers is a name, and a word
-that comes again further down is a value.
+that comes again further down is a value. If all is words, a row of new ones is a header where the
+other rows keep repeating theirs.
 """
 
 import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
+from math import prod
 from typing import NamedTuple, TypeAlias
 
 from learning.tables.cells import fold, is_gap
@@ -25,6 +27,10 @@ _TYPE = (
     r"|object|chr|fct|bool|boolean|time|date|datetime.*)>?"
 )
 _ROLES = frozenset({"class", "c", "meta", "m", "ignore", "i", ""})
+
+_ANSWERS = frozenset({"yes", "no", "true", "false"})
+_TARGET_NAMES = frozenset({"class", "label", "target"})
+_ODDS_OF_NO_HEADER = 0.3  # before the words are looked at
 
 
 class Remarks(NamedTuple):
@@ -90,16 +96,34 @@ def is_data(row: Sequence[str], below: Rows) -> bool:
     words = [n for n, text in enumerate(row) if text and n not in measures and not is_gap(text)]
     recurring = [n for n in words if _recurs(row, below, n)]
     if not measures:
-        return 2 * len(recurring) + (words[-1:] == recurring[-1:]) > len(words)
+        return len(recurring) == len(words) or _odds_of_data(row, below) > 1
     if recurring:
         return True
-    if any(row[n].lower() in ("class", "label", "target") for n in words):
+    if any(row[n].lower() in _TARGET_NAMES for n in words):
         return False
     if not any(_holds_measures(below, n) for n in measures) or _are_periods(row, below, measures):
         return False
     # Under "400, 410, 420, class", every class comes again, but the word "class" does not.
     last = Counter(other[words[-1]] for other in below) if words else Counter()
     return not (len(below) >= 8 and min(last.values(), default=0) > 1 and _rise(row, measures))
+
+
+def may_be_data(header: Sequence[str], below: Rows) -> bool:
+    """Whether nothing tells a header from its rows, as in a short table of words."""
+    if words_over_numbers(header, below) or not _TARGET_NAMES.isdisjoint(map(str.lower, header)):
+        return False
+    for n, name in enumerate(header):
+        styles = {_style(row[n]) for row in below if not is_gap(row[n])}
+        if not name or (len(styles) == 1 and _style(name) not in styles):
+            return False
+    return _odds_of_data(header, below) > 0.002
+
+
+def chance_as_row(row: Sequence[str], below: Rows) -> float:
+    """The chance that a row of this table has only new words; 1 if this one has a value."""
+    if _has_values(row, below) or row in below:
+        return 1
+    return prod(_chance_of_new(below, n) for n, text in enumerate(row) if not is_gap(text))
 
 
 def words_over_numbers(row: Sequence[str], below: Rows) -> list[str]:
@@ -119,8 +143,11 @@ def is_second_header(row: Sequence[str], below: Rows) -> bool:
     return len(below) > 1 and named and not _has_values(row, below)
 
 
-def is_title(row: Sequence[str], below: Rows) -> bool:
-    """Whether a full row is a title all the same: "Survey results, March 2024" over a header."""
+def is_title(row: Sequence[str], below: Rows, apart: bool) -> bool:
+    """Whether a full row is a title all the same: "Survey results, March 2024" over a header.
+
+    `apart` says that an empty line follows it.
+    """
     remark = r"# .*|.*:"  # a comment, or a detail such as "Exported:"
     if len(below) < 2:
         return False
@@ -129,8 +156,8 @@ def is_title(row: Sequence[str], below: Rows) -> bool:
         return True
     if _has_values(below[0], below[1:]):
         return False
-    if is_second_header(below[0], below[1:]):
-        return any(re.search(r"\d{4}|:$", text) or read_date(text) for text in row)
+    if is_second_header(below[0], below[1:]) or chance_as_row(below[0], below[1:]) < 0.05:
+        return apart or any(re.search(r"\d{4}|:$", text) or read_date(text) for text in row)
     return sum(map(bool, row)) == 2 and any(text[-1:] == ":" or read_date(text) for text in row)
 
 
@@ -181,7 +208,35 @@ def _holds_measures(rows: Rows, column: int) -> bool:
 
 
 def _recurs(row: Sequence[str], below: Rows, column: int) -> bool:
-    return any(other[column] == row[column] and other != row for other in below)
+    """Whether a word comes again in its column. Yes over no counts too."""
+    word = row[column]
+    others = {other[column] for other in below if other != row}
+    answers = {text.lower() for text in others if not is_gap(text)}
+    return word in others or (word.lower() in _ANSWERS and set() < answers <= _ANSWERS)
+
+
+def _style(text: str) -> tuple[bool, bool, bool]:
+    """Whether a text has a capital, has a digit, and is yes or no."""
+    return text[0].isupper(), any(map(str.isdigit, text)), text.lower() in _ANSWERS
+
+
+def _chance_of_new(rows: Rows, column: int) -> float:
+    """The chance that one more row has a new word here: Good and Turing's share of single words."""
+    counts = Counter(row[column] for row in rows)
+    return (list(counts.values()).count(1) + 0.5) / (len(rows) + 1)
+
+
+def _odds_of_data(row: Sequence[str], below: Rows) -> float:
+    """The odds that a row of words is data, and not a header."""
+    odds = _ODDS_OF_NO_HEADER
+    for n, word in enumerate(row[:50]):
+        if is_gap(word):
+            continue
+        new = _chance_of_new(below, n)
+        # A name is seldom one of its own values, as "windy" may be, unless both are letters.
+        own_value = 0.3 if len(word) == 1 else 0.02
+        odds *= (1 - new) / own_value if _recurs(row, below, n) else new
+    return odds
 
 
 def _has_values(row: Sequence[str], below: Rows) -> bool:
@@ -200,8 +255,8 @@ def _are_periods(row: Sequence[str], below: Rows, measures: list[int]) -> bool:
     def is_period(text: str) -> bool:
         return bool(re.fullmatch(r"(19|20)\d\d", text) or read_date(text))
 
-    under = (other[n] for other in below for n in measures)
-    return all(is_period(row[n]) for n in measures) and not any(map(is_period, under))
+    under = [other[n] for other in below for n in measures if not is_gap(other[n])]
+    return all(is_period(row[n]) for n in measures) and 2 * sum(map(is_period, under)) < len(under)
 
 
 def _rise(row: Sequence[str], measures: list[int]) -> bool:

@@ -17,8 +17,10 @@ from learning.tables.task import Task, are_class_codes
 from learning.tables.written import WrittenColumn
 
 _OPEN_ENDED = r"(?i)[<>≤≥].*|.*(\+|more|less|over|under)"  # 3+ and 5more are categories
-_LIKE_A_DATE = (  # with no year, or with a month in another language
+_TIME_OF_DAY = r"(?i)\d\d?(:\d\d){1,2}( ?[ap]m)?"
+_LIKE_A_DATE = (  # with no year, in quarters, or with a month in another language
     r"(?i)\d\d?[./]\d\d?[./]\d\d|\d\d?\.? (de )?[^\W\d]{3,}\.? (de )?\d{4}|\d\d?/\d{4}"
+    r"|\d{4}[- ]?q[1-4]|q[1-4][- ]\d{4}"
     r"|(?=.*\d)(\d\d?[- ])?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)([- ]\d\d?)?"
 )
 
@@ -42,7 +44,7 @@ def read_target(
             message = f"{written.cell(word)} is not a number, so {name} can only be classified."
             raise InputError(Advice(message, "task", written.name))
         return _numbers(written, note)
-    is_number = task is None and not declared and not are_class_codes(_values(written))
+    is_number = task is None and not declared and not _holds_class_codes(written)
     return (is_number and _as_numbers(written, note)) or as_categories(written, note, declared)
 
 
@@ -96,13 +98,17 @@ def check_date_order(written: WrittenColumn) -> None:
         )
 
 
-def _values(written: WrittenColumn) -> Iterable[Value]:
-    """The column's numbers, passing over any words."""
+def _holds_class_codes(written: WrittenColumn) -> bool:
+    """Judged by the column's numbers, passing over any words. £5 and 5 kg are never codes."""
     decimal = written.sheet.decimal
     if cells := written.plain_numbers(decimal):
-        return cells
+        return are_class_codes(cells)
+    units = {unit_key(number.unit) for number in written.numbers.values()}
+    is_amount = len(units) == 1 and len(written.numbers) == len(written.filled)
+    if is_amount and any(number.unit in UNITS for number in written.numbers.values()):
+        return False
     values = {text: number.value(decimal) for text, number in written.numbers.items()}
-    return map(values.get, written.texts)
+    return are_class_codes(map(values.get, written.texts))
 
 
 def _as_numbers(written: WrittenColumn, note: Note) -> tuple[Column, Cells] | None:
@@ -119,9 +125,13 @@ def _as_numbers(written: WrittenColumn, note: Note) -> tuple[Column, Cells] | No
 
 
 def _amounts(written: WrittenColumn) -> Collection[str]:
-    """The texts that are numbers. In "1 High" and "2 Low", the words are no units."""
+    """The texts that are numbers. In "1 High" and "2 Low", the words are no units.
+
+    Beside a known unit they are: "5 kg" and "2 stones".
+    """
     units = {number.unit for number in written.numbers.values()}
-    if len(set(map(unit_key, units))) == 1:
+    spelt_out = units & UNITS and all(len(word) > 2 for word in units - UNITS - {""})
+    if spelt_out or len(set(map(unit_key, units))) == 1:
         return written.numbers
     return {
         text for text, number in written.numbers.items() if number.unit in UNITS or not number.unit
@@ -172,8 +182,14 @@ def _as_dates(written: WrittenColumn, order: str, note: Note) -> tuple[Column, C
                 f"{written.cell(written.filled[0])} may be a date, but is taken as a category. "
                 "For an order, write dates as 2024-05-03."
             )
+        elif first and all(re.fullmatch(_TIME_OF_DAY, text) for text in first):
+            note(
+                f"{written.cell(written.filled[0])} is a time, and is taken as a category. "
+                "For an order, write hours or minutes as a number."
+            )
         return None
     check_date_order(written)
+    _check_year_is_last(written)
     dates = written.dates
     unsure = next((text for text, date in dates.items() if date.ambiguous), None)
     proved = date_order(dates.values())
@@ -188,6 +204,22 @@ def _as_dates(written: WrittenColumn, order: str, note: Note) -> tuple[Column, C
     timed = any((date.day_first or date.month_first or 0) % 1 for date in dates.values())
     cells = written.read(Dates(written.name, order, timed))
     return Column(written.name, True, True, order=order, timed=timed), cells
+
+
+def _check_year_is_last(written: WrittenColumn) -> None:
+    """Refuse dates such as 24-05-03 if only the last number varies as days do."""
+    parts = []
+    for text in written.dates:
+        found = re.match(r"(\d\d)[-/.](?:0\d|1[012])[-/.]([012]\d|3[01])\b", clean(text))
+        if not found:
+            return
+        parts.append((int(found[1]), int(found[2])))
+    first, last = (max(numbers) - min(numbers) for numbers in zip(*parts, strict=True))
+    if last > 10 + 2 * first:
+        raise InputError(
+            f"{written.cell(written.filled[0])} in column {quoted(written.name)} could have its "
+            "year first or last. Write the year in full."
+        )
 
 
 def _is_all(written: WrittenColumn, fitting: Collection[str], kind: str, note: Note) -> bool:
@@ -206,8 +238,7 @@ def _is_all(written: WrittenColumn, fitting: Collection[str], kind: str, note: N
     )
     if rare and not (len(fitting) < 8 and all(re.fullmatch(_OPEN_ENDED, clean(w)) for w in words)):
         message = (
-            f"{found} like the rest of column {name}. "
-            "Correct it, or read the column as categories."
+            f"{found} like the rest of column {name}. Correct it, or read the column as categories."
         )
         raise InputError(Advice(message, "categorical", written.name))
     if sound > slips and not all(re.fullmatch(_OPEN_ENDED, clean(word)) for word in words):

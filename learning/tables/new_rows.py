@@ -46,7 +46,13 @@ def fitting(
     `dates` is the order of the sheet's dates, if the user has said it.
     """
     check_names(sheet.names, sheet.source)
-    found = locate(wanted, needed, sheet.names if sheet.headed else None, sheet.rows, sheet.source)
+    names = sheet.names if sheet.headed else None
+    try:
+        found = locate(wanted, needed, names, sheet.rows, sheet.source)
+    except InputError as error:
+        if any(n is not None for n in match_names([c.name for c in wanted], names or ())):
+            raise
+        raise InputError(Advice(str(error), "header")) from None
     cells: list[Cells] = []
     for n, (column, number) in enumerate(zip(wanted, found, strict=True)):
         yield n / len(wanted)
@@ -54,6 +60,8 @@ def fitting(
         if number is None:
             continue
         written = WrittenColumn(sheet, number)
+        if not sheet.headed:
+            written.name = column.name
         matters = n in needed or n == len(wanted) - 1
         try:
             cells[n] = _read(
@@ -96,11 +104,8 @@ def locate(
             return found
         was_numbered = all(column.name.startswith("column ") for column in wanted[:-1])
         if names is not None and not (was_numbered and found[:-1].count(None) == len(found) - 1):
-            raise no_such_column(
-                wanted[absent[-1] if absent[-1] == len(wanted) - 1 else absent[0]].name,
-                names,
-                source,
-            )
+            lacking = absent[-1] if absent[-1] == len(wanted) - 1 else absent[0]
+            raise no_such_column(wanted[lacking].name, names, source)
 
     layouts, width = _layouts(wanted, len(wanted) - 1 in needed), len(rows[0])
     fit = [found for size, found in layouts if size == width]
@@ -111,9 +116,7 @@ def locate(
     sizes = " or ".join(str(size) for size in sorted({size for size, _ in layouts}))
     cause = "which can be matched in two ways" if fit else f"but {sizes} are needed"
     message = f"{source} has {counted(width, 'column')} with no names to match, {cause}. "
-    raise InputError(
-        Advice(f"{message}Name them: {listed(c.name for c in wanted[:-1])}.", "header")
-    )
+    raise InputError(f"{message}Name them: {listed(c.name for c in wanted[:-1])}.")
 
 
 def _layouts(wanted: Sequence[Column], with_target: bool) -> list[tuple[int, list[int | None]]]:

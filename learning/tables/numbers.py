@@ -1,25 +1,32 @@
 """Numbers as people write them: 1.5, 1,5, 1 200, 45%, £12 and 51 g."""
 
 import re
+from functools import cache
 from math import isfinite
 from typing import Any, NamedTuple
 
 from learning.errors import InputError
 from learning.tables.cells import clean, is_gap, is_missing, narrow, quoted, show
 
-CURRENCIES = "$£€¥₹₩₽₺₪₫฿₴₦₱¢"
+CURRENCIES = "$£€¥₹₩₽₺₪₫฿₴₦₱¢円元원"
+_CURRENCY_NAMES = """USD EUR GBP CHF JPY INR PLN AUD CAD NZD CNY SEK NOK DKK CZK HUF BRL MXN ZAR
+    Rs Rp kr zł Kč R$ US$ A$ AU$ C$ CA$ NZ$ HK$ S$""".split()  # noqa: SIM905
 
 # Known units. Any other word is a unit only if a whole column has it: 3rd and 12A are codes.
-_MEASURES = """mm cm dm m km nm µm μm in ft yd mi mg g kg t lb lbs oz ml mL cl dl l L cc ms s sec
+_MEASURES = """mm cm dm m km nm µm in ft yd mi mg g kg t lb lbs oz ml mL cl dl l L cc ms s sec
     min h hr hrs yr yrs day days week weeks month months year years hour hours minute minutes
     second seconds gram grams m2 m² m³ cm² cm³ km² ha km/h m/s mph kph mpg rpm bpm hp kcal cal kJ
     W kW kWh V mA mAh Hz kHz MHz GHz dB Pa hPa kPa bar psi mmHg ppm mg/dL mmol/L px kB KB MB GB TB
-    Kg KG CM k K M bn % ‰ ° °C °F zł kr Kč Ft Rs R$ US$ USD EUR GBP CHF JPY INR PLN"""
-UNITS = frozenset([*_MEASURES.split(), *CURRENCIES])
-_SAME_UNIT = {"usd": "$", "us$": "$", "eur": "€", "gbp": "£", "inr": "₹", "rs": "₹", "pln": "zł"}
+    Kg KG CM k K M bn % ‰ ° °C °F Ft"""
+UNITS = frozenset([*_MEASURES.split(), *CURRENCIES, *_CURRENCY_NAMES])
+_SPELLINGS = """$=usd=us$=dollar €=eur=euro £=gbp ₹=inr=rs zł=pln ¥=jpy=円 %=percent g=gram
+    kg=kilogram=kilo m=metre=meter km=kilometre=kilometer cm=centimetre=centimeter mi=mile
+    in=inch=inche ft=foot=feet l=litre=liter s=sec=second min=minute h=hr=hour yr=year"""
+_SAME_UNIT = {name: same.split("=")[0] for same in _SPELLINGS.split() for name in same.split("=")}
 
 _WRITTEN_NUMBER = (
-    rf"(?P<sign>[-+]?)(?P<before>[{CURRENCIES}]|(?:R|US)\$|(?:USD|EUR|GBP|CHF|INR|Rs\.?)(?= ))? ?"
+    rf"(?P<sign>[-+]?)(?P<before>[%{CURRENCIES}]|[A-Z]{{1,2}}\$|Rs\.|"
+    rf"(?:{'|'.join(map(re.escape, _CURRENCY_NAMES))})\.?(?= ))? ?"
     r"(?P<late_sign>-?)(?P<digits>[.,]?[0-9](?:[0-9.,' ]*[0-9])?\.?)(?P<power>[eE][-+]?[0-9]+)?"
     r"(?P<after> ?[^-+0-9.,' ]\S{0,11})?"
 )
@@ -60,7 +67,7 @@ class Number(NamedTuple):
 
 def read_number(text: str) -> Number | None:
     """The number in a cleaned cell, if it holds one."""
-    text = narrow(text).replace("−", "-").replace("’", "'")
+    text = narrow(text).replace("−", "-").replace("–", "-").replace("’", "'").replace("μ", "µ")
     if text[:1] == "(" and text[-1] == ")" and not text[1:-1].isdigit():  # a debt, in accounts
         text = "-" + text[1:-1]
     found = re.fullmatch(_WRITTEN_NUMBER, text) if len(text) <= 60 else None
@@ -87,12 +94,15 @@ def read_number(text: str) -> Number | None:
 
 def unit_key(unit: str) -> str:
     """What the spellings of one unit share: kg and KG, year and years, € and EUR."""
-    key = unit.lower() if len(unit) > 1 else unit.replace("L", "l").replace("K", "k")
-    return _SAME_UNIT.get(key, key.removesuffix("s") if len(key) > 2 else key)
+    if re.fullmatch("M|M(W|Wh|V|J|Pa|Hz)", unit):  # mega, not milli
+        return unit
+    key = unit.lower().removesuffix("s") if len(unit) > 2 else unit.lower()
+    return _SAME_UNIT.get(key, key)
 
 
+@cache
 def is_money(unit: str) -> bool:
-    return unit_key(unit) in (*CURRENCIES, "zł", "kr", "kč", "r$", "chf", "jpy")
+    return unit_key(unit) in map(unit_key, (*CURRENCIES, *_CURRENCY_NAMES))
 
 
 class Numbers(NamedTuple):

@@ -5,20 +5,17 @@ from array import array
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, islice
-from typing import TypeAlias
 
 from learning.errors import InputError
 from learning.tables import header as headers
 from learning.tables.cells import clean, quoted
 from learning.tables.column import Column
 from learning.tables.limits import check_shape
+from learning.tables.margins import Record, ends_in_totals, is_rule, without_footnotes
 from learning.tables.names import ROW_LABEL, check_names, numbered
 from learning.tables.notes import Advice, counted
-from learning.tables.numbers import read_number
 from learning.tables.sheet import Sheet, decimal_mark_in
 from learning.work import Work
-
-Record: TypeAlias = tuple[int, list[str]]  # a line's number, and its cells
 
 _SAMPLE_ROWS = 60
 _MOST_EMPTY_ROWS = 10_000  # among those
@@ -59,7 +56,9 @@ def collecting(
     In a workbook a row simply stops after its last value; in text, a short row is a mistake.
     Among new rows, an empty one is kept, so that each prediction can be pasted beside its row.
     """
-    source, word, records = request.source, "row" if workbook else "line", iter(records)
+    source, word = request.source, "row" if workbook else "line"
+    footnotes: list[Record] = []
+    records = without_footnotes(records, footnotes, new_rows=bool(request.like))
     first = _first_records(records, source)
     sample = [(line, cells) for line, cells in first if "".join(cells).strip()]
     heading = _heading(sample, request, word)
@@ -87,7 +86,7 @@ def collecting(
             elif cells == repeated_header:  # as when two files are joined
                 continue
             elif len(cells) != width:
-                if _is_rule(cells):
+                if is_rule(cells):
                     continue
                 cells = _fitted(cells, heading, workbook, f"{source}, {word} {line}")
             if reshaped:
@@ -102,9 +101,15 @@ def collecting(
             same = None if 3 * len(same) > len(rows) * width else {}
         check_shape(len(rows), width, source)
         yield share_done(batch[-1][0])
+    count = len(rows)
     while rows and not any(rows[-1]):
         del rows[-1], lines[-1]
-    if len(rows) > 2 and width > 1 and not request.like and _is_total(rows):
+    if len(rows) < count and width > 1 and not workbook:
+        heading.notes.append(f"Left out at the end: {counted(count - len(rows), 'empty row')}.")
+    for line, cells in footnotes:
+        remark = quoted(clean("".join(cells)))
+        heading.notes.append(f"The table ends before {word} {line}; {remark} is left out.")
+    while len(rows) > 2 and width > 1 and not request.like and ends_in_totals(rows):
         heading.notes.append(f"{word.title()} {lines[-1]} holds totals, so it is left out.")
         del rows[-1], lines[-1]
     if not rows:
@@ -133,7 +138,7 @@ def _first_records(records: Iterator[Record], source: str) -> list[Record]:
     for line, cells in records:
         if "".join(cells).strip():
             check_shape(0, len(cells), source)
-            if _is_rule(cells):
+            if is_rule(cells):
                 continue
             filled += 1
         elif not filled:
@@ -152,7 +157,7 @@ def _heading(sample: list[Record], request: Request, word: str) -> _Heading:
     lines = [line for line, _ in sample]
     widest = max(len(cells) for _, cells in sample)
     rows = [[*map(clean, cells), *[""] * (widest - len(cells))] for _, cells in sample]
-    top, headed = _locate(rows, request)
+    top, headed = _locate(rows, lines, request)
     if not headed:
         heading = _numbered(sample[top:], rows[top:], request, word)
     else:
@@ -164,7 +169,7 @@ def _heading(sample: list[Record], request: Request, word: str) -> _Heading:
     return heading
 
 
-def _locate(rows: list[list[str]], request: Request) -> tuple[int, bool]:
+def _locate(rows: list[list[str]], lines: list[int], request: Request) -> tuple[int, bool]:
     """The row on which the table starts, and whether that is a header."""
     if request.like and request.header is not False:
         top = headers.row_with_names(rows, request.like)
@@ -174,17 +179,22 @@ def _locate(rows: list[list[str]], request: Request) -> tuple[int, bool]:
     if request.header is not False:
         if top and headers.is_upper_tier(rows[top - 1], rows[top], rows[top + 1 :]):
             return top - 1, True
-        while headers.is_title(rows[top], rows[top + 1 :]):
+        while headers.is_title(rows[top], rows[top + 1 :], _stands_apart(lines[top:])):
             top += 1
     if request.header is not None:
         headed = request.header
     elif request.like:
-        headed = not headers.fits(rows[top], request.like)
+        headed = len(rows) > top + 1 and not headers.fits(rows[top], request.like)
     else:
         headed = not headers.is_data(rows[top], rows[top + 1 :])
     while not headed and top and _is_row_with_gaps(rows[top - 1], rows[top:], request):
         top -= 1
     return top, headed
+
+
+def _stands_apart(lines: list[int]) -> bool:
+    """Whether an empty line follows the first of these, but not the second."""
+    return len(lines) > 2 and lines[1] - lines[0] > lines[2] - lines[1]
 
 
 def _is_row_with_gaps(row: list[str], below: list[list[str]], request: Request) -> bool:
@@ -231,6 +241,12 @@ def _named(
             f"like a second header. Correct or delete it, or delete {word} {lines[top]}."
         )
         raise InputError(Advice(message, "header"))
+    if body and unsettled and headers.may_be_data(names, body):
+        doubt = f"{word.title()} {lines[top]} is taken as the header, but it could be a row."
+        notes.append(Advice(doubt, "header"))
+    elif unsettled and len(body) > 1 and headers.chance_as_row(body[0], body[1:]) < 0.005:
+        unlike = f"{word.title()} {lines[last + 1]} shares no word with the rows under it."
+        notes.append(f"{unlike} If it is the header, delete {word} {lines[top]}.")
 
     names = [" ".join(name.split()) for name in names]
     while names and not names[-1]:
@@ -249,22 +265,6 @@ def _has_two_tiers(rows: list[list[str]]) -> bool:
         return False
     lacking = any(under and not over for over, under in zip(rows[0], rows[1], strict=True))
     return lacking and headers.is_upper_tier(rows[0], rows[1], rows[2:])
-
-
-def _is_total(rows: list[tuple[str, ...]]) -> bool:
-    """Whether the last row is a spreadsheet's sums: the word Total, numbers, and nothing else."""
-    filled = [(n, text) for n, text in enumerate(map(clean, rows[-1])) if text]
-    (column, label), *others = filled or [(0, "")]
-    if not re.fullmatch(r"(?i)(grand )?(totals?|sum):?", label):
-        return False
-    recurs = any(row[column] == rows[-1][column] for row in rows[:-1])
-    return not recurs and all(read_number(text) for _, text in others)
-
-
-def _is_rule(cells: list[str]) -> bool:
-    """Whether this is a line drawn under a header."""
-    drawn = [cell.strip() for cell in cells if cell.strip()]
-    return all(len(cell) >= 3 and not cell.strip("-=_:+| ") and "++" not in cell for cell in drawn)
 
 
 def _lacks_first_name(names: list[str], rows: list[list[str]]) -> bool:

@@ -10,6 +10,7 @@ Task: TypeAlias = Literal["classify", "regress"]
 TASKS: tuple[Task, ...] = get_args(Task)
 
 _FEW = 10
+_MANY = 50  # so many classes were collected on purpose, and so in equal numbers
 
 
 def check_task(task: str | None) -> None:
@@ -28,4 +29,6 @@ def are_class_codes(numbers: Iterable[Any]) -> bool:
     if different <= _FEW:  # but five prices in five rows are only few because the table is short
         return different <= 2 or is_run or rows >= 2 * different
     rarest = min(counts.values())
+    if different > _MANY and max(counts.values()) > 1.2 * rarest:  # such as marks out of 100
+        return False
     return is_run and rarest >= 3 and 10 * rarest * different >= rows

@@ -14,9 +14,10 @@ from typing import Any
 from learning.errors import InputError
 from learning.tables.cells import clean, fold, quoted, show
 from learning.tables.limits import MAX_CELLS, check_shape
+from learning.tables.margins import Record
 from learning.tables.notes import Advice, listed
-from learning.tables.numbers import UNITS, is_money, read_number
-from learning.tables.records import Record, Request, collecting
+from learning.tables.numbers import UNITS, is_money, read_number, unit_key
+from learning.tables.records import Request, collecting
 from learning.tables.sheet import Sheet, decimal_mark
 from learning.tables.workbook_layout import Layout, check_archive, layout_of
 from learning.work import Work
@@ -35,7 +36,7 @@ def reading_workbook(data: bytes, request: Request, worksheet: str | None = None
         check_archive(data, source)
         book = load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)
     titles = tuple(page.title for page in book.worksheets if page.sheet_state == "visible")
-    notes = []
+    notes: list[str] = []
     page: Any
     if worksheet is None:
         sizes = [_size(book[title], source) for title in titles[:_MAX_WORKSHEETS]]
@@ -57,7 +58,7 @@ def reading_workbook(data: bytes, request: Request, worksheet: str | None = None
         layout = layout_of(data, page.title)
     decimal = _decimal_mark(page, source)
     sheet = yield from collecting(
-        _unmerged(_records(page, source, decimal), layout),
+        _unmerged(_records(page, source, decimal, notes), layout),
         request,
         lambda row: min(1.0, row / max(1, layout.rows)),
         workbook=True,
@@ -109,13 +110,31 @@ def _rows(page: Any, source: str) -> Iterator[tuple[int, Any]]:
     check_shape(_LAST_ROW, 0, source)
 
 
-def _records(page: Any, source: str, decimal: str) -> Iterator[Record]:
-    """A worksheet's rows as text, each ending with its last value."""
+def _records(page: Any, source: str, decimal: str, notes: list[str]) -> Iterator[Record]:
+    """A worksheet's rows as text, each ending with its last value.
+
+    A column is in the currency of its first amount. Another is only a format, so it gets a note.
+    """
+    currencies: dict[int, str] = {}
+    mixed = set()
     for number, cells in _rows(page, source):
         try:
             texts = [_text(cell, decimal) for cell in cells]
+            amounts = [
+                c for c in cells if type(c.value) in (int, float) and _currency(c.number_format)
+            ]
         except LookupError:
             raise InputError(f"{source} is damaged: row {number} has an unknown style.") from None
+        for cell in amounts:
+            own = _currency(cell.number_format)
+            if unit_key(own) == unit_key(usual := currencies.setdefault(cell.column, own)):
+                texts[cell.column - 1] += f" {usual}"
+            elif cell.column not in mixed:
+                mixed.add(cell.column)
+                notes.append(
+                    f"{source}, cell {cell.coordinate} is in {own}, but its column starts in "
+                    f"{usual}. Nothing is converted."
+                )
         while texts and not texts[-1]:
             texts.pop()
         yield number, texts
@@ -172,6 +191,15 @@ def _shown_as(number_format: str) -> tuple[str, int]:
     if "%" in re.sub(r'"[^"]*"|\\.', "", number_format):
         return "%", 1
     return "", len(number_format) if re.fullmatch("0{1,20}", number_format) else 1
+
+
+@lru_cache(200)
+def _currency(number_format: str) -> str:
+    """The currency that a format shows: [$€-407], "£" or a bare $."""
+    named = re.search(r"\[\$([^]-]+)", number_format)
+    shown = named[1] if named else re.sub(r"\[.*?]|[_*].|\\", "", number_format)
+    words = re.split(r'[-\s"#0,.;()]+', shown)
+    return next((word for word in words if word in UNITS and is_money(word)), "")
 
 
 @contextmanager

@@ -111,7 +111,7 @@ def sheet_and_table_of(options: Namespace, note: Note) -> tuple["Sheet | None", 
     """The same with its sheet. A built-in table has none, unless it is adjusted."""
     adjusted = options.target is not None or options.ignore or options.categorical or options.task
     builtin = is_builtin(options.table)
-    if builtin and not adjusted and options.sheet is None:
+    if builtin and not (adjusted or options.keep) and options.sheet is None:
         return None, _made(options.table, options.size, options.seed)
 
     from learning.tables.convert import converting
@@ -123,7 +123,7 @@ def sheet_and_table_of(options: Namespace, note: Note) -> tuple["Sheet | None", 
         target=options.target,
         ignore=_names(options.ignore, sheet.names),
         categorical=_names(options.categorical, sheet.names),
-        keep=sheet.names if builtin else _names(options.keep, sheet.names),
+        keep=[*_names(options.keep, sheet.names), *(sheet.names if builtin else ())],
         task=options.task,
         dates=options.dates,
         note=note,

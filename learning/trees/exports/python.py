@@ -29,6 +29,8 @@ def by_name(row):
     """A row as a dictionary. A list may end with the target, or be a whole row of the file."""
     if hasattr(row, "keys"):
         return row
+    if isinstance(row, str):
+        raise InputError("A row is a dictionary or a list, not one text.")
     if len(row) == len(COLUMNS) + 1 == len(FILE_COLUMNS) - 1 and str(row[-1]) not in CLASSES:
         raise InputError(f"The row has a cell too many for {COLUMNS}. Give a dictionary.")
     if len(row) - len(COLUMNS) in (0, 1):

@@ -83,6 +83,8 @@ def test_a_frames_codes_and_row_names():
     [
         *("iris.csv", 7, None, [], ["ab", "cd"], [1, 2], {"a": 1}, {(1, 2)}, [[1, 2], [3]]),
         *([[1, 2], {"a": 1, "b": 2}], [[[1], 2]], [[1j, 2]], {"a": [1], "b": [1, 2]}),
+        *({"a": {0: 1}, "y": {0: 2}}, [["len", "y"], [1, "a"], [2, "b"]]),
+        pandas.DataFrame({"a": [1], "y": [2]}).groupby("a"),
         *(numpy.zeros(3), numpy.zeros((2, 2, 2)), pandas.Series([1, 2]), pandas.DataFrame()),
     ],
     ids=lambda data: type(data).__name__,
@@ -90,6 +92,35 @@ def test_a_frames_codes_and_row_names():
 def test_anything_else_is_refused(data):
     with pytest.raises(InputError):
         as_table(data)
+
+
+@pytest.mark.parametrize(
+    ("cells", "kind", "values"),
+    [
+        (["130", "?"], "number", (130, None)),
+        (["1.5", "2"], "number", (1.5, 2)),
+        ([1.5, "?"], "number", (1.5, None)),
+        (["1", "2"], "category", ("1", "2")),
+        (["01", "?"], "category", ("01", "?")),
+        (pandas.Categorical(["1.5", "2"]), "category", ("1.5", "2")),
+        (["1970-01-03", None], "date", (2, None)),
+        (pandas.to_timedelta([1, None], unit="h"), "number", (3600, None)),
+        (pandas.period_range("1970-01", periods=2, freq="M"), "date", (0, 31)),
+    ],
+)
+def test_what_pandas_leaves_untyped(cells, kind, values):
+    data = pandas.DataFrame({"x": cells, "y": ["a", "b"]})
+    table = as_table(data)
+    assert (table.columns[0].kind, table.cells[0]) == (kind, values)
+    assert rows_like(table, data).cells == table.cells
+
+
+def test_a_masked_cell_is_missing():
+    assert as_table(numpy.ma.masked_equal([[9, 0], [3, 1]], 9)).cells == ((None, 3),)
+
+
+def test_a_key_that_few_rows_have_is_not_the_target():
+    assert as_table([{"a": 1, "y": "u"}, {"a": 2, "b": 3, "y": "v"}]).target == "y"
 
 
 def test_neither_library_is_imported():

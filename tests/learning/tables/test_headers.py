@@ -27,6 +27,14 @@ DRESSED = {
     "boxed": "".join(
         f"+---+---+\n|{r.replace(',', '|')}|\n" for r in f"len,wid,kind\n{BODY}".split()
     ),
+    "two-cell title, set apart": "Author,Jane,Leeds\n\nlen,wid,kind\n" + BODY,
+    "comments": "# made by x, y, z\n# v2\nlen,wid,kind\n" + BODY + "# end\n",
+    "source": "len,wid,kind\n" + BODY + "Source: our survey,,\n",
+    "footnote": "len,wid,kind\n" + BODY + "\nMeasured in May\nby Ann\n",
+    "footnote in a workbook": workbook([["len", "wid", "kind"], *ROWS, [], ["All in cm"]]),
+    "row count": "len,wid,kind\n" + BODY + "(4 rows)\n",
+    "means and totals": labelled("Id,len,wid,kind", "1234") + "\nTotal,23.5,10,\nMean,5.9,2.5,",
+    "row number": labelled("RowNumber,len,wid,kind", ["1.", "2.", "3.", "4."]),
     "units": "len,wid,kind\ncm,[mm],\n" + BODY,
     "types": "len,wid,kind\nfloat64,int64,object\n" + BODY,
     "orange": "kind\tlen\twid\nd\tc\tc\nclass\t\t\n"
@@ -72,6 +80,8 @@ def test_two_tiers_make_the_names_together():
         "0,1,2\n0,0,2\n2,1,0\n",
         "black,51,Mars\ngold,100,Haribo\n",
         "sunny,hot,no\nsunny,cool,yes\nrain,hot,no\n",
+        "sunny,hot,no\nrain,mild,yes\novercast,cool,yes\nrain,cool,no\n",
+        "fog,calm,no\nrain,gale,yes\nsun,breeze,yes\n",
         "?,,a\n1,2,b\n3,4,a\n5,6,b\n",
         "2024-05-01,a\n2024-05-02,b\n",
         "  0.5  18.00  a\n10.27 17.07  b\n 0.32   2.18  a\n",
@@ -88,12 +98,27 @@ def test_a_short_file_with_no_header_keeps_every_row(text):
         "colour,shape\nred,round\ngreen,flat\n",
         "a,b\na,x\nb,y\n",
         "town,2019,2020\nYork,5,6\nBath,7,8\n",
+        "town,2019,2020\nYork,1500,2050\nBath,2700,800\n",
+        "A,B,C\nA,B,yes\nB,A,no\nC,C,no\n",
+        "grade,mark\nPoor,1\nGood,9\nFair,3\nAverage,6\n",
         ",0,1,2\n0,5.1,3.5,0.0\n1,4.9,3.0,1.0\n",
         "400,410,class\n" + "0.5,0.7,a\n0.2,0.1,b\n" * 5,
     ],
 )
 def test_names_that_look_like_data_are_still_names(text):
     assert len(sheet_of(text)) == text.count("\n") - 1
+
+
+def test_a_header_that_could_be_a_row_is_announced():
+    [note] = sheet_of("cat,fur,mammal\neagle,feathers,bird\ntrout,scales,fish\n").notes
+    assert (note.choice, note[:6]) == ("header", "Line 1")
+    assert not sheet_of("Name,Coat\neagle,feathers\ntrout,scales\n").notes
+
+
+def test_a_title_of_two_cells_over_words():
+    words = "colour,name\n" + "red,Mars\ngold,Twix\n" * 4
+    assert table_of("Sweets,2024\n" + words) == table_of(words)
+    assert "Line 2" in sheet_of("Sweets,by Ann\n" + words).notes[0]
 
 
 def test_the_user_settles_the_header():
@@ -111,6 +136,7 @@ def test_the_user_settles_the_header():
     ("text", "message"),
     [
         ("len,wid,kind\nhow long,how wide,its sort\n" + BODY, "line 2: .* second header"),
+        ("len,wid,kind\n" + BODY + "7.5\n", "line 6: this row has 1 cell"),
         (ARFF + "1,2,a,{5}\n", "line 6: this row has the weight 5"),
     ],
 )
@@ -126,6 +152,11 @@ def test_a_counter_that_opens_a_long_table_is_left_out_until_it_is_kept():
     assert table_of(text, keep=["flower"]).names == ("flower", *iris.names)
 
 
+@pytest.mark.parametrize("numbers", [range(892, 942), [n for n in range(50) if n % 9]])
+def test_a_long_counter_may_start_late_or_have_lost_rows(numbers):
+    assert table_of("n,x,ok\n" + "".join(f"{n},1,a\n" for n in numbers)).left_out == ("n",)
+
+
 @pytest.mark.parametrize(
     "cells",
     [
@@ -134,6 +165,7 @@ def test_a_counter_that_opens_a_long_table_is_left_out_until_it_is_kept():
         ["paper", "A3", "A4", "A5"],
         ["year", *range(1950, 2020)],
         ["day", *(f"{n} May 2024" for n in range(1, 32)), "1 Jun 2024", "2 Jun 2024"],
+        ["age", *range(18, 70)],
         ["paid", 5, 9, 7],
         ["shop_id", 1, 2, 1, 2],
     ],

@@ -10,7 +10,7 @@ from learning.tables.convert import converting
 from learning.tables.sheet import Sheet
 from learning.tables.version_1 import upgraded
 from learning.work import finish
-from tests.learning.tables.samples import table_of, workbook
+from tests.learning.tables.samples import sheet_of, table_of, workbook
 
 
 def sheet(texts):
@@ -54,6 +54,9 @@ def test_the_user_or_another_column_settles_a_dates_order():
         (["$5", "€7", "$6"], 'row 2: "€7" is in €'),
         (["10%", "0.8", "90%"], 'row 2: "0.8" has no unit'),
         (["5k", "900", "12k"], 'row 2: "900" has no unit'),
+        (["5 km", "3 miles"], 'row 2: "3 miles" is in miles'),
+        (["5 MW", "3 mW"], 'row 2: "3 mW" is in mW'),
+        (["24-05-03", "23-12-31"], 'row 1: "24-05-03" .* year first or last'),
         ([*"1234123", "four"], 'row 8: "four" is not a number'),
         ([*"12345", "6 or"], 'row 6: "6 or" is not a number'),
         (["1/5/24", "2/5/24"], 'row 1: "1/5/24" .* could be 2024-05-01 or 2024-01-05'),
@@ -67,7 +70,39 @@ def test_a_cell_that_does_not_fit_is_named(texts, message):
     assert shown(texts, categorical=["a"]) == texts
 
 
-@pytest.mark.parametrize("text", ["Jan-24", "5-Jan", "5 janv. 2024", "1.5.24"])
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ["%12", "%-7"],
+        ["12円", "-7円"],
+        ["kr 12", "kr -7"],
+        ["A$12", "-A$7"],
+        ["12 µg", "–7 μg"],
+        ["12 g", "-7 grams"],
+    ],
+)
+def test_units_in_any_spelling(texts):
+    assert shown(texts) == ["12", "-7"]
+
+
+def test_a_time_is_announced():
+    notes = []
+    shown(["9:30", "14:00"], note=notes.append)
+    assert "is a time, and is taken as a category" in notes[0]
+
+
+def test_a_workbooks_column_has_its_currency():
+    rows = [["cost", "ok"], [(5, "[$€-407] #,##0.00"), "a"], [(7, '"$"#,##0_)'), "b"]]
+    table = table_of(workbook(rows))
+    assert (table.columns[0].unit, table.cells[0]) == ("€", (5, 7))
+    assert "cell A3 is in $, but its column starts in €" in sheet_of(workbook(rows)).notes[0]
+
+
+def test_amounts_are_never_class_codes():
+    assert table_of("x,fare\n" + "a,£5\nb,£10\n" * 4).regression
+
+
+@pytest.mark.parametrize("text", ["2024-Q1", "Jan-24", "5-Jan", "5 janv. 2024", "1.5.24"])
 def test_what_only_looks_like_a_date_is_announced(text):
     notes = []
     assert shown([text], note=notes.append) == [text]
@@ -105,6 +140,8 @@ def test_numbers_that_a_workbook_holds_as_text():
         ([0, 1, 2], False),
         ([*range(26)] * 10, False),
         (["007", "012", "345"], False),
+        ([*range(1, 101)] * 5, False),
+        ([*range(101)] * 5 + [*range(40, 70)] * 3, True),
         ([0.5, 1.5, 2.5], True),
         ([120, 340, 95, 410, 77], True),
         ([*range(18, 66)] * 10, True),

@@ -299,7 +299,9 @@ def test_a_forest_is_saved_and_predicts(run):
     assert "Out-of-bag R²" in run("tree hours-played --trees 9")
 
 
-@pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
+@pytest.mark.parametrize(
+    "method", sorted({"fork", "spawn", "forkserver"} & {*multiprocessing.get_all_start_methods()})
+)
 @pytest.mark.parametrize("command", ["evaluate penguins --folds 3", "tree iris --trees 4"])
 def test_several_cores_give_what_one_does(run, method, command):
     program = f"import multiprocessing; multiprocessing.set_start_method({method!r}); {MAIN}"
