@@ -96,6 +96,8 @@ def is_data(row: Sequence[str], below: Rows) -> bool:
     words = [n for n, text in enumerate(row) if text and n not in measures and not is_gap(text)]
     recurring = [n for n in words if _recurs(row, below, n)]
     if not measures:
+        if recurring and len({row[n] for n in words}) < len(words):  # names would all differ
+            return True
         return len(recurring) == len(words) or _odds_of_data(row, below) > 1
     if recurring:
         return True
@@ -234,7 +236,7 @@ def _odds_of_data(row: Sequence[str], below: Rows) -> float:
             continue
         new = _chance_of_new(below, n)
         # A name is seldom one of its own values, as "windy" may be, unless both are letters.
-        own_value = 0.3 if len(word) == 1 else 0.02
+        own_value = 0.1 if len(word) == 1 else 0.02
         odds *= (1 - new) / own_value if _recurs(row, below, n) else new
     return odds
 

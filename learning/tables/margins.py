@@ -5,11 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeAlias
 
 from learning.tables.cells import clean
+from learning.tables.header import Rows
 from learning.tables.numbers import read_number
 
 Record: TypeAlias = tuple[int, list[str]]  # a line's number, and its cells
 
 _REMARK = r"(?i)#+ .*|(sources?|notes?):.*|[(\[]?\d+ rows?\b.*"  # the last is a database's count
+_TOTAL = r"(?i)((grand )?(totals?|sum)|mean|average):?"
 _MOST_HELD = 50  # lines that may turn out to be footnotes
 
 
@@ -48,22 +50,32 @@ def without_footnotes(
         yield held[n]
 
 
-def ends_in_totals(rows: Sequence[Sequence[str]]) -> bool:
-    """Whether the last row is a spreadsheet's sums or means: a word that says so, then numbers."""
-    filled = [(n, text) for n, text in enumerate(map(clean, rows[-1])) if text]
-    (column, label), *others = filled or [(0, "")]
-    found = re.fullmatch(r"(?i)(?:(?:grand )?(?:totals?|sum)|(mean|average)):?", label)
-    if not found or any(row[column] == rows[-1][column] for row in rows[:-1]):
-        return False
-    if found[1]:  # "Average" may also be a grade, between Poor and Good
-        return bool(others) and all(_ends_in_mean([row[n] for row in rows]) for n, _ in others[:3])
-    return all(read_number(text) for _, text in others)
+def count_totals(rows: Rows) -> int:
+    """How many of the last rows are a spreadsheet's sums or means: such a word, then numbers."""
+    end = len(rows)
+    while end > max(2, len(rows) - 3) and re.fullmatch(_TOTAL, clean(_first_filled(rows[end - 1]))):
+        end -= 1
+    are_totals = end < len(rows) and all(_sums_up(row, rows[:end]) for row in rows[end:])
+    return (len(rows) - end) * are_totals
 
 
-def _ends_in_mean(texts: list[str]) -> bool:
-    *above, last = (read_number(clean(text)) for text in texts)
-    values = [number.value(".") for number in above if number]
-    if not (last and values):
+def _first_filled(row: Sequence[str]) -> str:
+    return next(filter(str.strip, row), "")
+
+
+def _sums_up(row: Sequence[str], above: Rows) -> bool:
+    label, *others = (n for n, text in enumerate(row) if text.strip())
+    if any(other[label] == row[label] for other in above):
         return False
-    decimals = len(re.findall(r"[.,](\d+)|$", texts[-1])[0])
-    return bool(abs(sum(values) / len(values) - last.value(".")) <= 0.51 * 10 ** -min(decimals, 6))
+    if re.search("(?i)mean|average", row[label]):  # it may be a grade, between Poor and Good
+        return bool(others) and all(_is_mean(row[n], [r[n] for r in above]) for n in others[:3])
+    return all(read_number(clean(row[n])) for n in others)
+
+
+def _is_mean(text: str, above: list[str]) -> bool:
+    """Whether a cell is the mean of those above it, to as many decimals as it shows."""
+    values = [number.value(".") for cell in above if (number := read_number(clean(cell)))]
+    if not (values and (mean := read_number(clean(text)))):
+        return False
+    decimals = len(re.findall(r"[.,](\d+)|$", text)[0])
+    return abs(sum(values) / len(values) - mean.value(".")) <= 0.51 * 0.1 ** min(decimals, 6)

@@ -16,13 +16,14 @@ _CURRENCY_NAMES = """USD EUR GBP CHF JPY INR PLN AUD CAD NZD CNY SEK NOK DKK CZK
 _MEASURES = """mm cm dm m km nm µm in ft yd mi mg g kg t lb lbs oz ml mL cl dl l L cc ms s sec
     min h hr hrs yr yrs day days week weeks month months year years hour hours minute minutes
     second seconds gram grams m2 m² m³ cm² cm³ km² ha km/h m/s mph kph mpg rpm bpm hp kcal cal kJ
-    W kW kWh V mA mAh Hz kHz MHz GHz dB Pa hPa kPa bar psi mmHg ppm mg/dL mmol/L px kB KB MB GB TB
-    Kg KG CM k K M bn % ‰ ° °C °F Ft"""
+    mW W kW MW kWh MWh mV V mA mAh Hz kHz MHz GHz dB Pa hPa kPa bar psi mmHg ppm mg/dL mmol/L px
+    kB KB MB GB TB Kg KG CM k K M bn % ‰ ° °C °F Ft"""
 UNITS = frozenset([*_MEASURES.split(), *CURRENCIES, *_CURRENCY_NAMES])
-_SPELLINGS = """$=usd=us$=dollar €=eur=euro £=gbp ₹=inr=rs zł=pln ¥=jpy=円 %=percent g=gram
+# Each unit's sign, and its other names: in lower case, and without a last s.
+_UNIT_NAMES = """$=usd=us$=dollar €=eur=euro £=gbp ₹=inr=rs zł=pln ¥=jpy=円 %=percent g=gram
     kg=kilogram=kilo m=metre=meter km=kilometre=kilometer cm=centimetre=centimeter mi=mile
     in=inch=inche ft=foot=feet l=litre=liter s=sec=second min=minute h=hr=hour yr=year"""
-_SAME_UNIT = {name: same.split("=")[0] for same in _SPELLINGS.split() for name in same.split("=")}
+_SAME_UNIT = {name: same.split("=")[0] for same in _UNIT_NAMES.split() for name in same.split("=")}
 
 _WRITTEN_NUMBER = (
     rf"(?P<sign>[-+]?)(?P<before>[%{CURRENCIES}]|[A-Z]{{1,2}}\$|Rs\.|"

@@ -11,7 +11,7 @@ from learning.tables import header as headers
 from learning.tables.cells import clean, quoted
 from learning.tables.column import Column
 from learning.tables.limits import check_shape
-from learning.tables.margins import Record, ends_in_totals, is_rule, without_footnotes
+from learning.tables.margins import Record, count_totals, is_rule, without_footnotes
 from learning.tables.names import ROW_LABEL, check_names, numbered
 from learning.tables.notes import Advice, counted
 from learning.tables.sheet import Sheet, decimal_mark_in
@@ -109,7 +109,7 @@ def collecting(
     for line, cells in footnotes:
         remark = quoted(clean("".join(cells)))
         heading.notes.append(f"The table ends before {word} {line}; {remark} is left out.")
-    while len(rows) > 2 and width > 1 and not request.like and ends_in_totals(rows):
+    for _ in range(count_totals(rows) if width > 1 and not request.like else 0):
         heading.notes.append(f"{word.title()} {lines[-1]} holds totals, so it is left out.")
         del rows[-1], lines[-1]
     if not rows:

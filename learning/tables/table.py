@@ -19,6 +19,7 @@ from learning.tables.cells import is_missing, quoted
 from learning.tables.cells import show as show
 from learning.tables.column import Column as Column
 from learning.tables.dates import Dates
+from learning.tables.notes import listed
 from learning.tables.task import Task, are_class_codes, check_task
 
 Row: TypeAlias = Sequence[Value]
@@ -225,6 +226,5 @@ def _as_target(column: Column, labels: Cells, task: Task | None) -> tuple[Column
 
 def _find(name: str, names: Sequence[str]) -> int:
     if name not in names:
-        listed = ", ".join(names[:20]) + (", …" if len(names) > 20 else "")
-        raise InputError(f'There is no column "{name}". The columns are: {listed}.')
+        raise InputError(f'There is no column "{name}". The columns are: {listed(names)}.')
     return names.index(name)

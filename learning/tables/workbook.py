@@ -19,6 +19,7 @@ from learning.tables.notes import Advice, listed
 from learning.tables.numbers import UNITS, is_money, read_number, unit_key
 from learning.tables.records import Request, collecting
 from learning.tables.sheet import Sheet, decimal_mark
+from learning.tables.table import is_number
 from learning.tables.workbook_layout import Layout, check_archive, layout_of
 from learning.work import Work
 
@@ -120,13 +121,12 @@ def _records(page: Any, source: str, decimal: str, notes: list[str]) -> Iterator
     for number, cells in _rows(page, source):
         try:
             texts = [_text(cell, decimal) for cell in cells]
-            amounts = [
-                c for c in cells if type(c.value) in (int, float) and _currency(c.number_format)
-            ]
+            amounts = [(c, _currency(c.number_format)) for c in cells if is_number(c.value)]
         except LookupError:
             raise InputError(f"{source} is damaged: row {number} has an unknown style.") from None
-        for cell in amounts:
-            own = _currency(cell.number_format)
+        for cell, own in amounts:
+            if not own:
+                continue
             if unit_key(own) == unit_key(usual := currencies.setdefault(cell.column, own)):
                 texts[cell.column - 1] += f" {usual}"
             elif cell.column not in mixed:

@@ -81,6 +81,7 @@ def test_two_tiers_make_the_names_together():
         "black,51,Mars\ngold,100,Haribo\n",
         "sunny,hot,no\nsunny,cool,yes\nrain,hot,no\n",
         "sunny,hot,no\nrain,mild,yes\novercast,cool,yes\nrain,cool,no\n",
+        "w,k,t,w\nc,w,e,w\nc,b,e,p\n",
         "fog,calm,no\nrain,gale,yes\nsun,breeze,yes\n",
         "?,,a\n1,2,b\n3,4,a\n5,6,b\n",
         "2024-05-01,a\n2024-05-02,b\n",
