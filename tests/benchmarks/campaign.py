@@ -12,7 +12,7 @@ JOURNEYS = {
     "21 samples": Journey("levels?level=opening-night", "t 3s"),
     "Three robots": Journey("levels?level=the-trio&moves=x0,x1,y2,y3,z4,z5", "t 3s"),
     "A floor": Journey("levels?level=scanner&moves=p3", "t 3s"),
-    "The van": Journey("levels?level=roadworks&moves=d1,d2,d0", "t 4s"),
+    "The van": Journey("levels?level=roadworks&moves=d0,d2,d1,d1,d2,d0", "t 4s"),
     "The finale": Journey("levels?level=ribbon&moves=s0,s1,t3", "t 5.5s"),
     "Daily": Journey("levels?level=daily", "hover"),
 }
