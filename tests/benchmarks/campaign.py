@@ -9,7 +9,7 @@ JOURNEYS = {
     "The Warehouse, to compare": Journey("warehouse?seed=1", "Space 4s"),
     "The shop": Journey("levels?level=shop", "hover"),
     "First order": Journey("levels?level=hearts&moves=s4,s7", "t 4.5s"),
-    "21 samples": Journey("levels?level=opening-night", "t 3s"),
+    "Opening night": Journey("levels?level=opening-night", "t 3s"),
     "Three robots": Journey("levels?level=the-trio&moves=x0,x1,y2,y3,z4,z5", "t 3s"),
     "A floor": Journey("levels?level=scanner&moves=p3", "t 3s"),
     "The van": Journey("levels?level=roadworks&moves=d0,d2,d1,d1,d2,d0", "t 4s"),
