@@ -31,20 +31,6 @@ def answer_text(answer: Value) -> str:
     return f"{answer:.0f}" if 1e4 <= abs(answer) < 1e15 else f"{answer:.5g}"
 
 
-def amount_text(amount: float) -> str:
-    """A cost or a saving of any size, briefly."""
-    return f"{amount:,.0f}" if 1e3 <= amount < 1e15 else f"{amount:.4g}"
-
-
-def error_text(error: float) -> str:
-    """An RMSE or a squared error of any size, in a form that Check my working marks right."""
-    if error == int(error) and error < 1e15:
-        return f"{error:.0f}"
-    if 10 <= error < 1e15:
-        return f"{error:.2f}"
-    return f"{error:.4g}" if error < 0.01 or error >= 1e15 else f"{error:.4f}"
-
-
 def in_reading_order(classes: Sequence[Value]) -> list[tuple[int, Value]]:
     """Each class with its marker's index. Numbers, such as a die's faces, go by their size."""
     indexed = list(enumerate(classes))

@@ -10,6 +10,7 @@ from game.ui.layout import Box, Stack
 from game.ui.screen import Screen
 from game.ui.theme import BODY, CAPTION, COCOA, LEAD, MUTED, SMALL, TOUCH, XS, S
 from game.views.classes import answer_text
+from game.views.wording import shortened
 from learning.tables.table import show
 from learning.trees.exports.words import counted
 from learning.trees.formulas import GainSum, ImpuritySum, SpreadSum, rounded
@@ -72,7 +73,7 @@ def tally(working: ImpuritySum, most: int = 4) -> str:
         return f"{working.total:,} rows of {len(working.counts):,} classes"
     pairs = zip(working.counts, working.classes, strict=True)
     return ", ".join(
-        f"{count:,} {_name(show(name), 36 // len(working.counts))}" for count, name in pairs
+        f"{count:,} {shortened(show(name), 36 // len(working.counts))}" for count, name in pairs
     )
 
 
@@ -94,7 +95,7 @@ def gain_working(
     after, gain = before.shown(split.remainder), before.shown(split.gain)
     weighted = joined(terms, " + ", _MOST_BRANCHES)
     formula(ui, stack, ["Remainder", " = ", *weighted, " = ", Strong(after, COCOA)], style)
-    name = _name(subject(split.question))
+    name = shortened(subject(split.question), 28)
     difference = f" = {before.shown(before.value)} − {after}"
     formula(ui, stack, [f"Gain({name})", difference, " = ", Strong(gain)], style)
     if before.criterion == "gain-ratio":
@@ -146,7 +147,3 @@ def joined(terms: Sequence[Sequence[Piece]], between: str, most: int) -> list[Pi
     for term in [*terms[:most], ["…"]] if len(terms) > most else terms:
         pieces += [between, *term] if pieces else term
     return pieces
-
-
-def _name(text: str, most: int = 28) -> str:
-    return text if len(text) <= most else text[: most - 1].rstrip() + "…"

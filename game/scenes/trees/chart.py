@@ -8,7 +8,8 @@ from game.ui.labels import label, paragraph
 from game.ui.layout import Box, Stack
 from game.ui.screen import Screen
 from game.ui.theme import BODY, HUGE, MUTED, RASPBERRY, STRONG, S
-from game.views.classes import answer_text, error_text
+from game.views.classes import answer_text
+from game.views.wording import error_text, shortened
 from learning.tables.table import Table
 from learning.trees.exports.words import counted
 from learning.trees.scores import Evaluation
@@ -54,7 +55,7 @@ class EvaluationChart(ABC):
 
 
 def _perspective(result: Evaluation) -> str:
-    guess, numbers = answer_text(result.guess)[:60], result.regression
+    guess, numbers = shortened(answer_text(result.guess), 60), result.regression
     if numbers:
         own, baseline = error_text(result.rmse), error_text(result.baseline)
         words = f"Its RMSE is {own}. Always guessing the mean has an RMSE of {baseline}."

@@ -11,6 +11,7 @@ from game.ui.layout import Stack
 from game.ui.screen import Screen
 from game.ui.theme import BODY, MUTED, SMALL, TOUCH
 from game.views.check import Check, Quantity
+from game.views.wording import shortened
 from game.views.working import subject, tally
 from learning.trees.answers import Measure, value_and_slips
 from learning.trees.exports.words import counted
@@ -78,7 +79,7 @@ class CheckDialog:
         ]
         for number, branch in enumerate(sums.branches[:_MOST_BRANCHES]):
             if branch.total:
-                name = f"{branch.symbol}({split.question.label(number)[:24]})"
+                name = f"{branch.symbol}({shortened(split.question.label(number), 24)})"
                 quantities.append(self._impurity(name, branch))
         return quantities
 
@@ -87,7 +88,9 @@ class CheckDialog:
         rows = counted(own.total, "row") if self._working.spread else tally(own)
         paragraph(ui, stack, f"This node has {rows}. What have you worked on?", BODY)
         options = {-1: "The node itself"}
-        options |= {n: subject(split.question)[:40] for n, split in enumerate(self._splits)}
+        options |= {
+            n: shortened(subject(split.question), 40) for n, split in enumerate(self._splits)
+        }
         choices(ui, stack, "About", options, self._chosen, self._choose)
         words = (
             "Which of its numbers?"

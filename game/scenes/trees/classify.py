@@ -32,6 +32,7 @@ from game.ui.theme import (
 from game.ui.toolbar import Tool, toolbar
 from game.views.classes import answer_text, marker, number_colour
 from game.views.table import TableView
+from game.views.wording import shortened
 from learning.tables.table import Value, show
 from learning.trees.exports.rules import rule
 from learning.trees.exports.words import support
@@ -171,7 +172,7 @@ class ClassifyTab(Tab):
 
         def build(ui: Screen, stack: Stack) -> None:
             now = self._text(case, column)
-            options = {text: text[:40] for text in values} | {"": "missing"}
+            options = {text: shortened(text, 40) for text in values} | {"": "missing"}
             choices(ui, stack, name, options, now, choose)
             caption(ui, stack, "Or type one, even one that the tree has never seen")
             field(ui, stack.take(TOUCH), "Value", now, partial(self._write, name), self.lab.show)
@@ -231,14 +232,19 @@ class ClassifyTab(Tab):
                 )
                 marker(ui, icon.cx, icon.cy, 22, index)
             title = Stack(rest)
-            paragraph(ui, title, f"{who}: {tree.show(node.prediction)[:200]}", TITLE)
+            paragraph(ui, title, f"{who}: {shortened(tree.show(node.prediction), 200)}", TITLE)
             stack.take(title.used)
             if picked is not None or not case.trace:
-                note(ui, stack, rule(tree, address)[:600], f"The rule, from {support(node)}")
+                note(
+                    ui,
+                    stack,
+                    shortened(rule(tree, address), 600),
+                    f"The rule, from {support(node)}",
+                )
             else:
                 _truth(ui, stack, case.truth, node.prediction)
-                note(ui, stack, case.rule[:600], "Its path")
-                paragraph(ui, stack, case.trace.explanation[:600], SMALL, MUTED)
+                note(ui, stack, shortened(case.rule, 600), "Its path")
+                paragraph(ui, stack, shortened(case.trace.explanation, 600), SMALL, MUTED)
         stack.y = max(stack.y, top + 136)
 
 
@@ -251,7 +257,7 @@ def _truth(ui: Screen, stack: Stack, truth: Value, prediction: Value) -> None:
         )
         paragraph(ui, stack, f"The table says {show(truth)}, so that is {miss}.", STRONG)
     elif truth is not None:
-        paragraph(ui, stack, f"The table says {show(truth)[:80]}.", STRONG, AMBER)
+        paragraph(ui, stack, f"The table says {shortened(show(truth), 80)}.", STRONG, AMBER)
 
 
 open_tab = ClassifyTab

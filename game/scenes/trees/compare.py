@@ -18,8 +18,8 @@ from game.ui.screen import Screen
 from game.ui.theme import AMBER, AMBER_TINT, MUTED, SMALL, STRONG, TOUCH
 from game.ui.toolbar import Tool, gap, toolbar
 from game.views.chart import chart_view
-from game.views.classes import error_text
 from game.views.table import answer_cells
+from game.views.wording import error_text
 from learning.figures.chart import Axis, Chart, Series
 from learning.tables.restaurant import true_tree
 from learning.tables.table import Table

@@ -13,6 +13,7 @@ from game.ui.screen import Screen
 from game.ui.theme import AMBER, COCOA, MUTED, SMALL, STRONG, TITLE, TOUCH, XS, L, M, S
 from game.ui.toolbar import Tool, toolbar
 from game.views.table import Cells, TableView
+from game.views.wording import shortened
 from learning.errors import InputError
 from learning.tables.builtin import BUILTINS
 from learning.trees.exports.words import counted
@@ -115,7 +116,7 @@ class DataTab(Tab):
             return f"Will we wait for a table? {action} to learn it from these 12 visits."
         if data.source.builtin and not data.source.adjusted:
             return f"{BUILTINS[data.source.builtin].description} {action} to grow a tree."
-        return f"{action} to grow a tree that predicts {data.target[:60]}."
+        return f"{action} to grow a tree that predicts {shortened(data.target, 60)}."
 
     def _edit_row(self, row: int) -> None:
         from game.scenes.trees.editors import RowEditor

@@ -26,6 +26,7 @@ from game.ui.theme import (
     S,
     Style,
 )
+from game.views.wording import shortened
 from learning.tables.builtin import BUILTINS
 from learning.tables.description import ColumnFacts, Description, describe
 from learning.tables.notes import Advice, counted
@@ -115,7 +116,7 @@ class DescriptionPanel:
         switch(ui, stack.take(TOUCH), "The first row is a header", sheet.headed, header)
         if len(sheet.worksheets) > 1:
             caption(ui, stack, "Worksheet")
-            titles = {title: title[:32] for title in sheet.worksheets[:_MOST_NOTES]}
+            titles = {title: shortened(title, 32) for title in sheet.worksheets[:_MOST_NOTES]}
             choices(ui, stack, "Worksheet", titles, sheet.worksheet, self._open_worksheet)
 
     def _keep(self, name: str, keep: bool) -> None:

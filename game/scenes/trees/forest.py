@@ -18,8 +18,9 @@ from game.ui.screen import Screen
 from game.ui.theme import AMBER, AMBER_TINT, BODY, CAPTION, MUTED, SMALL, STRONG, TOUCH, XS, M, S
 from game.ui.toolbar import Tool, gap, toolbar
 from game.views.chart import chart_view
-from game.views.classes import answer_text, error_text
+from game.views.classes import answer_text
 from game.views.forest import ballots, samples
+from game.views.wording import error_text, shortened
 from learning.figures.chart import Axis, Chart, Series
 from learning.trees.exports.words import counted
 from learning.trees.tree import Tree
@@ -169,10 +170,10 @@ def _errors(ui: Screen, box: Box, vote: Vote, wanted: int) -> None:
 
 def _vote_words(vote: Vote) -> str:
     truth: Any = vote.table.labels[vote.row]
-    table = "" if truth is None else f" The table says {answer_text(truth)[:40]}."
+    table = "" if truth is None else f" The table says {shortened(answer_text(truth), 40)}."
     if vote.forest.regression:
         return f"The trees' mean is {answer_text(vote.verdict)}.{table}"
-    counts, name = vote.forest.counted(vote.answers), answer_text(vote.verdict)[:40]
+    counts, name = vote.forest.counted(vote.answers), shortened(answer_text(vote.verdict), 40)
     votes = counts[vote.verdict]
     if list(counts.values()).count(votes) > 1:
         return f"A tie at {votes} each, which goes to {name}, the first in the table.{table}"
@@ -183,7 +184,7 @@ def _out_of_bag_words(vote: Vote) -> str:
     answers, row = vote.out_of_bag, f"row {vote.row + 1:,}"
     if not answers:
         return f"Every tree so far saw {row}."
-    verdict = answer_text(vote.forest.verdict(answers))[:40]
+    verdict = shortened(answer_text(vote.forest.verdict(answers)), 40)
     return f"For {row} that is {counted(len(answers), 'tree')}, whose answer is {verdict}."
 
 

@@ -16,6 +16,7 @@ from game.ui.theme import BODY, MUTED, SMALL, TOUCH
 from game.ui.toolbar import Tool, tool_row
 from game.views.impurity_curve import impurity_curve
 from game.views.table import Cells, TableView
+from game.views.wording import shortened
 from game.views.working import definition, gain_working, impurity_pieces, tally
 from learning.trees.formulas import ImpuritySum, SpreadSum, rounded
 from learning.trees.splits import Split
@@ -50,7 +51,7 @@ def open_gain(lab: Lab, working: Working, split: Split, back: Dialog | None = No
         paragraph(ui, stack, f"{words}branch, weighted by its share of the rows.", SMALL, MUTED)
         if question.kind == "threshold" and not back:
             every = partial(open_thresholds, lab, working, question.column, look_at)
-            title = f"Every threshold of {question.name[:30]}"
+            title = f"Every threshold of {shortened(question.name, 30)}"
             tool_row(ui, stack, [Tool(title, "table", every)])
         gain_working(ui, stack, sums, lambda one: open_impurity(lab, one, lab.dialog))
         data = lab.data

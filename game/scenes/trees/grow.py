@@ -41,6 +41,7 @@ from game.ui.theme import (
 )
 from game.ui.toolbar import Tool, toolbar
 from game.views.scatter import points_plot
+from game.views.wording import shortened
 from learning.trees.exports.rules import rule
 from learning.trees.exports.words import summary
 from learning.trees.steps import Steps
@@ -233,7 +234,7 @@ class GrowTab(Tab):
         node_facts(ui, stack, lab, node)
         decided = self._decided(node)
         if decided and not working.asked:
-            note(ui, stack, rule(node.tree, node.address)[:600], "This leaf as a rule")
+            note(ui, stack, shortened(rule(node.tree, node.address), 600), "This leaf as a rule")
         if node.is_mixed:
             by = "gain ratio" if working.settings.measure == "gain-ratio" else "gain"
             check, titles = stack.take(TOUCH).cut_right(

@@ -27,6 +27,7 @@ from learning.work import Work, part
 
 _SOLUTIONS = {"markdown": "Markdown", "html": "HTML", "latex": "LaTeX"}
 _LINES_BETWEEN_PAUSES = 2_000
+_MOST_IN_A_PNG = 3_000  # nodes; no more can fit, so a larger tree is refused before it is drawn
 
 
 class Keep:
@@ -117,6 +118,8 @@ class Keep:
 
         def drawing() -> Work[bytes]:
             tree, table = yield from self._finding_tree()
+            if tree.node_count > _MOST_IN_A_PNG:
+                raise InputError("This tree is too large to be read as a PNG. Take it as SVG.")
             return png(tree_figure(with_gaps_named(tree, table) if table else tree), self._host)
 
         self._lab.start("Drawing the tree", drawing(), partial(self._save, "-tree.png"))

@@ -16,11 +16,11 @@ from game.ui.layout import Box, Stack
 from game.ui.screen import Screen
 from game.ui.theme import BODY, CAPTION, LINE, MUTED, RASPBERRY, SMALL, TOUCH, XS, S
 from game.views.check import Quantity
-from game.views.classes import error_text
 from game.views.confusion import MOST_CLASSES, ConfusionView, shown_classes
 from game.views.figures import figures
 from game.views.scatter import Points, points_plot, some_pairs
 from game.views.table import answer_cells
+from game.views.wording import error_text, shortened
 from learning.tables.table import Column, Table, Value, show
 from learning.trees.evaluation import cross_validating
 from learning.trees.exports.words import counted
@@ -66,7 +66,7 @@ class _Tested(EvaluationChart):
         words += "Recall: of the rows of a class, the share that are called it."
         paragraph(ui, stack, words, SMALL, MUTED)
         quantities = [Quantity("Accuracy", result.accuracy)] + [
-            Quantity(f"{name}({show(label)[:20]})", share)
+            Quantity(f"{name}({shortened(show(label), 20)})", share)
             for label in classes[:6]
             for name, of in measures.items()
             if (share := of[label]) is not None
@@ -125,8 +125,8 @@ class Confusion(_Tested):
             caption(ui, stack, "The commonest mistakes")
             wrong = [pair for pair in result.confusion if pair[0] != pair[1]]
             for pair in nlargest(5, wrong, key=lambda pair: len(result.confusion[pair])):
-                actual, called = (show(name)[:24] for name in pair)
-                text = f"{actual}, called {called}: {len(result.confusion[pair]):,}"
+                actual, called = (shortened(show(name), 24) for name in pair)
+                text = f"{actual}, called {called}: {counted(len(result.confusion[pair]), 'row')}"
                 button(ui, stack.take(TOUCH), text, partial(self._open, *pair))
 
     def _open(self, actual: Value, predicted: Value) -> None:

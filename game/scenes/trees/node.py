@@ -27,6 +27,7 @@ from game.ui.screen import Screen
 from game.ui.theme import BLUSH, BODY, COCOA, RASPBERRY, STRONG, TOFFEE, TOUCH, XS, S
 from game.views.scatter import Points, some_pairs
 from game.views.table import table_cells
+from game.views.wording import shortened
 from game.views.working import subject
 from learning.tables.table import Table
 from learning.trees.exports.words import counted
@@ -89,7 +90,7 @@ def whereabouts(tree: Tree, address: Address) -> str:
     conditions = tree.conditions(address)
     if len(conditions) > _MOST_CONDITIONS:
         conditions = ["…", *conditions[1 - _MOST_CONDITIONS :]]
-    return " ∧ ".join(text[:80] for text in conditions) or "The root"
+    return " ∧ ".join(shortened(text, 80) for text in conditions) or "The root"
 
 
 def node_facts(ui: Screen, stack: Stack, lab: Lab, node: NodeWorking) -> None:

@@ -13,6 +13,7 @@ from game.ui.labels import paragraph
 from game.ui.layout import Stack
 from game.ui.screen import Screen
 from game.ui.theme import MUTED, SMALL, TOUCH, S
+from game.views.wording import shortened
 from learning.errors import InputError
 from learning.tables.table import Value, show
 from learning.trees.questions import Kind
@@ -24,7 +25,7 @@ class OwnQuestion:
     def __init__(self, lab: Lab, node: NodeWorking, take: Callable[[Move], object]) -> None:
         self._node, self._take = node, take
         columns = sorted(split.question.column for split in node.working.ranking[:_MOST_CHOICES])
-        self._names = {column: node.table.names[column][:40] for column in columns}
+        self._names = {column: shortened(node.table.names[column], 40) for column in columns}
         self._choose(columns[0])
         lab.show(Dialog("Another question", self._build, 680))
 
@@ -57,7 +58,10 @@ class OwnQuestion:
             button(ui, go, "Ask", self._ask_threshold, "primary")
             return
         caption(ui, stack, f"Is {name}…")
-        values = {v: "missing" if v is None else show(v)[:40] for v in self._values[:_MOST_CHOICES]}
+        values = {
+            v: "missing" if v is None else shortened(show(v), 40)
+            for v in self._values[:_MOST_CHOICES]
+        }
         options = dict(enumerate(values.values()))
         choices(ui, stack, "Value", options, None, lambda n: self._ask("equals", self._values[n]))
         if len(self._values) > _MOST_CHOICES:

@@ -80,8 +80,9 @@ class TreePane:
         ui.card(box)
         plan, inside = self.view.plan, box.inset(XS)
         strip, inside = inside.cut_bottom(_STRIP if title or box.h > 230 else 0)
-        if title and box.h > 260:
-            head = inside.cut_top(TOUCH + S)[0].inset(M, 0).cut_right(TOUCH)[1]
+        headed = bool(title) and box.h > 260
+        if headed:
+            head = inside.cut_top(TOUCH + S)[0].inset(M, 0).cut_right(2 * TOUCH)[1]
             label(ui, head, title, STRONG, is_heading=True)
         elif title:  # a low card has no room above its tree
             head, strip = strip.cut_left(min(strip.w / 2, ui.width(title, STRONG) + M + 2))
@@ -90,14 +91,14 @@ class TreePane:
             return
         room = inside.inset(S if box.w > 240 else 0, 0).cut_bottom(S if self._chips else 0)[1]
         roomy = inside.w > 480 and box.h > 200
-        if title and box.h > 260:
+        if headed:
             room = room.cut_top(TOUCH)[1]
         self.view.build(ui, room.cut_right(TOUCH if roomy else 0)[1], buttons=False)
         if self._chips:
             flow = inside, plan, self.view.shown, self._source, self._flowed
             ui.group(f"{self._name} chips", flow, partial(self._flow, ui, inside), sealed=True)
         state = box, plan, self.looks.selected
-        build = partial(self._buttons_and_legend, ui, inside, strip, roomy, bool(title))
+        build = partial(self._buttons_and_legend, ui, inside, strip, roomy, headed)
         ui.group(self._name, state, build, patient=True)
 
     def _flow(self, ui: Screen, box: Box) -> None:
@@ -109,7 +110,7 @@ class TreePane:
             draw_chips(ui, view.shown, plan.indexes, bars, view.headroom, source, self._flowed)
 
     def _buttons_and_legend(
-        self, ui: Screen, box: Box, strip: Box, roomy: bool, titled: bool
+        self, ui: Screen, box: Box, strip: Box, roomy: bool, headed: bool
     ) -> None:
         plan, selected = self.view.plan, self.looks.selected
         assert plan
@@ -119,14 +120,15 @@ class TreePane:
         else:
             fit = corner._replace(x=box.right - TOUCH - XS)
             button(ui, fit, "Fit the whole tree", self.view.fit, icon="fit")
+        # Beside a heading it covers none of the tree.
+        place = corner._replace(x=box.right - 2 * (TOUCH + XS)) if headed else corner
+        place = place._replace(w=124) if roomy and not headed else place
         card = None if selected is None else plan.along(selected)[-1]
         if card and (card.folded or (card.children and plan.count > _FEW_NODES)):
             name, icon = ("Unfold", "down") if card.folded else ("Fold", "up")
-            fold, corner = partial(self._fold, card.address), corner.moved(0, TOUCH * titled)
-            button(ui, corner._replace(w=104 if roomy else TOUCH), name, fold, icon=icon, id="Fold")
+            button(ui, place, name, partial(self._fold, card.address), icon=icon, id="Fold")
         elif self.large:
             name, icon = ("Unfold all", "down") if self.view.folded else ("Top only", "up")
-            place = corner.moved(0, TOUCH * titled)._replace(w=124 if roomy else TOUCH)
             button(ui, place, name, self._outline, icon=icon, id="Fold")
         if strip.h:
             tree, rest = plan.tree, legend(ui, self._lab, strip.inset(M, 0), plan.tree)

@@ -15,6 +15,7 @@ from game.ui.layout import Box, Stack
 from game.ui.screen import Screen
 from game.ui.theme import BODY, MUTED, STRONG, TOUCH, S
 from game.views.scatter import Points, points_plot, regions_plot, some_pairs
+from game.views.wording import shortened
 from learning.tables.table import Table
 from learning.trees.exports.words import counted
 from learning.trees.growing import growing
@@ -58,7 +59,9 @@ class _Plot(EvaluationChart):
             button(ui, stack.take(TOUCH), title, other, icon="arrow")
             return
         leaf_limit(ui, stack.take(TOUCH), self.lab)
-        names = {name: name[:30] for name in [*self._numeric[:_MOST_CHOICES], *self._axes]}
+        names = {
+            name: shortened(name, 30) for name in [*self._numeric[:_MOST_CHOICES], *self._axes]
+        }
         for place, title in enumerate(self.titles):
             caption(ui, stack, title)
             choices(ui, stack, title, names, self._axes[place], partial(self._choose, place))

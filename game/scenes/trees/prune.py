@@ -17,7 +17,7 @@ from game.ui.layout import Box, Stack
 from game.ui.screen import Screen
 from game.ui.theme import AMBER, AMBER_TINT, BODY, MUTED, SMALL, STRONG, TOUCH, XS
 from game.ui.toolbar import Tool, toolbar
-from game.views.classes import amount_text
+from game.views.wording import amount_text, shortened
 from game.views.working import subject
 from learning.trees.formulas import rounded
 from learning.trees.settings import Pruner
@@ -170,7 +170,11 @@ class PruneTab(Tab):
     def _links(self, ui: Screen, stack: Stack, evidence: Evidence, nodes: list[Address]) -> None:
         for address in nodes[:_MOST_LISTED]:
             if question := evidence.whole.at(address).question:
-                text = f"{subject(question)[:24]}: {evidence.badge(address)}"
+                badge = evidence.badge(address)
+                text = f"{shortened(subject(question), max(16, 38 - len(badge)))}: {badge}"
+                if address:  # two branches may ask the same question
+                    branch = evidence.whole.conditions(address)[-1]
+                    paragraph(ui, stack, f"Where {shortened(branch, 80)}", SMALL, MUTED)
                 button(ui, stack.take(TOUCH), text, partial(self.lab.change, node=address))
 
     def _working(self, ui: Screen, stack: Stack, evidence: Evidence, address: Address) -> None:
@@ -178,7 +182,7 @@ class PruneTab(Tab):
         assert node.question
         cross, _ = stack.rest._replace(h=TOUCH).cut_right(TOUCH)
         words = Stack(stack.rest.cut_right(TOUCH, XS)[1], 0)
-        paragraph(ui, words, node.question.text[:200], STRONG)
+        paragraph(ui, words, shortened(node.question.text, 200), STRONG)
         paragraph(ui, words, whereabouts(evidence.whole, address), SMALL, MUTED)
         stack.take(max(TOUCH, words.used))
         close = partial(self.lab.change, node=None)

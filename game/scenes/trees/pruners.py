@@ -13,8 +13,8 @@ from game.ui.screen import Screen
 from game.ui.theme import BODY, CAPTION, COCOA, MUTED, SMALL
 from game.views.check import Quantity
 from game.views.chi_square import chi_square_working, p_text
-from game.views.classes import amount_text, error_text
 from game.views.figures import figures
+from game.views.wording import amount_text, error_text
 from learning.trees.chi_square import chi_square_at
 from learning.trees.formulas import rounded
 from learning.trees.pruning import cost_limits, pessimistic_estimates, pessimistic_rate

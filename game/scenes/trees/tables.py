@@ -17,6 +17,7 @@ from game.ui.layout import Stack
 from game.ui.screen import Screen
 from game.ui.theme import MUTED, SMALL, TOUCH
 from game.ui.toolbar import Tool, tool_row
+from game.views.wording import shortened
 from learning.tables import EXTENSIONS
 from learning.tables.builtin import BUILTINS
 from learning.tables.sheet import Sheet
@@ -41,11 +42,12 @@ class Tables:
         ]
         if opener.refused:
             mend = partial(opener.source, opener.refused)
-            tools.insert(0, Tool(f"Mend {opener.refused.name[:30]}", "warning", mend))
+            tools.insert(0, Tool(f"Mend {shortened(opener.refused.name, 30)}", "warning", mend))
         if opener.unread:
             again = partial(opener.without_header, opener.unread)
             tools.insert(
-                0, Tool(f"Read {opener.unread.name[:24]} with no header", "warning", again)
+                0,
+                Tool(f"Read {shortened(opener.unread.name, 24)} with no header", "warning", again),
             )
         tool_row(ui, stack, tools)
         words = (

@@ -1,5 +1,7 @@
 """What the lab says of an answer, a row or a score is true."""
 
+import re
+
 import pytest
 
 from game import links
@@ -132,3 +134,13 @@ def test_a_dies_faces_are_in_order_in_the_matrix_and_its_scores():
     assert lab.shows("Really 1, called 1")
     faces = [w.label[0] for w in lab.host.widgets if ": Precision" in w.label]
     assert faces == list("123456")
+
+
+def test_a_long_question_keeps_its_threshold_and_a_long_rule_its_answer():
+    name = "a very long name of a column, " * 3 + "in cm"
+    rows = f'"{name}",y\n' + "".join(f"{n}.25,{'ab'[n % 2]}\n" for n in range(12))
+    lab = Lab(f"data={links.pack(rows)}&tab=prune&node=root")
+    assert re.search(r"… ?.* ≥ \d+\.75: p", lab.find("a very long").label)
+    lab = Lab(f"data={links.pack(rows)}&tab=classify&row=11")
+    lab.mirror()
+    assert any("…" in w.label and w.label.endswith("→ a") for w in lab.host.widgets)
