@@ -107,7 +107,9 @@ class Things:
         """Store the list, but for those whose content never reached storage."""
         self._passing = [t for t in things if not self._store.is_stored(_key(t.id))]
         lasting = [thing._asdict() for thing in things if thing not in self._passing]
-        self._store.write(_LIST, {"things": lasting}, _LIST_IN_WORDS, spare_room=False)
+        stored = self._store.read(_LIST, _listed, _LIST_IN_WORDS) or []
+        if lasting != [thing._asdict() for thing in stored]:
+            self._store.write(_LIST, {"things": lasting}, _LIST_IN_WORDS, spare_room=False)
 
     def _free(self, name: str, kind: Kind) -> str:
         return _unused(name, {thing.name for thing in self.all(kind)}, "{} ({})")

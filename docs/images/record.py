@@ -13,17 +13,22 @@ from tests.browser.player import playing
 
 FRAME_MS = 80
 SIZE = (1024, 576)
-# Each step is a link to follow or a key to press, and the seconds to record after it.
+# Each step is a link to follow, a key to press or a label to click, and the seconds to record.
 SCRIPT = [
-    ("#warehouse?seed=3", 1),
-    ("Space", 9),
-    ("#levels?level=first-order", 1),
-    ("2", 1.5),
-    ("#trees", 1),
-    *[("Space", 0.9)] * 4,
+    ("#levels?level=hearts", 1.5),
+    ("red heart", 0.6),
+    ("green ball", 0.6),
+    ("Space", 5.5),
+    ("Clear", 0.4),
+    ("gold heart", 0.6),
+    ("gold ball", 0.6),
+    ("Space", 5),
+    ("#levels?level=scanner", 1.2),
+    ("(4,4) scanner", 0.8),
+    ("Space", 5.5),
+    ("#trees", 0.6),
+    *[("Space", 0.7)] * 3,
     ("End", 1.5),
-    ("#grid?agent=q&layer=q", 0.5),
-    ("f", 2.5),
 ]
 CLOCK = """
 const request = window.requestAnimationFrame.bind(window);
@@ -41,7 +46,11 @@ def main():
         for action, seconds in SCRIPT:
             if action.startswith("#"):
                 player.page.evaluate("link => { location.hash = link }", action)
-                player.page.wait_for_timeout(3000)
+                for _ in range(30):  # The place arrives and is set up, unrecorded.
+                    player.page.evaluate(f"filmTime += {FRAME_MS}")
+                    player.page.wait_for_timeout(100)
+            elif " " in action or action == "Clear":
+                player.click(action)
             else:
                 player.press(action)
             for _ in range(round(seconds * 1000 / FRAME_MS)):

@@ -33,6 +33,7 @@ FILES = [(path.name, path.read_bytes()) for path in sorted(DATA.rglob("*.*"))]
 # How the labels start of what each place's page in the manual says that a reload does not keep.
 NOT_KEPT = {
     "grid": ("Right.", "Not yet.", "Close, but", "Type a number", "Show the working"),
+    "practice": ("Homework", "Mark homework", "Now open the", "Open the homework's"),  # its files
     "trees": ("Undo", "Fold", "Unfold"),
 }
 

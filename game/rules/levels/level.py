@@ -139,7 +139,9 @@ def read_level(text: str, source: str, id: str | None = None) -> Level:
         keys = Keys(tomllib.loads(text), source, text)
     except (ValueError, RecursionError) as error:
         curly = ' Use straight quotes ("), not curly ones.' if re.search(r"= *[“„‘]", text) else ""
-        raise InputError(f"{source} is not a level in TOML: {str(error)[:200]}.{curly}") from None
+        end = f"by line {len(text.splitlines())}, the last: a bracket or a quote may be left open"
+        reason = str(error)[:200].replace("at end of document", end)
+        raise InputError(f"{source} is not a level in TOML: {reason}.{curly}") from None
     if keys.whole("version", 1, 10**6, VERSION) > VERSION:
         keys.fail("version", f"is newer than {VERSION}. Update Sweet Sorter to open this level.")
     kind = keys.choice("kind", KEYS, "tree")

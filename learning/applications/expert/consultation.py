@@ -152,12 +152,11 @@ class Consultation:
             return "You taught me this case."
         node = self.ended[0].node
         if len(self.ended) > 1 or self.open:
-            share = self.votes[self.verdict]
+            (_, share), *others = self.outlook
             several = "Several rules fit what you know"
-            if sum(share - other < ROUNDING for other in self.votes.values()) > 1:
+            if any(share - other < ROUNDING for _, other in others):
                 return f"{several}, and their vote is tied at {share:.0%}. I name the first."
-            least = "at least " * bool(self.open)
-            return f"{several}. This has {least}{share:.0%} of the vote."
+            return f"{several}. This has {share:.0%} of the vote."
         if node.question or not node.size:
             return "No past case has these answers, so I go by the most similar ones."
         agreeing = node.counts.get(node.prediction, 0)

@@ -193,6 +193,7 @@ def test_with_full_storage_the_cases_are_not_called_kept():
     answer(game, "Full", "No", "That is wrong", "Yes", "No", "Download")
     assert game.shows("could not store")
     assert not game.shows("Kept on")
+    assert "cases of WillWait" in [line for line in game.log if line.startswith("Problem")][-1]
     assert not [line for line in game.log if "cases-" in line or "thing-" in line]
 
 
