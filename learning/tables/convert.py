@@ -88,6 +88,8 @@ def converting(
             column, cells = read_column(written, order, note)
         if name != goal and not (column.numeric or column.categories):
             note(f"Column {quoted(name)} has no values.")
+        if column.kind == "number" and not column.unit:
+            column = replace(column, unit=sheet.unit(name))
         typed[name] = replace(column, position=(number, len(names))), cells
 
     target_column, labels = typed.pop(goal)

@@ -40,6 +40,7 @@ class Remarks(NamedTuple):
     categorical: frozenset[int] = frozenset()
     hidden: frozenset[int] = frozenset()
     target: int | None = None
+    units: tuple[str, ...] = ()  # "" where there is none
 
 
 def first_full_row(rows: Rows) -> int:
@@ -197,7 +198,11 @@ def remarks_under_header(rows: Rows) -> Remarks:
         return Remarks(2, codes, hidden, target)
     units = [text for text in rows[0] if not is_gap(text)]
     are_units = all(text in UNITS or re.fullmatch(r"\(.*\)|\[.*\]", text) for text in units)
-    return Remarks(1 if over_numbers and are_units else 0)
+    if not (over_numbers and are_units):
+        return Remarks()
+    # Under a heading of %, a bare 0.5 is in no doubt, as it would be among cells such as 10%.
+    bare = (text.strip("()[]") for text in rows[0])
+    return Remarks(1, units=tuple(text if text in UNITS and text != "%" else "" for text in bare))
 
 
 def _is_measure(text: str) -> bool:

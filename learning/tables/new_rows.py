@@ -13,7 +13,7 @@ from learning.tables.dates import Dates
 from learning.tables.kinds import check_date_order, date_order
 from learning.tables.names import check_names, match_names, no_such_column, numbered
 from learning.tables.notes import Advice, Note, counted, listed, unheard
-from learning.tables.numbers import Numbers
+from learning.tables.numbers import Numbers, unit_key
 from learning.tables.sheet import Sheet, decimal_mark, decimal_mark_in
 from learning.tables.table import Cells, Column, Table
 from learning.tables.written import WrittenColumn
@@ -170,6 +170,12 @@ def _read(written: WrittenColumn, column: Column, note: Note) -> Cells:
 
 def _read_numbers(written: WrittenColumn, column: Column) -> Cells:
     sheet = written.sheet
+    stated = sheet.unit(written.name)
+    if stated and column.unit and unit_key(stated) != unit_key(column.unit):
+        raise InputError(
+            f"{sheet.source}: column {quoted(written.name)} is in {stated}, "
+            f"but in training it was in {column.unit}."
+        )
     decimal = sheet.decimal or column.decimal
     if column.unit != "%" and (cells := written.plain_numbers(decimal)):
         return cells

@@ -127,6 +127,7 @@ def collecting(
         notes=tuple(heading.notes),
         headed=heading.line is not None,
         header_line=heading.line,
+        units=tuple(zip(names, heading.remarks.units, strict=False)),
         hidden=frozenset(names[n] for n in named if n in hidden or n in heading.remarks.hidden),
     )
 

@@ -31,6 +31,7 @@ class Sheet:
     headed: bool = True  # or else the columns are only numbered
     header_line: int | None = None
     hidden: frozenset[str] = frozenset()  # columns that the source hides
+    units: tuple[tuple[str, str], ...] = ()  # names, and the units written under them
     worksheet: str = ""  # a workbook's: the one that was read,
     worksheets: tuple[str, ...] = ()  # and all that could be
 
@@ -56,6 +57,10 @@ class Sheet:
         names, rows = (*table.names, table.target), tuple(zip(*texts, strict=True))
         categorical = frozenset(column.name for column in table.columns if not column.numeric)
         return Sheet(names, rows, source, decimal=".", categorical=categorical)
+
+    def unit(self, name: str) -> str:
+        """The unit that is written under a column's name, or ""."""
+        return dict(self.units).get(name, "")
 
     def place(self, row: int) -> str:
         """Where a row is, as a message begins: "cars.csv, line 7"."""

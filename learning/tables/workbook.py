@@ -57,6 +57,11 @@ def reading_workbook(data: bytes, request: Request, worksheet: str | None = None
 
     with _reported(source):
         layout = layout_of(data, page.title)
+    if layout.uncalculated:
+        notes.append(
+            f"{source}, cell {layout.uncalculated}: a formula with no saved value counts as "
+            "missing. To calculate it, open the workbook in a spreadsheet and save it."
+        )
     decimal = _decimal_mark(page, source)
     sheet = yield from collecting(
         _unmerged(_records(page, source, decimal, notes), layout),

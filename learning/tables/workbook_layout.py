@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 _MAX_PART_BYTES = 40_000_000  # for the parts that are read whole, such as the list of all texts
 _PIECE = 1_000_000
+_UNCALCULATED = rb'<c r="(\w+)"(?: s="\d+")?><f>[^<]*</f><v(?: ?/>|></v>)'
 
 
 class Layout(NamedTuple):
@@ -23,6 +24,7 @@ class Layout(NamedTuple):
     rows: int
     hidden: set[int]
     merged: dict[int, list[tuple[int, int, int]]]  # by first row: first and last column, last row
+    uncalculated: str  # the first cell, such as B2, whose formula has no saved value
 
 
 def check_archive(data: bytes, source: str) -> None:
@@ -55,13 +57,15 @@ def layout_of(data: bytes, title: str) -> Layout:
 
     from openpyxl.utils import range_boundaries
 
-    rows, rest = 0, b""
+    rows, rest, uncalculated = 0, b"", ""
     hidden: set[int] = set()
     merged: dict[int, list[tuple[int, int, int]]] = {}
     with ZipFile(BytesIO(data)) as archive, archive.open(_path_of(archive, title)) as part:
         while piece := part.read(_PIECE):
             whole_tags, end, rest = (rest[-_PIECE:] + piece).rpartition(b">")
             rows += whole_tags.count(b"row ")
+            if found := not uncalculated and re.search(_UNCALCULATED, whole_tags):
+                uncalculated = found[1].decode()
             for tag, text in re.findall(rb"[<:](col|mergeCell)\s([^<>]*)", whole_tags + end):
                 given = dict(re.findall(r"""(\w+)=["']([^"']*)""", text.decode(errors="replace")))
                 if tag == b"col" and given.get("hidden") in ("1", "true"):
@@ -69,7 +73,7 @@ def layout_of(data: bytes, title: str) -> Layout:
                 elif tag == b"mergeCell":
                     left, top, right, bottom = (n or 1 for n in range_boundaries(given["ref"]))
                     merged.setdefault(top, []).append((left - 1, right - 1, bottom))
-    return Layout(rows, hidden, merged)
+    return Layout(rows, hidden, merged, uncalculated)
 
 
 def _path_of(archive: "ZipFile", title: str) -> str:

@@ -98,6 +98,11 @@ def test_a_workbooks_column_has_its_currency():
     assert "cell A3 is in $, but its column starts in €" in sheet_of(workbook(rows)).notes[0]
 
 
+def test_a_formula_that_was_never_calculated_is_announced():
+    [note] = sheet_of(workbook([["x", "ok"], [1, "a"], ["=A2+1", "b"]])).notes
+    assert "cell A3: a formula with no saved value" in note
+
+
 def test_amounts_are_never_class_codes():
     assert table_of("x,fare\n" + "a,£5\nb,£10\n" * 4).regression
 

@@ -17,6 +17,7 @@ from learning.work import finish
 from tests.learning.tables.samples import sheet_of, table_of, workbook
 
 GRAMS = "mass,size\n100 g,small\n200 g,small\n800 g,big\n1250.5 g,big\n"
+UNIT_ROW = "mass,size\n(g),\n100,small\n900,big\n"
 PERCENT = "rate,ok\n10%,no\n20%,no\n80%,yes\n90%,yes\n"
 SHARES = workbook(
     [["rate", "ok"], *([(n / 10, "0%"), "yes" if n > 5 else "no"] for n in (1, 2, 8, 9))]
@@ -53,6 +54,8 @@ def predicted(training, new, notes=None, settings=CART):
         ("colour,shape,y\nred,flat,a\ngold,flat,b\n", "gold,round\n", "b"),
         ("colour,shape,y\nred,flat,a\ngold,flat,b\n", "pink,round\n", "b"),
         ("city,y\nNew York,a\nRome,b\n", "New York\n", "a"),
+        (UNIT_ROW, GRAMS, "small small big big"),
+        ("mass,size\n100,small\n900,big\n", UNIT_ROW, "small big"),
         (GRAMS, "900 grams\n50 g\n", "big small"),
         (GRAMS, "mass,note\n900,x\nSource: the shop,\n", "big"),
         ("1.5,9,a\n7.5,9,b\n", "len,wid\n8,9\n", "b"),
@@ -68,6 +71,8 @@ def test_new_rows(training, new, expected):
     [
         (GRAMS, "mass\n2 kg\n", 'line 2: "2 kg" is in kg, but column "mass" is in g'),
         ("mass,y\n1,a\n900,b\n", "mass\n2 kg\n", 'is in kg, but column "mass" has no unit'),
+        (UNIT_ROW, "mass\n2 kg\n", 'is in kg, but column "mass" is in g'),
+        (UNIT_ROW, UNIT_ROW.replace("(g)", "kg"), "is in kg, but in training it was in g"),
         (PERCENT, "rate\n0.9\n", r"could be 90% or 0\.9%"),
         (GRAMS, "mass;size\n1.250;big\n", r"could be 1\.25 or 1250"),
         (
