@@ -77,7 +77,7 @@ def draw_chips(
 
 
 class _Tray(NamedTuple):
-    """A node's chips, in lines. Equal trays look alike."""
+    """A node's chips, in lines. Nodes with equal counts look alike."""
 
     chips: tuple[int, ...]  # each one's class
     size: int

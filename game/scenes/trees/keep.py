@@ -25,6 +25,7 @@ from learning.trees.growing import growing
 from learning.trees.tree import Tree
 from learning.work import Work, part
 
+_PICTURES = {".svg": "SVG picture", ".png": "PNG picture"}
 _SOLUTIONS = {"markdown": "Markdown", "html": "HTML", "latex": "LaTeX"}
 _LINES_BETWEEN_PAUSES = 2_000
 _MOST_IN_A_PNG = 3_000  # nodes; no more can fit, so a larger tree is refused before it is drawn
@@ -59,8 +60,12 @@ class Keep:
         tools = [
             Tool(form.title, "download", partial(self._save_tree, name), ready)
             for name, form in FORMATS.items()
+            if name != "svg"
         ]
-        tools.insert(3, Tool("PNG picture", "download", self._save_picture, ready))
+        tools[2:2] = [
+            Tool(title, "download", partial(self._save_picture, ending), ready)
+            for ending, title in _PICTURES.items()
+        ]
         tool_row(ui, stack, tools)
         if ready and (tab.own_table or not tab.own_tree):
             caption(ui, stack, "Its worked solution, node by node")
@@ -111,18 +116,23 @@ class Keep:
 
         self._lab.start("Writing the forest", writing(), partial(self._save, "-forest.json"))
 
-    def _save_picture(self) -> None:
+    def _save_picture(self, ending: str) -> None:
         from game.views.figure import png
         from learning.trees.exports.gaps import with_gaps_named
-        from learning.trees.exports.svg import tree_figure
+        from learning.trees.exports.svg import drawing_tree
 
         def drawing() -> Work[bytes]:
             tree, table = yield from self._finding_tree()
-            if tree.node_count > _MOST_IN_A_PNG:
+            if ending == ".png" and tree.node_count > _MOST_IN_A_PNG:
                 raise InputError("This tree is too large to be read as a PNG. Take it as SVG.")
-            return png(tree_figure(with_gaps_named(tree, table) if table else tree), self._host)
+            named = with_gaps_named(tree, table) if table else tree
+            figure = yield from part(drawing_tree(named), 0, 0.6)
+            if ending == ".png":
+                return png(figure, self._host)
+            lines = (line + "\n" for line in figure.lines())
+            return (yield from part(_encoding(lines, len(figure.shapes)), 0.6, 1))
 
-        self._lab.start("Drawing the tree", drawing(), partial(self._save, "-tree.png"))
+        self._lab.start("Drawing the tree", drawing(), partial(self._save, f"-tree{ending}"))
 
     def _save_solution(self, form: str) -> None:
         from learning.exercises.solutions import ENDINGS, writing_tree_solution

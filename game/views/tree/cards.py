@@ -12,7 +12,7 @@ from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.screen import Screen
 from game.ui.theme import CARD, COCOA, MUTED, RASPBERRY, SAND, TINY, TOFFEE, Style, mix
-from game.views.tree.faces import READABLE, LeafArt, Mood, QuestionArt, face
+from game.views.tree.faces import READABLE, Appearance, LeafArt, QuestionArt, face
 from game.views.tree.plan import CARD_HEIGHT, Card, Plan
 from learning.trees.tree import Address
 
@@ -125,7 +125,7 @@ class CardPainter:
             least = 0
         if ui.affords(self._made, least, most):
             self._made += 1
-            draw = partial(face, card, Mood(*look[1:]), self._indexes)
+            draw = partial(face, card, Appearance(*look[1:]), self._indexes)
             self.drawn[card] = look, ui.sprites.keep(key, ui.render(w, h, draw, CARD))
             return self.drawn[card][1]
         self.unfinished = True

@@ -29,7 +29,7 @@ QuestionArt: TypeAlias = Callable[[Canvas, Box, Question, bool], None]
 READABLE = 0.86  # the zoom below which text stops shrinking
 
 
-class Mood(NamedTuple):
+class Appearance(NamedTuple):
     """All that a card's picture depends on, besides its content and its size."""
 
     lit: bool
@@ -40,8 +40,10 @@ class Mood(NamedTuple):
     bars: bool
 
 
-def face(card: Card, mood: Mood, indexes: Mapping[Value, int], ui: Canvas, at: Box) -> None:
-    node, (lit, faded, undecided, art, sign, bars) = card.node, mood
+def face(
+    card: Card, appearance: Appearance, indexes: Mapping[Value, int], ui: Canvas, at: Box
+) -> None:
+    node, (lit, faded, undecided, art, sign, bars) = card.node, appearance
     scale, radius = max(READABLE, at.h / CARD_HEIGHT), min(at.h, at.w) * 0.2
     leaf = not node.question and not undecided
     fill = BLUSH if lit else CARD if faded else "#FFFFFF" if leaf else CREAM

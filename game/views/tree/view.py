@@ -12,9 +12,9 @@ from game.ui.layout import Box
 from game.ui.motion import clamp, ease
 from game.ui.screen import Screen
 from game.ui.theme import TOUCH, XS
-from game.views.tree.aims import around, whole_tree
 from game.views.tree.cards import CardPainter, Drawn, Looks
 from game.views.tree.drawing import Drawing, row_pitch
+from game.views.tree.framing import around, whole_tree
 from game.views.tree.plan import Card, Plan, planning
 from learning.trees.tree import Address, Tree
 from learning.work import Work, finish

@@ -6,15 +6,17 @@ from typing import NamedTuple
 
 from learning.figures.palette import CARD, FAINT_TEXT, LINE, ClassStyle, class_style, tint
 from learning.figures.svg import Svg, shorten, text_width
-from learning.figures.tree_layout import Place, tidy_layout
+from learning.figures.tree_layout import Place, laying_out
 from learning.tables.table import Value, show
 from learning.trees.exports.words import counted, summary, support
 from learning.trees.tree import Counts, Node, Tree
+from learning.work import Work, finish, part
 
 _MARGIN, _GAP = 20, 14
 _CARD_HEIGHT, _ROW_HEIGHT = 68, 128
 _WIDEST_TEXT = 220
 _MOST_IN_LEGEND = 60
+_NODES_BETWEEN_PAUSES = 500
 _MOST_COUNTS = 4  # classes whose counts fit on a card
 
 
@@ -32,6 +34,11 @@ def lines(tree: Tree) -> Iterator[str]:
 
 def tree_figure(tree: Tree, titled: bool = True) -> Svg:
     """The picture. If it is `titled`, it starts with a heading and a legend."""
+    return finish(drawing_tree(tree, titled))
+
+
+def drawing_tree(tree: Tree, titled: bool = True) -> Work[Svg]:
+    """The same, as work that pauses between batches of nodes."""
 
     def below(card: _Card) -> Iterable[_Card]:
         question, children = card.node.question, card.node.children
@@ -40,7 +47,7 @@ def tree_figure(tree: Tree, titled: bool = True) -> Svg:
             _card(tree, child, answer) for child, answer in zip(children, answers, strict=False)
         )
 
-    layout = tidy_layout(_card(tree, tree.root, ""), below, _room, _GAP)
+    layout = yield from part(laying_out(_card(tree, tree.root, ""), below, _room, _GAP), 0, 0.5)
     styles = {label: class_style(n) for n, label in enumerate(tree.classes)}
     title, subtitle = shorten(f"Decision tree for {tree.target}", 21, 600), summary(tree)
     room, top, legend = layout.width, 4.0, []
@@ -58,11 +65,13 @@ def tree_figure(tree: Tree, titled: bool = True) -> Svg:
         svg.text(x + 18, y, name, 13, tooltip=show(label))
 
     left = _MARGIN + (room - layout.width) / 2
-    for place in layout.places:
+    for done, place in enumerate(layout.places, 1):
         x, y = left + place.x, top + place.depth * _ROW_HEIGHT
         for child in place.children:
             _draw_branch(svg, x, y + _CARD_HEIGHT, left + child.x, child, tree.root.size)
         (_draw_question if place.children else _draw_leaf)(svg, x, y, place.node, styles)
+        if done % _NODES_BETWEEN_PAUSES == 0:
+            yield 0.5 + done / len(layout.places) / 2
     return svg
 
 

@@ -5,6 +5,8 @@ from random import Random
 import pytest
 
 from game import events, links
+from learning.trees.exports import export
+from learning.trees.exports.svg import drawing_tree
 from tests.game.scenes.trees.lab import TENNIS, Lab, noise
 
 LARGE = noise(1500, classes="aaaaaaaaaaab")
@@ -186,3 +188,15 @@ def test_a_swipe_through_the_method_changes_no_setting():
     lab.press("s")
     lab.swipe("Depth limit", dx=-20)
     assert lab.find("Depth limit").value == "none"
+
+
+def test_a_large_trees_svg_is_drawn_with_pauses_and_its_png_refused():
+    lab = Lab()
+    lab.drop("noise.csv", noise(8_000, columns=1))
+    tree = lab.scene.lab.learnt()
+    assert len(list(drawing_tree(tree))) > 10
+    lab.press("k")
+    lab.click("SVG picture")
+    lab.click("PNG picture")
+    assert lab.shows("too large to be read as a PNG")
+    assert lab.host.saved == {"noise-tree.svg": export(tree, "svg", lab.table).encode()}
