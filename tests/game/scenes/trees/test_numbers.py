@@ -39,6 +39,7 @@ def test_settings_for_classes_are_dropped_when_the_target_becomes_a_number():
     lab = Lab("table=sweets&target=mass&criterion=gini&prune=chi2&step=end")
     lab.press("s")
     lab.click("Task: A number")
+    lab.press("escape")  # growth waits behind a dialog
     assert "by squared error" in lab.log[-1]
 
 
