@@ -14,7 +14,7 @@ def test_consult_correct_reload_and_download_on_a_phone(player):
     player.type("A number", "70")
     player.press("Enter")
     player.wait_for_text("→ kiwi (+ added)")
-    player.wait_for(lambda: player.link() == "consult?v=1&table=own", "the link")
+    player.wait_for(lambda: "turn=learnt" in player.link(), "the link")
     player.reload()
     player.wait_for_text("You have taught 1 case")
     player.tap("Download")
