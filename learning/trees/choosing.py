@@ -61,7 +61,7 @@ def gain_ratio(candidate: Scored) -> float:
 
 def break_tie(tied: Sequence[S], settings: Settings) -> S:
     """ID3 takes the first candidate. CART takes the most even split, and then the first."""
-    if settings.algorithm == "id3":
+    if settings.algorithm == "id3" or len(tied) == 1:
         return tied[0]
     smaller_sides = [min(candidate.sizes) for candidate in tied]
     return tied[smaller_sides.index(max(smaller_sides))]

@@ -167,11 +167,11 @@ def _testing(
 ) -> Work[Evaluation]:
     model: Tree | Forest
     if trees is None:
-        model = yield from part(training(learner, settings, train), 0, 0.95)
+        model = yield from training(learner, settings, train)
     else:
         plan = ForestPlan(learner.table, settings, trees, False, train, learner)
-        model = yield from part(plan.growing(), 0, 0.95)
-    return (yield from part(evaluating(model, learner.table, train.fold), 0.95, 1))
+        model = yield from plan.growing()
+    return (yield from part(evaluating(model, learner.table, train.fold), 1, 1))
 
 
 def _picked(cells: Sequence[Value], rows: Sequence[int]) -> tuple[Value, ...]:

@@ -109,13 +109,16 @@ class RandomColumns:
     """Each loop over this deals the columns afresh, into random samples of one size."""
 
     def __init__(self, count: int, size: int, random: Random) -> None:
-        self._columns, self._size, self._random = list(range(count)), size, random.random
+        self._columns, self._random = list(range(count)), random.random
+        self._samples = [range(count)[start : start + size] for start in range(0, count, size)]
 
     def __iter__(self) -> Iterator[list[int]]:
-        columns, count = self._columns, len(self._columns)
-        for start in range(0, count, self._size):
-            end = min(start + self._size, count)
-            for place in range(start, end):  # shuffle just as far as is needed
-                other = place + floor(self._random() * (count - place))
+        columns, count, random = self._columns, len(self._columns), self._random
+        for places in self._samples:
+            sample = []
+            for place in places:  # shuffle just as far as is needed
+                other = place + floor(random() * (count - place))
                 columns[place], columns[other] = columns[other], columns[place]
-            yield sorted(columns[start:end])
+                sample.append(columns[place])
+            sample.sort()
+            yield sample

@@ -19,13 +19,15 @@ from learning.trees.tree import Node
 from learning.work import Work
 
 _LONG = 2_000  # rows; a node with more pauses after each column
+_DEALT_A_STEP = 50_000
 
 
 @dataclass(slots=True)
 class SortedRows:
     rows: Sequence[int]
-    order: list[int]  # the runs, end to end; the parent's, until the node has been searched
+    order: list[int]  # the runs, end to end
     spread: Spread
+    undealt: list[int]  # the parent's runs, until the first child to be searched deals them out
 
 
 def _weights(n: int, least: int) -> list[float]:
@@ -46,8 +48,8 @@ class RegressionSearch:
             sides = () if not column.numeric else (NO, YES) if None in cells else (NO,)
             self._runs.append(list(enumerate(sides, count)))
             count += len(sides)
-        self._run_count = count
         self._distances = [0.0] * len(self.table)  # of the rows of the node that is searched
+        self._order_of: list[list[int]] = [[]] * len(self.table)  # where each row is dealt to
 
     def start(self, rows: Sequence[int]) -> Work[tuple[Node, SortedRows]]:
         rows, order = list(rows), []
@@ -59,20 +61,19 @@ class RegressionSearch:
                 order += gaps + known if len(runs) == 1 else gaps + known + known + gaps
                 yield 0.0
         spread = self.plain.target.summary(rows)
-        return self.plain.target.leaf(spread), SortedRows(rows, order, spread)
+        return self.plain.target.leaf(spread), SortedRows(rows, order, spread, [])
 
     def search(
         self, node: Node, own: SortedRows, columns: Sequence[int] | None
     ) -> Iterator[Sequence[Candidate]]:
         rows, order, (n, total, _, unit) = own.rows, own.order, own.spread
-        if len(order) > n * self._run_count:
-            inside, above, order = set(rows), order, []
-            step = len(above) // self._run_count if n > _LONG else len(above)
-            for start in range(0, len(above), step):
-                order += filter(inside.__contains__, above[start : start + step])
-                if n > _LONG:
-                    yield ()
-            own.order = order
+        order_of, undealt = self._order_of, own.undealt
+        for start in range(0, len(undealt), _DEALT_A_STEP):
+            if start:
+                yield ()
+            for row in undealt[start : start + _DEALT_A_STEP]:
+                order_of[row].append(row)
+        undealt.clear()
         distances, steps, scale = self._distances, self.plain.target.steps, 1 / (n * unit)
         for row in rows:
             distances[row] = (n * steps[row] - total) * scale
@@ -81,7 +82,7 @@ class RegressionSearch:
             perfect = max([distances[row] ** 2 for row in rows]) / 2 - 2 * slack
         weights = _few_weights(n, least) if n < 200 else _weights(n, least)
         floor = 0.0  # a gain below this has already lost
-        found: list[tuple[float, Sequence[int], int, Any]] = []
+        found: list[tuple[float, int, Any, Any]] = []  # a cut by its place, or a value by its sizes
         for column in range(len(self._runs)) if columns is None else columns:
             cells = self.table.cells[column]
             for run, side in self._runs[column]:
@@ -89,27 +90,30 @@ class RegressionSearch:
                 for weight in weights:
                     below += distances[order[place]]
                     place += 1
-                    if below * below * weight >= floor and weight:  # noqa: SIM102
-                        if cells[order[place - 1]] != cells[order[place]]:
-                            gain, size = below * below * weight, place - run * n
-                            if gain - 2 * slack > floor:
-                                found = []
-                            if gain - slack > floor:
-                                floor = gain - slack
-                            found.append((gain, (size, n - size), column, (place, side)))
+                    if (
+                        below * below * weight >= floor
+                        and cells[order[place - 1]] != cells[order[place]]
+                        and weight
+                    ):
+                        gain = below * below * weight
+                        if gain - slack > floor:
+                            floor = gain - slack
+                        found.append((gain, column, place, side))
             if not self._runs[column]:
                 for gain, sizes, value in self._categories(column, rows, floor):
                     floor = max(floor, gain - slack)
-                    found.append((gain, sizes, column, value))
+                    found.append((gain, column, sizes, value))
             if floor >= perfect and found:  # then the first perfect split will do
                 break
             if n > _LONG:
                 yield ()
-        yield [
-            Candidate(gain if gain > slack else 0.0, sizes, column, None, detail)
-            for gain, sizes, column, detail in found
-            if gain >= floor
-        ]
+        best = []
+        for gain, column, sizes, detail in found:
+            if gain >= floor:
+                if self._runs[column]:
+                    sizes, detail = (sizes % n, n - sizes % n), (sizes, detail)
+                best.append(Candidate(gain if gain > slack else 0.0, sizes, column, None, detail))
+        yield best
 
     def _categories(self, column: int, rows: Sequence[int], floor: float) -> list[Any]:
         """The gain, the sizes and the value of each question that reaches the floor."""
@@ -144,18 +148,19 @@ class RegressionSearch:
         self, node: Node, own: SortedRows, best: Candidate
     ) -> tuple[Question, list[tuple[Node, Any]]]:
         question, parts = self._question(own.rows, own.order, best)
-        orders = self._dealt(own.order, parts) if len(parts) > 2 else (own.order, own.order)
-        target = self.plain.target
+        target, order_of = self.plain.target, self._order_of
         branches: list[tuple[Node, Any]] = []
-        for part, order in zip(parts, orders):  # noqa: B905
+        for part in parts:
+            order: list[int] = []
+            for row in part:
+                order_of[row] = order
             if len(part) == 1:
                 number = target.steps[part[0]] / target.unit
                 branches.append((Node({}, number, 0.0, None, (), 0.0, 1), None))
             else:
                 spread = target.summary(part)
-                branches.append(
-                    (target.leaf(spread, node.prediction), SortedRows(part, order, spread))
-                )
+                leaf = target.leaf(spread, node.prediction)
+                branches.append((leaf, SortedRows(part, order, spread, own.order)))
         return question, branches
 
     def _question(
@@ -175,12 +180,3 @@ class RegressionSearch:
         missing = side if cells[below[0]] is None or cells[above[-1]] is None else None
         question = threshold(table, column, low, cells[above[0]], missing, lower, higher)
         return question, [above, below]
-
-    @staticmethod
-    def _dealt(order: list[int], parts: list[list[int]]) -> list[list[int]]:
-        """The runs of each of many branches."""
-        orders: list[list[int]] = [[] for _ in parts]
-        order_of = {row: own for part, own in zip(parts, orders, strict=True) for row in part}
-        for row in order:
-            order_of[row].append(row)
-        return orders

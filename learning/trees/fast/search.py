@@ -1,7 +1,8 @@
 """The search for classes: which finder takes which column, and when a node gets its own masks."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from operator import attrgetter
 from typing import Any
 
 from learning.tables.table import Table
@@ -28,6 +29,8 @@ _MOST_PRESORTED_OF_MANY = 640  # rows of three or more classes; with more, bound
 _LEAST_MOVED = 20  # rows; a smaller node stays in its parent's subtable
 _SHORT = 500  # rows; a subtable with no more is never left
 _LONG = 200  # rows; a node with more pauses after each finder
+
+_column = attrgetter("column")
 
 
 class Shortcuts:
@@ -104,11 +107,10 @@ class MaskSearch:
 
     def search(
         self, node: Node, rows: NodeRows, columns: Sequence[int] | None
-    ) -> Iterator[Sequence[Candidate]]:
-        if rows.listed and len(node.counts) > FEW_CLASSES:
-            yield from search_rows(self.plain, self.scoring, rows.listed, columns)
-            return
+    ) -> Iterable[Sequence[Candidate]]:
         if rows.listed:
+            if len(node.counts) > FEW_CLASSES:
+                return search_rows(self.plain, self.scoring, rows.listed, columns)
             subtable = Subtable(rows.subtable.encoding, rows.listed)
             rows.move(node, subtable, subtable.everyone)
         elif (
@@ -117,6 +119,14 @@ class MaskSearch:
             and _worth_a_subtable(rows, self._eagerness)
         ):
             rows.move(node, *rows.subtable.part(rows.mask, self._shares))
+        if rows.finders and len(rows.finders) == 1:  # then there is nowhere to pause
+            rows.finders = [rows.finders[0].search(rows, columns)]
+            return (rows.found,)
+        return self._search_in_turn(rows, columns)
+
+    def _search_in_turn(
+        self, rows: NodeRows, columns: Sequence[int] | None
+    ) -> Iterator[Sequence[Candidate]]:
         if rows.finders is None:
             rows.finders = []
             for finder in self._finders(rows):
@@ -128,8 +138,7 @@ class MaskSearch:
             if rows.size > _LONG:
                 yield ()
         rows.finders = narrowed
-        if len(narrowed) > 1:
-            rows.found.sort(key=lambda candidate: candidate.column)
+        rows.found.sort(key=_column)
         yield rows.found
 
     def _finders(self, rows: NodeRows) -> Iterator[Finder]:
@@ -248,11 +257,13 @@ def _worth_a_subtable(rows: NodeRows, eagerness: float) -> bool:
         return size <= _most_presorted(rows) or 3 * size <= length
     if (2 if len(rows.totals) > 8 else 4) * size > length:
         return False
-    if not isinstance(listed := rows.finders[0], few_values.YesOrNo | Shortlist):
+    if not isinstance(listed := rows.finders[0], (few_values.YesOrNo, Shortlist)):
         return 16 * size < length and size - max(rows.totals) > 20
     # Rough nanoseconds: of counting in long masks at the nodes still to come, and of new masks.
     nodes = (size - max(rows.totals)) ** 0.75
     counting = nodes * len(listed.questions) * (len(rows.totals) + 1) * length / 50
+    if eagerness * counting < 20_000 + 200 * size:
+        return False
     sorting = len(encoding.many_numbers) + 3 * len(encoding.many_categories)
     each_row = 200 + 8 * len(encoding.few) + 250 * sorting
     making = 20_000 + 2 * length + 5_000 * len(encoding.table.columns) + each_row * size
