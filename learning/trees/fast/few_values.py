@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import groupby
-from operator import itemgetter
+from operator import itemgetter, mul
 from typing import Any, TypeAlias
 
 from learning.trees.fast.scores import Candidate, NodeRows, cut_question, top
@@ -145,8 +145,9 @@ def _two_class_gini(questions: list[Listed], node: NodeRows) -> tuple[float, Tie
 def _many_class_gini(questions: list[Listed], node: NodeRows) -> tuple[float, Tied, list[Listed]]:
     """The same for more classes. The largest class's count is what is left of a side."""
     rows, n, totals = node.mask, node.size, node.totals
-    *others, (_, last) = sorted(zip(node.class_masks.values(), totals), key=itemgetter(1))  # noqa: B905
-    squares = sum([total * total for total in totals])
+    others = list(zip(node.class_masks.values(), totals))  # noqa: B905
+    _, last = others.pop(totals.index(max(totals)))
+    squares = sum(map(mul, totals, totals))
     slack, best, floor = ROUNDING * n, -1.0, -1.0
     previous = opposite = tied_product = 0
     live: list[Listed] = []

@@ -115,10 +115,12 @@ class ManyCategories:
         inherits = 0 < self.rows.bit_count() < 2 * node.size
         own = ManyCategories(categories, self.tally if inherits else None, node.mask)
         changes: dict[int, int] = {}
+        steps, columns_values = categories.steps, categories.values.values()
         for row in members(self.rows ^ node.mask if inherits else node.mask):
-            step = -categories.steps[row] if inherits else categories.steps[row]
-            for values in categories.values.values():
-                changes[values[row]] = changes.get(values[row], 0) + step
+            step = -steps[row] if inherits else steps[row]
+            for values in columns_values:
+                value = values[row]
+                changes[value] = changes.get(value, 0) + step
         own.tally.change(changes)
         own._offer(node)
         return own
@@ -127,21 +129,19 @@ class ManyCategories:
         """A yes-or-no question has its value as the detail."""
         tally, scoring, n = self.tally, node.scoring, node.size
         unpack, least = self.categories.unpacked.__getitem__, scoring.min_leaf
-        codes = map(node.subtable.code_of.__getitem__, node.class_masks)
-        totals = dict(zip(codes, node.totals, strict=True))
         if not scoring.binary:
             profiles = zip(map(unpack, tally.sizes), tally.sizes.values(), strict=True)
-            if found := multiway_score(profiles, totals, scoring):
+            if found := multiway_score(profiles, _totals_by_code(node), scoring):
                 node.offer(*found, min(self.categories.values), self, None)
             return
         if not (allowed := [p for p in tally.sizes if least <= p & _FULL <= n - least]):
             return
-        if len(totals) == 2:
-            shift = _LANE * (next(iter(totals)) + 1)
+        if len(node.totals) == 2:
+            shift = _LANE * (node.subtable.code_of[next(iter(node.class_masks))] + 1)
             sides = [(profile & _FULL, profile >> shift & _FULL) for profile in allowed]
             scores = scoring.two_classes(sides, node.totals[0], n)
         else:
-            _, scores = scored(map(unpack, allowed), totals, scoring)
+            _, scores = scored(map(unpack, allowed), _totals_by_code(node), scoring)
         if max(scores) >= node.floor:
             for value, place in sorted([(tally.first(allowed[p]), p) for p in top(scores, n)]):
                 size = allowed[place] & _FULL
@@ -163,6 +163,11 @@ class ManyCategories:
         yes = mask_of(rows, rows[-1] + 1) & node.mask
         value = node.subtable.cell(best.column, rows[0])
         return equality(table, best.column, value), (yes, node.mask ^ yes)
+
+
+def _totals_by_code(node: NodeRows) -> dict[int, int]:
+    codes = map(node.subtable.code_of.__getitem__, node.class_masks)
+    return dict(zip(codes, node.totals, strict=True))
 
 
 def multiway_score(

@@ -82,10 +82,11 @@ class RegressionSearch:
             perfect = max([distances[row] ** 2 for row in rows]) / 2 - 2 * slack
         weights = _few_weights(n, least) if n < 200 else _weights(n, least)
         floor = 0.0  # a gain below this has already lost
-        found: list[tuple[float, int, Any, Any]] = []  # a cut by its place, or a value by its sizes
-        for column in range(len(self._runs)) if columns is None else columns:
-            cells = self.table.cells[column]
-            for run, side in self._runs[column]:
+        found: list[tuple[float, int, Any, Any]] = []  # each gain and column, and which split it is
+        all_cells, all_runs = self.table.cells, self._runs
+        for column in range(len(all_runs)) if columns is None else columns:
+            cells, runs = all_cells[column], all_runs[column]
+            for run, side in runs:
                 below, place = 0.0, run * n
                 for weight in weights:
                     below += distances[order[place]]
@@ -96,10 +97,12 @@ class RegressionSearch:
                         and weight
                     ):
                         gain = below * below * weight
+                        if gain - 2 * slack > floor:
+                            found.clear()
                         if gain - slack > floor:
                             floor = gain - slack
                         found.append((gain, column, place, side))
-            if not self._runs[column]:
+            if not runs:
                 for gain, sizes, value in self._categories(column, rows, floor):
                     floor = max(floor, gain - slack)
                     found.append((gain, column, sizes, value))
@@ -108,10 +111,11 @@ class RegressionSearch:
             if n > _LONG:
                 yield ()
         best = []
-        for gain, column, sizes, detail in found:
+        for gain, column, where, which in found:
             if gain >= floor:
-                if self._runs[column]:
-                    sizes, detail = (sizes % n, n - sizes % n), (sizes, detail)
+                sizes, detail = where, which  # for categories; a cut has a place and a side
+                if all_runs[column]:
+                    sizes, detail = (where % n, n - where % n), (where, which)
                 best.append(Candidate(gain if gain > slack else 0.0, sizes, column, None, detail))
         yield best
 

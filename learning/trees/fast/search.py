@@ -79,7 +79,7 @@ class MaskSearch:
         self._shares = isinstance(rows, Without) and not whole.encoding.many_numbers
         columns = len(self.table.columns) or 1
         self._eagerness = (
-            (2.5 if self._shares else 0.7) * self.settings.sample_size(columns) / columns
+            (1.6 if self._shares else 0.7) * self.settings.sample_size(columns) / columns
         )
         if not whole.encoding.labels:
             return self.plain.leaf_of(rows), NodeRows(self.scoring, whole, listed=rows)
@@ -193,8 +193,10 @@ class MaskSearch:
         """`_children` for two classes, as at most nodes of most trees."""
         children: list[tuple[Node, Any]] = []
         one, other = masks = parent.class_masks
+        rows_left, ones_left = parent.size, parent.totals[0]
         for part in parts:
-            size, ones = part.bit_count(), (part & masks[one]).bit_count()
+            rows_left -= (size := part.bit_count())
+            ones_left -= (ones := (part & masks[one]).bit_count() if rows_left else ones_left)
             if 0 < ones < size:
                 totals = [ones, others := size - ones]
                 counts, commonest = {one: ones, other: others}, one if ones >= others else other
@@ -262,7 +264,7 @@ def _worth_a_subtable(rows: NodeRows, eagerness: float) -> bool:
     # Rough nanoseconds: of counting in long masks at the nodes still to come, and of new masks.
     nodes = (size - max(rows.totals)) ** 0.75
     counting = nodes * len(listed.questions) * (len(rows.totals) + 1) * length / 50
-    if eagerness * counting < 20_000 + 200 * size:
+    if eagerness * counting < 20_000:  # less than the making of any
         return False
     sorting = len(encoding.many_numbers) + 3 * len(encoding.many_categories)
     each_row = 200 + 8 * len(encoding.few) + 250 * sorting

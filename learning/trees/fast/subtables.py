@@ -32,9 +32,9 @@ class Subtable:
         The trees of a cross-validation have much the same large nodes, less a different fold. So
         if parts are kept, the second tree widens them to all the rows, and the rest reuse them.
         """
-        held, part = mask, None
+        held, part, size = mask, None, mask.bit_count()
         for kept in self._parts:
-            if 2 * (kept[0] ^ mask).bit_count() < mask.bit_count():
+            if 2 * (kept[0] ^ mask).bit_count() < size:
                 self._parts.remove(kept)
                 held |= kept[0]
                 part = kept[1] if held == kept[0] else None
