@@ -49,7 +49,8 @@ class RegressionSearch:
             self._runs.append(list(enumerate(sides, count)))
             count += len(sides)
         self._distances = [0.0] * len(self.table)  # of the rows of the node that is searched
-        self._order_of: list[list[int]] = [[]] * len(self.table)  # where each row is dealt to
+        self._discards: list[int] = []  # a leaf of one row needs no runs
+        self._order_of = [self._discards] * len(self.table)  # where each row is dealt to
 
     def start(self, rows: Sequence[int]) -> Work[tuple[Node, SortedRows]]:
         rows, order = list(rows), []
@@ -74,6 +75,7 @@ class RegressionSearch:
             for row in undealt[start : start + _DEALT_A_STEP]:
                 order_of[row].append(row)
         undealt.clear()
+        self._discards.clear()
         distances, steps, scale = self._distances, self.plain.target.steps, 1 / (n * unit)
         for row in rows:
             distances[row] = (n * steps[row] - total) * scale
@@ -155,13 +157,14 @@ class RegressionSearch:
         target, order_of = self.plain.target, self._order_of
         branches: list[tuple[Node, Any]] = []
         for part in parts:
-            order: list[int] = []
-            for row in part:
-                order_of[row] = order
             if len(part) == 1:
+                order_of[part[0]] = self._discards
                 number = target.steps[part[0]] / target.unit
                 branches.append((Node({}, number, 0.0, None, (), 0.0, 1), None))
             else:
+                order: list[int] = []
+                for row in part:
+                    order_of[row] = order
                 spread = target.summary(part)
                 leaf = target.leaf(spread, node.prediction)
                 branches.append((leaf, SortedRows(part, order, spread, own.order)))
