@@ -183,8 +183,9 @@ def is_number(value: object) -> bool:
 def _typed(column: Column, cells: tuple[Any, ...], categorical: bool) -> tuple[Column, Cells]:
     """A column of Python values, with its kind, and with None for each way to be missing."""
     with suppress(TypeError, OverflowError):  # the usual columns: all text, or all plain numbers
-        if type(cells[0]) is str and set(map(type, seen := dict.fromkeys(cells))) == {str}:
-            return replace(column, categories=tuple(seen)), cells
+        if type(cells[0]) is str and set(map(type, seen := set(cells))) == {str}:
+            in_order = sorted(seen, key=cells.index) if len(seen) <= 8 else dict.fromkeys(cells)
+            return replace(column, categories=tuple(in_order)), cells
         if type(cells[0]) in (int, float) and not categorical and not isnan(sum(cells)):
             return replace(column, numeric=True), cells
     kinds = set(map(type, cells)) - {type(None)}
