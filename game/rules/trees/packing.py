@@ -45,6 +45,7 @@ def packing_sheet(sheet: Sheet) -> Work[str]:
         **({"line": [sheet.line_word, sheet.header_line]} if sheet.header_line else {}),
         **({"first": sheet.lines[0]} if _has_no_gaps(sheet.lines) else {}),
         **({"hidden": sorted(sheet.hidden)} if sheet.hidden else {}),
+        **({"units": dict(sheet.units)} if sheet.units else {}),
         **({"worksheets": [sheet.worksheet, *sheet.worksheets]} if sheet.worksheet else {}),
         **({"notes": sheet.notes} if sheet.notes else {}),
     }
@@ -98,6 +99,7 @@ def _empty_sheet(head: dict[str, Any]) -> Sheet:
         raise ValueError
     check_shape(0, len(names), source)
     worksheet, *worksheets = _texts(head.get("worksheets", [""]))
+    units = head.get("units", {})
     return Sheet(
         names,
         (),
@@ -110,6 +112,7 @@ def _empty_sheet(head: dict[str, Any]) -> Sheet:
         headed=bool(head.get("headed", True)),
         header_line=line,
         hidden=frozenset(_texts(head.get("hidden", []))),
+        units=tuple(zip(units, _texts([*units.values()]), strict=True)),
         worksheet=worksheet,
         worksheets=tuple(worksheets),
     )

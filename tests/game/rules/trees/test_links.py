@@ -11,6 +11,7 @@ from game.rules.trees.setup import END, Setup
 from game.rules.trees.source import Source
 from learning.errors import InputError
 from learning.tables.builtin import builtin_table
+from learning.tables.readers import reading_text
 from learning.tables.sheet import Sheet
 from learning.trees.settings import ID3, Settings
 from learning.work import finish
@@ -99,3 +100,8 @@ def test_turns_replay_the_same_after_an_undo():
     draft = finish(hand.playing(moves))
     assert draft.tree == finish(Builder(table, replace(ID3)).playing(moves)).tree
     assert draft.tree.predict_table(table) == list(table.labels)
+
+
+def test_a_stored_sheet_keeps_the_units_from_its_row_of_units():
+    sheet = finish(reading_text("mass,size\n(kg),\n1,small\n2,small\n30,big\n40,big\n"))
+    assert finish(unpacking_sheet(finish(packing_sheet(sheet)))).units == (("mass", "kg"),)
