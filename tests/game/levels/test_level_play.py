@@ -246,3 +246,27 @@ def test_the_finale_sends_a_finished_tree_on_to_the_rewards():
     game = opened("grand-opening")
     act(game, WINNING["grand-opening"][:4])
     assert game.shows("then set the rewards.")
+
+
+@pytest.mark.parametrize("level", ["hidden-sweet", "suppliers", "xor"])
+def test_tapping_on_and_on_does_not_throw_the_result_away(level):
+    game = opened(level, size=PHONE)
+    act(game, WINNING[level][: -1 if level == "suppliers" else None], touch=True)
+    game.shows("")
+    x, y, w, h = next(w.box for w in game.host.widgets if w.id == "Go")
+    for _ in range(4):
+        game.click_at(x + w - 10, y + h / 2, touch=True)
+        game.wait(0.1)
+    game.settle()
+    assert game.shows(game.scene.page.play.level.idea)
+
+
+def test_a_tap_shows_a_guests_facts():
+    game = opened("patrons", size=PHONE)
+    game.settle()
+    guest = game.app.display.toolkit.input.controls["Sample 0"].box
+    above = (0, guest.y - 40, PHONE[0], 30)
+    before = game.host.screen.subsurface(above).copy()
+    game.click_at(guest.cx, guest.cy, touch=True)
+    game.wait(0.3)
+    assert before.get_buffer().raw != game.host.screen.subsurface(above).copy().get_buffer().raw
