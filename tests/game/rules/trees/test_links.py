@@ -104,4 +104,5 @@ def test_turns_replay_the_same_after_an_undo():
 
 def test_a_stored_sheet_keeps_the_units_from_its_row_of_units():
     sheet = finish(reading_text("mass,size\n(kg),\n1,small\n2,small\n30,big\n40,big\n"))
-    assert finish(unpacking_sheet(finish(packing_sheet(sheet)))).units == (("mass", "kg"),)
+    units = finish(unpacking_sheet(finish(packing_sheet(sheet)))).units
+    assert units == (("mass", "kg"), ("size", ""))
